@@ -99,7 +99,7 @@ void runBake(const Arguments& arguments, const std::stop_token& stop) {
     const auto shard =
         arguments.shard ? std::optional(BakeShard{part, bakeKeyOf(document)}) : std::nullopt;
     const BakeSummary summary =
-        bake(*scene, *preset.exporter, arguments.output, observer, stop, shard);
+        bake(*scene, document.origin, *preset.exporter, arguments.output, observer, stop, shard);
     bar.interrupt();
     fmt::print(stderr, "{}", briefNotes(document, scene->problems));
     for (const std::string& warning : warnings) {

@@ -8,6 +8,7 @@
 #include "nodes/erosion_setup.h"
 #include "nodes/extract_node.h"
 #include "nodes/node_types.h"
+#include "nodes/project_origin.h"
 #include "nodes/rivers_node.h"
 #include "nodes/wiring.h"
 
@@ -103,7 +104,7 @@ Document withSettings(Document document, const Sources& sources) {
     for (const std::string& id : sources.bypassed) {
         document = setBypassed(std::move(document), id, true);
     }
-    return document;
+    return sources.origin ? setOrigin(std::move(document), *sources.origin) : document;
 }
 
 void checkReruns(const Document& document, const Sources& sources) {
@@ -132,7 +133,9 @@ Document withChanges(const Document& opened, const Sources& sources, const Chang
     Runner runner(opened, sources, options);
     Document document = withSettings(options.setFlags(withAddedNodes(opened, sources)), sources);
     checkReruns(document, sources);
-    document = withEdits(runner.withRivers(std::move(document)), sources);
+    // The origin is fixed before the edits, unless they draw the project's first river.
+    document = withOrigin(runner.withRivers(std::move(document)));
+    document = withOrigin(withEdits(std::move(document), sources));
     const Node* last = activeNode(document, exportNode());
     return last == nullptr ? document
                            : runner.runUpTo(document, last->id, options.runsWhatIsMissing);

@@ -121,6 +121,10 @@ void addSourceOptions(CLI::App& app, Sources& sources) {
                pin(PinKind::Share));
     addNumbers(app, "--pin-level", "X Y METRES", "Set the water's level at a point.",
                pin(PinKind::Level));
+    addNumbers(
+        app, "--origin", "X Y Z",
+        "Set the point of the project's CRS that is (0, 0, 0) in an engine.",
+        [&](const double* numbers) { sources.origin = {{numbers[0], numbers[1]}, numbers[2]}; });
     addWord(app, "--rocks", "FILE", "Add rocks: points with a radius, or polygons. Repeatable.",
             [&](const std::string& file) { sources.rockFiles.push_back(toPath(file)); });
     addWord(app, "--edits", "FILE.json", "Make the edits that a file lists. Repeatable.",

@@ -3,16 +3,15 @@
 #include "base/cancellation.h"
 #include "base/error.h"
 #include "document/edits.h"
-#include "document/project_file.h"
 #include "importing/import.h"
 #include "importing/reimport.h"
-#include "nodes/node_types.h"
+#include "nodes/project_origin.h"
 
 namespace thalweg {
 namespace {
 
 Document loadFirstFile(const ImportOptions& import) {
-    Document document = loadProject(import.files.front(), allNodeTypes());
+    Document document = openProject(import.files.front());
     return import.dem == DemSettings() ? document : setDem(std::move(document), import.dem);
 }
 

@@ -18,6 +18,7 @@ struct Sources {
     std::vector<std::string> assignments;
     std::vector<std::string> bypassed;
     std::vector<FlowPin> pins;
+    std::optional<ProjectOrigin> origin;
     int threads = 0;
 
     bool empty() const {

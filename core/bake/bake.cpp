@@ -16,7 +16,7 @@ Window windowOf(const Json& manifest) {
     return grid.window(grid.cover({{extent[0], extent[1]}, {extent[2], extent[3]}}));
 }
 
-void warnOfChanges(const Staging& staging, const Json& manifest, const BakeObserver& observer) {
+void warnOfChanges(const Staging& staging, const BakeObserver& observer) {
     if (const auto stale = staging.staleSidecars(); !stale.empty()) {
         observer.warn(fmt::format(
             "Delete {}, or a GIS will show the earlier bake's statistics and overviews.",
@@ -26,12 +26,23 @@ void warnOfChanges(const Staging& staging, const Json& manifest, const BakeObser
         observer.warn("Files that had been changed since the last export are kept as " +
                       joined(copies) + ".");
     }
-    const Json& previous = staging.previousManifest();
-    if (previous.contains("square") && manifest.contains("square") &&
-        previous["square"] != manifest["square"]) {
+}
+
+void warnOfPlacing(const Json& previous, const Json& manifest, const BakeObserver& observer) {
+    const auto hasChanged = [&](const char* key) {
+        return previous.contains(key) && manifest.contains(key) && previous[key] != manifest[key];
+    };
+    if (hasChanged("origin")) {
         observer.warn(fmt::format(
-            "The scene's origin or size has changed, so what is placed in the "
-            "engine may no longer fit. To keep the last one, export with the extent {}.",
+            "The last export to this folder had another origin, so what is placed in the engine "
+            "may no longer fit. To keep that one, set the origin to {}.",
+            previous["origin"].dump()));
+    }
+    if (hasChanged("square") &&
+        (manifest.contains("heightmap") || manifest.contains("terrain3d"))) {
+        observer.warn(fmt::format(
+            "The heightmap covers another square than last time, so place it again in the engine. "
+            "To keep the last one, export with the extent {}.",
             previous["square"].dump()));
     }
 }
@@ -56,7 +67,8 @@ void requireInputsSafe(const Document& document, const std::filesystem::path& fo
     }
 }
 
-BakeSummary bake(const Scene& scene, const Exporter& exporter, const std::filesystem::path& folder,
+BakeSummary bake(const Scene& scene, const std::optional<ProjectOrigin>& origin,
+                 const Exporter& exporter, const std::filesystem::path& folder,
                  const BakeObserver& observer, const std::stop_token& stop,
                  const std::optional<BakeShard>& shard) {
     const ExportFrame frame = frameOf(scene, exporter);
@@ -67,7 +79,8 @@ BakeSummary bake(const Scene& scene, const Exporter& exporter, const std::filesy
     }
     Staging staging(folder);
     const std::filesystem::path preview = asked.number == 1 ? staging.path("preview.png") : "";
-    ExportHost host(scene, frame, isSplit ? asked : ExportShard(), staging, observer, stop);
+    ExportHost host(scene, frame, origin.value_or(ProjectOrigin{frame.square.bounds().centre()}),
+                    isSplit ? asked : ExportShard(), staging, observer, stop);
     observer.progress(0);
     const Box region = scene.settings.extent.value_or(scene.water->field.layout().bounds());
     // When few tiles have changed, the preview takes as long as all the rest.
@@ -83,7 +96,8 @@ BakeSummary bake(const Scene& scene, const Exporter& exporter, const std::filesy
         host.manifest()["shard"] = {{"part", fmt::format("{}/{}", asked.number, asked.count)},
                                     {"bake", hexOf(shard->bake)}};
     }
-    warnOfChanges(staging, host.manifest(), observer);
+    warnOfChanges(staging, observer);
+    warnOfPlacing(staging.previousManifest(), host.manifest(), observer);
     const std::size_t fileCount = staging.commit(host.manifest());
     observer.progress(1);
     return {fileCount, staging.keptCount(), windowOf(host.manifest())};

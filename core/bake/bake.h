@@ -30,8 +30,10 @@ struct BakeShard : ExportShard {
 void requireInputsSafe(const Document& document, const std::filesystem::path& folder);
 
 /// Writes a scene's preset, its preview and its manifest. If this throws or is stopped, the folder
-/// keeps what it had. The preview's lettering needs a `QGuiApplication`.
-BakeSummary bake(const Scene& scene, const Exporter& exporter, const std::filesystem::path& folder,
+/// keeps what it had. The preview's lettering needs a `QGuiApplication`. With no origin,
+/// the middle of the export stands in.
+BakeSummary bake(const Scene& scene, const std::optional<ProjectOrigin>& origin,
+                 const Exporter& exporter, const std::filesystem::path& folder,
                  const BakeObserver& observer = {}, const std::stop_token& stop = {},
                  const std::optional<BakeShard>& shard = {});
 

@@ -28,11 +28,13 @@ void sortByNearness(std::vector<GridIndex>& tiles) {
 
 } // namespace
 
-ExportHost::ExportHost(const Scene& scene, const ExportFrame& frame, ExportShard shard,
-                       Staging& staging, const BakeObserver& observer, const std::stop_token& stop)
+ExportHost::ExportHost(const Scene& scene, const ExportFrame& frame, const ProjectOrigin& origin,
+                       ExportShard shard, Staging& staging, const BakeObserver& observer,
+                       const std::stop_token& stop)
     : scene_(scene),
       source_(WaterSource::of(*scene.water, *scene.caches, stop)),
       frame_(frame),
+      origin_(origin),
       shard_(shard),
       staging_(staging),
       spool_(staging.scratch()),
@@ -43,7 +45,8 @@ ExportHost::ExportHost(const Scene& scene, const ExportFrame& frame, ExportShard
                  {"preset", scene.settings.preset},
                  {"crs", scene.crs.empty() ? Json() : Json(scene.crs)},
                  {"pixel_size", frame.grid.pixelSize},
-                 {"extent", jsonOf(bounds)}};
+                 {"extent", jsonOf(bounds)},
+                 {"origin", {origin.position.x, origin.position.y, origin.height}}};
 }
 
 std::string ExportHost::text(const std::string& name) const {

@@ -16,8 +16,9 @@ namespace thalweg {
 /// Serves a scene to a preset. All that it is given must outlive it.
 class ExportHost : public ExportJob {
 public:
-    ExportHost(const Scene& scene, const ExportFrame& frame, ExportShard shard, Staging& staging,
-               const BakeObserver& observer, const std::stop_token& stop);
+    ExportHost(const Scene& scene, const ExportFrame& frame, const ProjectOrigin& origin,
+               ExportShard shard, Staging& staging, const BakeObserver& observer,
+               const std::stop_token& stop);
 
     std::string crs() const override { return scene_.crs; }
     PixelGrid grid() const override { return frame_.grid; }
@@ -69,6 +70,9 @@ public:
     }
 
     ExportShard shard() const override { return shard_; }
+    std::array<double, 3> origin() const override {
+        return {origin_.position.x, origin_.position.y, origin_.height};
+    }
 
 private:
     struct Extremes {
@@ -100,6 +104,7 @@ private:
     const Scene& scene_;
     WaterSource source_;
     ExportFrame frame_;
+    ProjectOrigin origin_;
     ExportShard shard_;
     Staging& staging_;
     WaterSpool spool_;

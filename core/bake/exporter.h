@@ -285,6 +285,9 @@ public:
 
     /// 1 of 1, unless the preset `canSplit`.
     virtual ExportShard shard() const = 0;
+
+    /// The project's origin: the x, y and height that are (0, 0, 0) in an engine. No edit moves it.
+    virtual std::array<double, 3> origin() const = 0;
 };
 
 class Exporter {

@@ -129,6 +129,9 @@ ExportShard parseShard(const std::string& text) {
 
 Key bakeKeyOf(const Document& document) {
     Key key = hashOf(buildKey(), document.crs);
+    if (document.origin) {
+        key = hashOf(key, document.origin->position, document.origin->height);
+    }
     for (Node node : document.nodes) {
         for (auto& [name, value] : node.parameters) {
             if (auto* files = std::get_if<Paths>(&value)) {

@@ -41,10 +41,22 @@ const Data& dataOf(const Node* node) {
     return node != nullptr && node->data ? dynamic_cast<const Data&>(*node->data) : empty;
 }
 
+/// The place in the project's CRS that is (0, 0, 0) in an engine's scene.
+struct ProjectOrigin {
+    static constexpr double farthestMetres = 1e8;
+    static constexpr double highestMetres = 1e5;
+
+    Point position;
+    double height = 0;
+
+    friend bool operator==(const ProjectOrigin&, const ProjectOrigin&) = default;
+};
+
 /// A project: a graph of nodes. It is a value, and copies share the large data.
 struct Document {
     std::string crs; ///< A code or WKT; empty for a made-up world.
     std::vector<Node> nodes;
+    std::optional<ProjectOrigin> origin; ///< There is none until the project has rivers.
 
     const Node* find(const std::string& id) const;
 

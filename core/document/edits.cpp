@@ -66,6 +66,21 @@ Document setParameter(Document document, const std::string& id, const std::strin
     return document;
 }
 
+Document setOrigin(Document document, const ProjectOrigin& origin) {
+    const auto& [position, height] = origin;
+    const bool isInRange = std::abs(position.x) <= ProjectOrigin::farthestMetres &&
+                           std::abs(position.y) <= ProjectOrigin::farthestMetres &&
+                           std::abs(height) <= ProjectOrigin::highestMetres;
+    if (!isInRange) {
+        throw UsageError("The origin cannot be {} {} {}. It takes X and Y in the project's CRS, "
+                         "within {:g} m of 0, and a height within {:g} m of 0.",
+                         position.x, position.y, height, ProjectOrigin::farthestMetres,
+                         ProjectOrigin::highestMetres);
+    }
+    document.origin = origin;
+    return document;
+}
+
 std::string unusedId(const Document& document, const NodeType& type) {
     std::string id = type.name;
     for (int number = 2; document.find(id) != nullptr; ++number) {

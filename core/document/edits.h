@@ -12,6 +12,8 @@ Document addNode(Document document, Node node);
 Document setParameter(Document document, const std::string& id, const std::string& parameter,
                       ParameterValue value);
 
+Document setOrigin(Document document, const ProjectOrigin& origin);
+
 /// The type's name, with a number if a node has that already.
 std::string unusedId(const Document& document, const NodeType& type);
 

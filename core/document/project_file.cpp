@@ -106,6 +106,10 @@ Document documentFromJson(const Json& json, NodeTypes types, const std::filesyst
                     json.at("thalweg").dump(), projectFormat);
     }
     Document document{json.at("crs").get<std::string>()};
+    if (json.contains("origin")) {
+        const auto [x, y, height] = json.at("origin").get<std::array<double, 3>>();
+        document = setOrigin(std::move(document), {{x, y}, height});
+    }
     const auto& nodes = json.at("nodes").get_ref<const Json::array_t&>();
     for (const Json& node : nodes) {
         document = addNode(std::move(document), nodeFromJson(node, types, folder));
@@ -127,7 +131,11 @@ std::filesystem::path folderOf(const std::filesystem::path& file) {
 } // namespace
 
 void saveProject(const Document& document, const std::filesystem::path& path) {
-    Json json{{"thalweg", projectFormat}, {"crs", document.crs}, {"nodes", Json::array()}};
+    Json json{{"thalweg", projectFormat}, {"crs", document.crs}};
+    if (const auto& origin = document.origin) {
+        json["origin"] = {origin->position.x, origin->position.y, origin->height};
+    }
+    json["nodes"] = Json::array();
     for (const Node& node : document.nodes) {
         json["nodes"].push_back(nodeToJson(node, folderOf(path)));
         if (node.run) {

@@ -4,14 +4,15 @@
 
 namespace thalweg {
 
-inline constexpr int projectFormat = 1;
+inline constexpr int projectFormat = 2;
 inline constexpr std::string_view projectExtension = ".thalweg";
 
 /// Replaces the file whole or not at all. Paths are stored relative to it. Runs go into a folder
 /// beside it.
 void saveProject(const Document& document, const std::filesystem::path& path);
 
-/// Refuses a file that it cannot read whole, such as one from a newer version.
+/// Refuses a file that it cannot read whole, such as one from a newer version. A file of format 1
+/// has no origin, which `openProject` gives it.
 Document loadProject(const std::filesystem::path& path, NodeTypes types);
 
 } // namespace thalweg

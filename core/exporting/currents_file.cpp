@@ -46,8 +46,9 @@ void writeCurrents(ExportJob& job, const std::string& name, const ExportMesh& wa
     words.resize(firstVertex);
     for (const auto& [position, level, depth, velocity] : water.vertices) {
         const Point place = position - origin.map;
-        words.insert(words.end(), {wordOf(place.x), wordOf(place.y), wordOf(level),
-                                   wordOf(velocity.x), wordOf(velocity.y)});
+        words.insert(words.end(),
+                     {wordOf(place.x), wordOf(place.y), wordOf(level - origin.elevation),
+                      wordOf(velocity.x), wordOf(velocity.y)});
     }
     words[headerWords] = words.size();
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {

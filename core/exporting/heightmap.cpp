@@ -74,10 +74,13 @@ Json Heightmap::describe(const std::string& file) const {
 }
 
 std::optional<Heightmap> heightmapOf(ExportJob& job, int side) {
+    return heightmapOf(job, side, job.square().bounds());
+}
+
+std::optional<Heightmap> heightmapOf(ExportJob& job, int side, const Box& bounds) {
     if (!job.hasMap("terrain")) {
         return std::nullopt;
     }
-    const Box bounds = job.square().bounds();
     const double spacing = bounds.size().x / (side - 1);
     const Point corner{bounds.low.x - spacing / 2, bounds.high.y + spacing / 2};
     const Raster blank(side, side);

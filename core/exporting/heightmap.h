@@ -5,7 +5,7 @@
 
 namespace thalweg {
 
-/// The carved ground over the job's square. Its outer samples lie on the square's edges.
+/// The carved ground over a square. Its outer samples lie on the square's edges.
 struct Heightmap {
     Window window; ///< A sample is at the centre of each pixel.
     Box bounds;
@@ -26,6 +26,8 @@ struct Heightmap {
 
 /// Nothing, if the project has no ground there.
 std::optional<Heightmap> heightmapOf(ExportJob& job, int side);
+/// The same over any other square.
+std::optional<Heightmap> heightmapOf(ExportJob& job, int side, const Box& bounds);
 
 /// Of 8 bits, with the heightmap's samples. `name` is "wetness" or "bed".
 void writeGroundMask(ExportJob& job, const Heightmap& map, const std::string& name);

@@ -14,7 +14,7 @@ Json jsonOfEmitter(const ExportEmitter& emitter, const Origin& origin) {
     };
     Json sources = Json::array();
     for (const auto& [east, north, height, eastward, northward, upward] : emitter.sources) {
-        sources.push_back({rounded(east - origin.map.x), rounded(height),
+        sources.push_back({rounded(east - origin.map.x), rounded(height - origin.elevation),
                            rounded(origin.map.y - north), rounded(eastward), rounded(upward),
                            rounded(-northward)});
     }

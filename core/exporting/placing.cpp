@@ -2,6 +2,7 @@
 
 #include "document/json_file.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace thalweg {
@@ -16,10 +17,17 @@ Box regionOf(const ExportJob& job) {
 }
 
 Origin placeOrigin(ExportJob& job) {
-    const Origin origin{job.square().bounds().centre()};
-    job.manifest()["origin"] = {origin.map.x, origin.map.y, 0};
-    job.manifest()["square"] = jsonOf(job.square().bounds());
-    return origin;
+    // At this distance floats are 2 mm apart, and ripples begin to look blocky.
+    constexpr double farMetres = 20'000;
+    const auto [x, y, elevation] = job.origin();
+    const Box square = job.square().bounds();
+    if (!job.manifest().contains("square") && !square.grown(farMetres).contains({x, y})) {
+        job.warn(fmt::format("The project's origin is over {:g} km from this export, so its meshes "
+                             "lose precision. Set the origin near {:.0f} {:.0f}.",
+                             farMetres / 1000, square.centre().x, square.centre().y));
+    }
+    job.manifest()["square"] = jsonOf(square);
+    return {{x, y}, elevation};
 }
 
 } // namespace thalweg

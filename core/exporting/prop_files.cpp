@@ -113,10 +113,11 @@ QByteArray binaryOfProps(const std::vector<ExportProps>& all, const Origin& orig
         }
         for (const auto& [square, some] : squares) {
             const Point middle = propSquares.window(tileRect(square, 1)).bounds().centre();
+            const double height = origin.elevation + some.front()[1];
             groups.push_back({{"kind", props.name},
                               {"first", rows.size()},
                               {"count", some.size()},
-                              {"centre", origin.toScene(middle, some.front()[1])}});
+                              {"centre", origin.toScene(middle, height)}});
             rows.insert(rows.end(), some.begin(), some.end());
         }
     }

@@ -6,6 +6,7 @@
 #include "gis/raster_writer.h"
 #include "gis/vector_writer.h"
 #include "importing/import.h"
+#include "nodes/project_origin.h"
 #include "samples/landscape.h"
 
 namespace thalweg {
@@ -93,8 +94,8 @@ std::filesystem::path writeSample(const std::string& name, const std::filesystem
         throw Error("{}: cannot be used as the output folder: {}. Choose another with -o.",
                     toText(folder), failure.message());
     }
-    Document document =
-        sample->make != nullptr ? sample->make(observer, stop) : importedSample(*sample, folder);
+    Document document = withOrigin(sample->make != nullptr ? sample->make(observer, stop)
+                                                           : importedSample(*sample, folder));
     Evaluator evaluator;
     saveProject(withRunsUpTo(std::move(document), "export", lacksRun, evaluator, observer, stop),
                 project);

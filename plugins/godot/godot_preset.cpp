@@ -9,23 +9,40 @@
 namespace thalweg {
 namespace {
 
-/// Terrain3D takes a power of two, so the last row and column are left off.
-/// Returns how to import it, in words.
-std::string writeTerrain3d(ExportJob& job, const Heightmap& map) {
-    const int side = map.side() - 1;
-    Raster heights(side, side);
-    copyOverlap(map.heights, {0, 0, map.side(), map.side()}, heights, {0, 0, side, side});
+/// Terrain3D's usual `region_size`, in samples.
+constexpr int regionSide = 256;
 
+/// Terrain3D cannot be moved, and its regions start at the scene's origin. So its heights have a
+/// lattice of their own, which covers the job's square with whole regions. Returns how to import
+/// them, in words.
+std::string writeTerrain3d(ExportJob& job, double spacing, const Origin& origin) {
+    const PixelGrid regions{origin.map, regionSide * spacing};
+    PixelRect covered = regions.cover(job.square().bounds());
+    covered.columns = covered.rows = std::max(covered.columns, covered.rows);
+    const int side = regionSide * static_cast<int>(covered.columns);
+    const auto map = heightmapOf(job, side + 1, regions.window(covered).bounds());
+    if (!map) {
+        return "";
+    }
+    // The last row and column would begin further regions.
+    Raster heights(side, side);
+    copyOverlap(map->heights, {0, 0, side + 1, side + 1}, heights, {0, 0, side, side});
+    for (float& height : heights.values) {
+        height = static_cast<float>(height - origin.elevation);
+    }
     writeImage(job.path("terrain3d/heights.exr"), {&heights, 1}, ImageFormat::ExrFloat);
+
+    const double west = static_cast<double>(covered.column) * regions.pixelSize;
+    const double north = static_cast<double>(covered.row) * regions.pixelSize;
     job.manifest()["terrain3d"] = {{"file", "terrain3d/heights.exr"},
                                    {"samples", side},
-                                   {"vertex_spacing", map.spacing()},
-                                   {"corner", -map.bounds.size().x / 2}};
+                                   {"vertex_spacing", spacing},
+                                   {"corner", {west, north}}};
     return fmt::format("\nFor Terrain3D, turn off the river's `shows_terrain`, and import "
                        "`terrain3d/heights.exr` with a\n"
-                       "`vertex_spacing` of {:g}, a `region_size` of {} or less, and its corner at "
-                       "X = Z = {:g}.\n",
-                       map.spacing(), side / 2, -map.bounds.size().x / 2);
+                       "`vertex_spacing` of {}, a `region_size` of {} or less, and its corner at "
+                       "X = {}, Z = {}.\n",
+                       spacing, regionSide, west, north);
 }
 
 void beginDressingImports(ExportJob& job, const std::string& settings) {
@@ -52,14 +69,13 @@ void writeDressingShaders(ExportJob& job, const std::string& version, Fillings f
 }
 
 /// The water that is nearest to the middle, so that the demo's camera zooms in on some.
-std::string targetOn(const EngineScene& scene) {
+std::string targetOn(const EngineScene& scene, Point middle) {
     std::array<float, 3> target{};
     double nearest = infinity;
     for (const ExportVertex& vertex : scene.water.vertices) {
-        const auto place = scene.origin.toScene(vertex.position, vertex.level);
-        if (const double apart = std::hypot(place[0], place[2]); apart < nearest) {
+        if (const double apart = distance(vertex.position, middle); apart < nearest) {
             nearest = apart;
-            target = place;
+            target = scene.origin.toScene(vertex.position, vertex.level);
         }
     }
     return fmt::format("{:.1f}, {:.1f}, {:.1f}", target[0], target[1], target[2]);
@@ -72,7 +88,7 @@ void writeAll(ExportJob& job) {
     fillings["TERRAIN3D"] = "";
     const auto map = addGround(job, scene.origin, ObstacleMeshes::Merged, scene.model);
     if (map && version == "4") {
-        fillings["TERRAIN3D"] = writeTerrain3d(job, *map);
+        fillings["TERRAIN3D"] = writeTerrain3d(job, map->spacing(), scene.origin);
     }
     writeGlb(job, "river.glb", scene.model);
     writeWaves(job, "waves.png", Green::Up);
@@ -94,7 +110,7 @@ void writeAll(ExportJob& job) {
         job.begin(name, filledIn(settings + name));
     }
     fillings["DISTANCE"] = fmt::format("{:.1f}", 0.6 * job.square().bounds().size().x);
-    fillings["TARGET"] = targetOn(scene);
+    fillings["TARGET"] = targetOn(scene, job.square().bounds().centre());
     writeTemplates(job, ":/godot/" + version, fillings);
     writeTemplates(job, ":/godot/both", fillings);
     writeDressingShaders(job, version, fillings);

@@ -10,7 +10,7 @@ namespace thalweg {
 namespace {
 
 /// The south row is first, and 65536 would be the top of the range.
-void writeRaw(ExportJob& job, const Heightmap& map) {
+void writeRaw(ExportJob& job, const Heightmap& map, const Origin& origin) {
     const Raster shares = map.shares();
     std::vector<std::uint16_t> values;
     for (int row = map.side() - 1; row >= 0; --row) {
@@ -20,6 +20,8 @@ void writeRaw(ExportJob& job, const Heightmap& map) {
     }
     writeBytes(job, "terrain.raw", bytesOf(std::span(std::as_const(values))));
     job.manifest()["heightmap"] = map.describe("terrain.raw");
+    const Point corner = map.bounds.low - origin.map;
+    job.manifest()["heightmap"]["position"] = {corner.x, map.range[0] - origin.elevation, corner.y};
 }
 
 /// Unity reads OBJ by itself, and mirrors X to make it left-handed. So it is written half a turn
@@ -60,7 +62,7 @@ void writeAll(ExportJob& job) {
     writeWaves(job, "waves.png", Green::Up);
     writeCurrents(job, "currents.bytes", scene.water, scene.origin);
     if (const auto map = heightmapOf(job, job.terrainSide())) {
-        writeRaw(job, *map);
+        writeRaw(job, *map, scene.origin);
         writeGroundMask(job, *map, "wetness");
         writeGroundMask(job, *map, "bed");
     }
@@ -72,6 +74,8 @@ void writeAll(ExportJob& job) {
 
     Fillings fillings = shaderFillings(job, scene, ShaderLanguage::Hlsl);
     fillings["SIDE"] = fmt::format("{:g}", job.square().bounds().size().x);
+    const Point centre = job.square().bounds().centre() - scene.origin.map;
+    fillings["CENTRE"] = fmt::format("X = {:.3f}, Z = {:.3f}", centre.x, centre.y);
     fillings["STRENGTH"] = fmt::format("{:g}", 2 * job.maxSpeed());
     writeTemplates(job, ":/unity", fillings);
 }

@@ -17,7 +17,7 @@ constexpr double heightSpanMetres = 512;
 const std::map<int, int> landscapeSides{{513, 505}, {1025, 1009}, {2049, 2017}, {4097, 4033}};
 
 /// Returns the settings to import it with, in words.
-std::string writeLandscape(ExportJob& job, const Heightmap& map) {
+std::string writeLandscape(ExportJob& job, const Heightmap& map, const Origin& origin) {
     // The middle of the range is 32768, and its top would be 65536.
     Raster values = map.shares();
     for (float& value : values.values) {
@@ -29,16 +29,17 @@ std::string writeLandscape(ExportJob& job, const Heightmap& map) {
 
     const double across = unitsPerMetre * map.spacing();
     const double upwards = unitsPerMetre * (map.range[1] - map.range[0]) / heightSpanMetres;
-    const double corner = -unitsPerMetre * map.bounds.size().x / 2;
-    const double height = unitsPerMetre * mix(map.range[0], map.range[1], 0.5);
+    const double west = unitsPerMetre * (map.bounds.low.x - origin.map.x);
+    const double north = unitsPerMetre * (origin.map.y - map.bounds.high.y);
+    const double height = unitsPerMetre * (mix(map.range[0], map.range[1], 0.5) - origin.elevation);
     Json entry = map.describe("heightmap.png");
-    entry.update({{"scale", {across, across, upwards}}, {"location", {corner, corner, height}}});
+    entry.update({{"scale", {across, across, upwards}}, {"location", {west, north, height}}});
     job.manifest()["heightmap"] = entry;
     return fmt::format(
         "In Landscape mode, import `heightmap.png` with the scale X = Y = {:.5f}, Z = "
-        "{:.5f}. Then give the\nlandscape the location X = Y = {:.1f}, Z = {:.1f}. "
+        "{:.5f}. Then give the\nlandscape the location X = {:.1f}, Y = {:.1f}, Z = {:.1f}. "
         "`wetness.png` and `bed.png` are weights for its layers.",
-        across, upwards, corner, height);
+        across, upwards, west, north, height);
 }
 
 /// In centimetres, with X east and Y south.
@@ -100,8 +101,11 @@ void writeAll(ExportJob& job) {
 
     const auto map = heightmapOf(job, landscapeSides.at(job.terrainSide()));
     Fillings fillings = shaderFillings(job, scene, ShaderLanguage::Hlsl);
-    fillings["LANDSCAPE"] = map ? writeLandscape(job, *map) : "The project has no terrain.";
+    fillings["LANDSCAPE"] =
+        map ? writeLandscape(job, *map, scene.origin) : "The project has no terrain.";
     fillings["SIDE"] = fmt::format("{:.4f}", job.square().bounds().size().x);
+    const Point centre = job.square().bounds().centre() - scene.origin.map;
+    fillings["CENTRE"] = fmt::format("{:.4f}, {:.4f}", centre.x, -centre.y);
     writeTemplates(job, ":/unreal", fillings);
 }
 

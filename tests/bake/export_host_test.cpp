@@ -25,7 +25,7 @@ TilePass tilePassOverLargeNetwork(bool findsRangesFirst) {
     const ExportFrame frame{.grid = grid,
                             .extent = grid.cover(scene->water->field.layout().bounds())};
     const BakeObserver observer;
-    ExportHost host(*scene, frame, {}, staging, observer, {});
+    ExportHost host(*scene, frame, {}, {}, staging, observer, {});
     if (findsRangesFirst) {
         host.maxSpeed();
     }

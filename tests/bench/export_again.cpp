@@ -27,7 +27,8 @@ Exports timeExports(const std::filesystem::path& data) {
         // The editor has shown the document by the time that the user exports it.
         const auto scene = evaluator->evaluate<Scene>(document, document.node("export"));
         const auto start = std::chrono::steady_clock::now();
-        exports.again = bake(*scene, *presets.named("flowmap").exporter, scratch / "out");
+        exports.again =
+            bake(*scene, document.origin, *presets.named("flowmap").exporter, scratch / "out");
         return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     };
     const Document document =

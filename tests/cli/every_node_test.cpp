@@ -1,13 +1,17 @@
+#include "base/text.h"
 #include "document/edits.h"
 #include "document/kept_run.h"
 #include "document/project_file.h"
 #include "importing/import.h"
 #include "nodes/node_types.h"
+#include "nodes/project_origin.h"
 #include "nodes/rivers_node.h"
 #include "nodes/wiring.h"
 #include "support/checks.h"
 #include "support/evaluated.h"
 #include "support/files.h"
+
+#include <QPointF>
 
 #include <set>
 
@@ -34,7 +38,7 @@ class EveryNodeTest : public QObject {
     std::string project_ = scratch_ / "format1/every_node.thalweg";
     std::shared_ptr<Evaluator> evaluator_ = std::make_shared<Evaluator>();
 
-    Document fixture() const { return loadProject(project_, allNodeTypes()); }
+    Document fixture() const { return openProject(project_); }
 
     /// Through the simulation, and through the combed lake below the confluence.
     void requireConserved(const Document& document, double brook, const std::string& what) {
@@ -50,8 +54,21 @@ private Q_SLOTS:
                               std::filesystem::copy_options::recursive);
     }
 
-    void formatOneOpensWhole() {
-        const Document document = fixture();
+    void everyFormatOpensWhole_data() {
+        QTest::addColumn<QString>("folder");
+        QTest::addColumn<QPointF>("position");
+        QTest::addColumn<double>("height");
+        QTest::newRow("1") << "format1" << QPointF(500083.2, 5000019.2) << 0.0;
+        QTest::newRow("2") << "format2" << QPointF(500010.5, 4999980) << 95.0;
+    }
+
+    void everyFormatOpensWhole() {
+        QFETCH(const QString, folder);
+        const Document document = openProject(toPath(THALWEG_SOURCE "/tests/fixtures") /
+                                              folder.toStdString() / "every_node.thalweg");
+        const ProjectOrigin origin = document.origin.value_or(ProjectOrigin());
+        QTEST(QPointF(origin.position.x, origin.position.y), "position");
+        QTEST(origin.height, "height");
         std::set<const NodeType*> types;
         int runCount = 0;
         for (const Node& node : document.nodes) {

@@ -88,10 +88,11 @@ class Conventions(scene.EngineTest):
         raw = np.fromfile(folder / entry["file"], "<u2").reshape(side, side)
 
         def height_at(place):
-            x, z = np.rint(np.array(scene.local(manifest, place)) / entry["spacing"] + (side - 1) / 2).astype(int)
+            metres = np.array(scene.local(manifest, place)) - entry["position"][::2]
+            x, z = np.rint(metres / entry["spacing"]).astype(int)
             return raw[z, x] / 65536 * (high - low)
 
-        self.assert_is_the_ground(height_at, low)
+        self.assert_is_the_ground(height_at, entry["position"][1] + manifest["origin"][2])
         self.assertEqual([texel(folder, manifest["bed"], place) for place in PLACES], [1, 1, 1, 0])
 
     def test_crest_and_hdrp_maps(self):

@@ -9,10 +9,13 @@
 
 #include <QAbstractButton>
 #include <QAction>
+#include <QDialogButtonBox>
 #include <QDockWidget>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
+#include <QPushButton>
 #include <nlohmann/json.hpp>
 
 using namespace thalweg;
@@ -55,6 +58,21 @@ private Q_SLOTS:
     void cleanup() {
         editor_.window.project().adopt(sample_, {}, false);
         raise("Nodes");
+    }
+
+    void theOriginIsSetInOneUndoStep() {
+        const ProjectOrigin before = sample_.origin.value_or(ProjectOrigin());
+        editor_.answer<QDialog>([](QDialog& dialog) {
+            auto* field = dialog.findChild<QLineEdit*>("height");
+            field->setFocus();
+            field->selectAll();
+            QTest::keyClicks(field, "12.5");
+            dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok)->click();
+        });
+        editor_.find<QAction>("Set the origin").trigger();
+        QVERIFY((editor_.document().origin == ProjectOrigin{before.position, 12.5}));
+        editor_.session().history().undo();
+        QVERIFY(editor_.document().origin == before);
     }
 
     void inspectorSetsNodeAndRefusesNonsense() {

@@ -60,7 +60,8 @@ std::optional<QString> exportTo(const std::filesystem::path& folder, Session& se
         document = withRunsUpTo(document, id, lacksRun, *session.evaluator(), observer, job.stop);
         const auto scene =
             session.evaluator()->evaluate<Scene>(document, document.node(id), job.stop);
-        summary = bake(*scene, *Presets::installed().named(scene->settings.preset).exporter, folder,
+        summary = bake(*scene, document.origin,
+                       *Presets::installed().named(scene->settings.preset).exporter, folder,
                        {job.reportShare, warn}, job.stop);
     };
     if (!tryModal(parent, "Exporting", work)) {

@@ -2,6 +2,7 @@
 
 #include "document/edits.h"
 #include "nodes/obstacles_node.h"
+#include "nodes/project_origin.h"
 #include "nodes/rivers_node.h"
 #include "nodes/wiring.h"
 #include "session/live_run.h"
@@ -57,7 +58,7 @@ void Session::open(Document document, std::filesystem::path path, bool isModifie
     selection_ = {};
     holdFrame(std::nullopt);
     exportFolders_.clear();
-    setDocument(std::move(document));
+    setDocument(withOrigin(std::move(document)));
     history_.clear();
     if (isModified) {
         history_.resetClean();
@@ -143,6 +144,7 @@ std::optional<Document> Session::tryChange(const Change& change) {
 }
 
 void Session::push(const QString& title, Document document) {
+    document = withOrigin(std::move(document));
     if (document == document_) {
         cancelPreview();
     } else {

@@ -1,5 +1,6 @@
 #include "window/menus.h"
 
+#include "dialogs/origin_dialog.h"
 #include "nodes/node_types.h"
 #include "panels/node_commands.h"
 #include "support/qt_text.h"
@@ -62,6 +63,7 @@ QAction* addCommand(QMenu& menu, const Command& command, const std::function<voi
 }
 
 QList<QAction*> fillFileMenu(QMenu& menu, const MenuContext& context) {
+    Session& session = context.session;
     ProjectFiles& project = context.project;
     Exchange& exchange = context.exchange;
     Viewport& viewport = context.workspace.viewport();
@@ -84,6 +86,9 @@ QList<QAction*> fillFileMenu(QMenu& menu, const MenuContext& context) {
     forProject << addCommand(menu, {"Add a &picture to trace…"},
                              [&] { exchange.chooseBackdrop(FileUse::Picture); });
     menu.addSeparator();
+    forProject << addCommand(menu, {"Set t&he origin…"}, [&] {
+        askForOrigin(session, viewport.nearView().centre(), viewport.window());
+    });
     forProject << addCommand(menu, {"&Export…", {"Ctrl+E"}, "export"},
                              [&] { exchange.exportMaps(viewport.nearView()); });
     context.bar.addActions({open, save, import, forProject.back()});

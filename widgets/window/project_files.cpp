@@ -3,6 +3,7 @@
 #include "document/project_file.h"
 #include "importing/import.h"
 #include "nodes/node_types.h"
+#include "nodes/project_origin.h"
 #include "nodes/wiring.h"
 #include "samples/samples.h"
 #include "session/live_run.h"
@@ -29,10 +30,9 @@ Document loadSample(const std::string& name, const JobContext& job) {
     const std::filesystem::path folder =
         pathOf(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "samples";
     const std::filesystem::path project = folder / name / (name + std::string(projectExtension));
-    return loadProject(std::filesystem::exists(project)
+    return openProject(std::filesystem::exists(project)
                            ? project
-                           : writeSample(name, folder / name, observer, job.stop),
-                       allNodeTypes());
+                           : writeSample(name, folder / name, observer, job.stop));
 }
 
 } // namespace
@@ -79,7 +79,7 @@ void ProjectFiles::adopt(Document document, const std::filesystem::path& path, b
 std::optional<Document> ProjectFiles::load(const std::filesystem::path& path) {
     std::optional<Document> document;
     const auto work = [&](const JobContext&) {
-        document = loadProject(path, allNodeTypes());
+        document = openProject(path);
     };
     return tryModal(&window_, "Opening", work) ? document : std::nullopt;
 }

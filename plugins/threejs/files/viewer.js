@@ -17,7 +17,8 @@ scene.add(river, sun, new THREE.HemisphereLight(0xb5d0ff, 0x555040, 1.1));
 
 if (new URLSearchParams(location.search).has('water2')) {
   const { loadWater2 } = await import('./water2.js');
-  const ground = new THREE.Mesh(new THREE.CircleGeometry(5 * size).rotateX(-Math.PI / 2).translate(0, -2, 0),
+  const { x, z } = bounds.getCenter(new THREE.Vector3());
+  const ground = new THREE.Mesh(new THREE.CircleGeometry(5 * size).rotateX(-Math.PI / 2).translate(x, -2, z),
     new THREE.MeshStandardMaterial({ color: 0x6b7a48 }));
   scene.remove(river).add(ground, await loadWater2('./', river.waters));
 }

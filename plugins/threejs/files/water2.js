@@ -6,15 +6,16 @@ import { fetchFile, loadWaves } from './river.js';
 /**
  * The river's outline in the XY plane, which Water2 needs, with UVs across the flow map.
  * @param {THREE.Mesh[]} meshes
+ * @param {THREE.Vector2} southWest The flow map's corner, from the origin.
  * @param {number} side
  */
-function flattened(meshes, side) {
+function flattened(meshes, southWest, side) {
   const corners = meshes.flatMap(({ geometry }) => {
     const positions = geometry.toNonIndexed().getAttribute('position');
     return Array.from({ length: positions.count },
       (_, index) => new THREE.Vector2(positions.getX(index), -positions.getZ(index)));
   });
-  const uvs = corners.flatMap(({ x, y }) => [0.5 + x / side, 0.5 + y / side]);
+  const uvs = corners.flatMap(({ x, y }) => [(x - southWest.x) / side, (y - southWest.y) / side]);
   return new THREE.BufferGeometry().setFromPoints(corners)
     .setAttribute('uv', new THREE.Float32BufferAttribute(uvs, 2));
 }
@@ -30,8 +31,9 @@ export async function loadWater2(folder, meshes, waveSize = 24) {
   const manifest = await (await fetchFile(folder + 'manifest.json')).json();
   const { file, extent } = manifest.water2;
   const side = extent[2] - extent[0];
+  const southWest = new THREE.Vector2(extent[0] - manifest.origin[0], extent[1] - manifest.origin[1]);
   const waves = await loadWaves(folder);
-  const water = new Water(flattened(meshes, side), {
+  const water = new Water(flattened(meshes, southWest, side), {
     color: 0x70b8f0,
     reflectivity: 0.3,
     flowMap: await new THREE.TextureLoader().loadAsync(folder + file),

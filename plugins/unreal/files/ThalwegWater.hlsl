@@ -29,7 +29,7 @@ thalweg.eddiesSampler = EddiesSampler;
 
 float side = @SIDE@;
 float2 metres = Position.xy / 100.0;
-float2 waterUv = 0.5 + metres / side;
+float2 waterUv = 0.5 + (metres - float2(@CENTRE@)) / side;
 float4 here = Texture2DSample(Water, WaterSampler, waterUv);
 float4 toEast = Texture2DSample(Water, WaterSampler, waterUv + float2(0.5 / side, 0.0));
 float4 toNorth = Texture2DSample(Water, WaterSampler, waterUv - float2(0.0, 0.5 / side));

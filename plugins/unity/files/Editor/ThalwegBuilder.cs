@@ -15,6 +15,7 @@ public static class ThalwegBuilder
         public int samples;
         public float spacing;
         public float[] range;
+        public float[] position;
     }
 
     [Serializable]
@@ -130,7 +131,7 @@ public static class ThalwegBuilder
         GameObject terrain = Terrain.CreateTerrainGameObject(data);
         terrain.GetComponent<Terrain>().heightmapPixelError = 1;
         terrain.transform.SetParent(river.transform);
-        terrain.transform.localPosition = new Vector3(-side / 2, map.range[0], -side / 2);
+        terrain.transform.localPosition = new Vector3(map.position[0], map.position[1], map.position[2]);
     }
 
     /// <summary>An asset of an earlier build is kept, with whatever has been painted on it.</summary>
