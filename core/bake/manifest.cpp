@@ -23,6 +23,7 @@ std::set<std::string> filesListedIn(const std::filesystem::path& manifest) {
         const Json json = readJsonFile(manifest);
         if (json.contains("preset") && json.contains("format")) {
             names = json.at("files").get<std::set<std::string>>();
+            names.merge(json.value(beingReplacedKey, std::set<std::string>()));
             names.insert(manifestName);
         }
     } catch (const std::exception&) {

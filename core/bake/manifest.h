@@ -9,6 +9,8 @@
 namespace thalweg {
 
 inline constexpr const char* manifestName = "manifest.json";
+/// Only an interim manifest has this key. It lists the files whose backups stand in for them.
+inline constexpr const char* beingReplacedKey = "being_replaced";
 
 /// Whether an export may use a name: a relative path, no part of which begins with a dot.
 bool staysInFolder(const std::string& name);

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "document/json_file.h"
 
-#include <QLockFile>
 #include <nlohmann/json.hpp>
 
 namespace thalweg {
@@ -17,29 +16,20 @@ std::string stampOf(Key key) {
     return hexOf(hashOf(key, buildKey()));
 }
 
-void moveFile(const fs::path& from, const fs::path& to) {
-    fs::create_directories(to.parent_path());
-    fs::rename(from, to);
-}
-
 } // namespace
 
-Staging::Staging(fs::path folder)
-    : folder_(std::move(folder)), scratch_(folder_ / ".thalweg-staging") {
+Staging::Staging(fs::path folder) : folder_(std::move(folder)), swap_(folder_) {
     try {
         madeFolder_ = fs::create_directories(folder_);
-        lock_ =
-            std::make_unique<QLockFile>(QString::fromStdString(toText(folder_ / ".thalweg-lock")));
-        lock_->setStaleLockTime(0);
-        if (!lock_->tryLock()) {
+        if (!lock_.emplace(folder_ / ".thalweg-lock").isHeld()) {
             throw Error(
                 "{}: {}.", toText(folder_),
-                lock_->error() == QLockFile::LockFailedError
+                lock_->state() == FileLock::State::Busy
                     ? "another bake is writing there. Wait for it, or choose another folder"
                     : "cannot be written to. Check its permissions and that the disk has room");
         }
-        rollBack();
-        fs::create_directories(scratch_ / "new");
+        swap_.settle();
+        fs::create_directories(swap_.staged(manifestName).parent_path());
     } catch (const fs::filesystem_error& error) {
         throw Error("{}: cannot be used as the output folder: {}. Choose another with -o.",
                     toText(folder_), error.code().message());
@@ -50,12 +40,12 @@ Staging::Staging(fs::path folder)
 
 Staging::~Staging() {
     try {
-        rollBack();
+        swap_.settle();
         lock_.reset();
         if (madeFolder_ && fs::is_empty(folder_)) {
             fs::remove(folder_);
         }
-    } catch (const fs::filesystem_error&) {
+    } catch (const std::exception&) {
         // The next export into this folder tries again.
     }
 }
@@ -77,28 +67,16 @@ fs::path Staging::path(const std::string& name, Key key) {
     if (key != 0) {
         keys_[name] = key;
     }
-    fs::path staged = scratch_ / "new" / toPath(name);
+    kept_.erase(name);
+    fs::path staged = swap_.staged(name);
     fs::create_directories(staged.parent_path());
-    if (kept_.erase(name) > 0) {
-        fs::remove(staged); // Writing through the link would change the user's file.
-    }
     return staged;
 }
 
-// A second link to the old file goes through the swap like a new one, and keeps its date, by which
-// engines decide what to import again.
-bool Staging::link(const std::string& name) {
-    const fs::path staged = scratch_ / "new" / toPath(name);
-    const fs::path second = fs::path(staged) += ".link";
-    std::error_code failure;
-    fs::create_directories(staged.parent_path());
-    if (fs::create_hard_link(folder_ / toPath(name), second, failure); failure) {
-        return false;
-    }
-    fs::rename(second, staged);
+// A file that is left in place keeps its date, by which engines decide what to import again.
+void Staging::leaveInPlace(const std::string& name, const std::string& hash) {
     const std::scoped_lock lock(mutex_);
-    kept_.insert(name);
-    return true;
+    kept_[name] = hash;
 }
 
 bool Staging::wasNoted(const char* list, const std::string& name, const std::string& hash) const {
@@ -116,7 +94,7 @@ std::vector<std::string> Staging::backUpEdits() const {
         const fs::path file = folder_ / toPath(name);
         // Godot rewrites its own .import files.
         if (name == manifestName || name.ends_with(".import") || kept_.contains(name) ||
-            begun_.contains(name) || !fs::is_regular_file(file) || isAsWritten(name)) {
+            !fs::is_regular_file(file) || isAsWritten(name)) {
             continue;
         }
         std::string copy = name + ".bak";
@@ -135,28 +113,26 @@ bool Staging::keep(const std::string& name, Key key) {
         return false;
     }
     path(name, key);
-    return link(name);
+    leaveInPlace(name, previousManifest_.at("hashes").at(name));
+    return true;
 }
 
 void Staging::begin(const std::string& name, const std::string& text) {
     const fs::path staged = path(name);
     const std::string hash = hexOf(hashBytes(text.data(), text.size(), 0));
-    if (!wasNoted("hashes", name, hash) || !fs::is_regular_file(folder_ / toPath(name))) {
+    if (wasNoted("hashes", name, hash) && fs::is_regular_file(folder_ / toPath(name))) {
+        leaveInPlace(name, hash);
+    } else {
         writeTextFile(text, staged);
-        return;
-    }
-    begun_[name] = hash;
-    if (!link(name)) {
-        fs::copy_file(folder_ / toPath(name), staged);
     }
 }
 
-void Staging::keepIfSame(const std::string& name) {
+void Staging::keepIfSame(const std::string& name, const std::string& hash) {
     const fs::path old = folder_ / toPath(name);
-    const fs::path staged = scratch_ / "new" / toPath(name);
-    if (!kept_.contains(name) && fs::is_regular_file(fs::symlink_status(old)) &&
-        fs::file_size(old) == fs::file_size(staged) && hashOfFile(old) == hashOfFile(staged)) {
-        link(name);
+    const std::uintmax_t size = fs::file_size(swap_.staged(name));
+    if (fs::is_regular_file(fs::symlink_status(old)) && fs::file_size(old) == size &&
+        hexOf(hashOfFile(old)) == hash) {
+        leaveInPlace(name, hash);
     }
 }
 
@@ -172,74 +148,36 @@ std::vector<std::string> Staging::staleSidecars() const {
     return found;
 }
 
-// While the new manifest is still staged and the folder "old" exists, a swap is under way.
 std::size_t Staging::commit(Json manifest) {
     manifest["files"] = names_;
     for (const std::string& name : names_) {
-        manifest["hashes"][name] = begun_.contains(name)
-                                       ? begun_.at(name)
-                                       : hexOf(hashOfFile(scratch_ / "new" / toPath(name)));
+        manifest["hashes"][name] =
+            kept_.contains(name) ? kept_.at(name) : hexOf(hashOfFile(swap_.staged(name)));
     }
     for (const auto& [name, key] : keys_) {
         manifest["stamps"][name] = stampOf(key);
     }
-    writeJsonFile(manifest, path(manifestName));
+    path(manifestName);
+    std::set<std::string> leaving;
+    std::ranges::set_difference(previous_, names_, std::inserter(leaving, leaving.end()));
     names_.erase(manifestName);
     try {
+        std::set<std::string> arriving;
         for (const std::string& name : names_) {
-            keepIfSame(name);
-        }
-        std::vector<std::string> leaving(previous_.begin(), previous_.end());
-        std::ranges::partition(leaving,
-                               [](const std::string& name) { return name == manifestName; });
-        fs::create_directory(scratch_ / "old");
-        for (const std::string& name : leaving) {
-            if (fs::is_regular_file(folder_ / toPath(name))) {
-                moveFile(folder_ / toPath(name), scratch_ / "old" / toPath(name));
+            if (!kept_.contains(name)) {
+                keepIfSame(name, manifest["hashes"][name]);
+            }
+            if (!kept_.contains(name)) {
+                arriving.insert(name);
             }
         }
-        for (const std::string& name : names_) {
-            moveFile(scratch_ / "new" / toPath(name), folder_ / toPath(name));
-        }
-        moveFile(scratch_ / "new" / manifestName, folder_ / manifestName);
+        swap_.commit(manifest, arriving, leaving);
     } catch (const fs::filesystem_error& error) {
-        throw Error("{}: its files cannot be replaced: {}. Close any program that has them open.",
+        throw Error("{}: its files cannot be replaced: {}. Close any program that has them open, "
+                    "and check that the disk has room.",
                     toText(folder_), error.code().message());
     }
-    for (const std::string& name : previous_) {
-        // Removing a folder fails if anything is left in it.
-        if (std::error_code inUse; toPath(name).has_parent_path() &&
-                                   !fs::is_symlink(folder_ / toPath(name).parent_path(), inUse)) {
-            fs::remove(folder_ / toPath(name).parent_path(), inUse);
-        }
-    }
     return names_.size() + 1;
-}
-
-void Staging::rollBack() const {
-    const fs::path stagedManifest = scratch_ / "new" / manifestName;
-    if (fs::exists(scratch_ / "old") && fs::exists(stagedManifest)) {
-        for (const std::string& name : filesListedIn(stagedManifest)) {
-            if (!fs::exists(scratch_ / "new" / toPath(name)) &&
-                fs::exists(folder_ / toPath(name))) {
-                moveFile(folder_ / toPath(name), scratch_ / "new" / toPath(name));
-            }
-        }
-        std::vector<fs::path> returning;
-        for (const fs::directory_entry& entry :
-             fs::recursive_directory_iterator(scratch_ / "old")) {
-            if (!entry.is_directory()) {
-                returning.push_back(entry.path().lexically_relative(scratch_ / "old"));
-            }
-        }
-        std::ranges::partition(returning,
-                               [](const fs::path& name) { return name != manifestName; });
-        for (const fs::path& name : returning) {
-            moveFile(scratch_ / "old" / name, folder_ / name);
-        }
-    }
-    fs::remove_all(scratch_ / "old");
-    fs::remove_all(scratch_);
 }
 
 } // namespace thalweg

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "bake/manifest.h"
-#include "document/node_type.h"
+#include "bake/file_swap.h"
+#include "document/file_lock.h"
 
 #include <nlohmann/json.hpp>
 
 #include <mutex>
 #include <set>
-
-class QLockFile;
 
 namespace thalweg {
 
@@ -16,7 +14,7 @@ namespace thalweg {
 /// are complete. Unless it is committed, the folder stays as it was.
 class Staging {
 public:
-    /// Throws if another export is writing there. Undoes a swap that was cut short.
+    /// Throws if another export is writing there. Settles a swap that was cut short.
     explicit Staging(std::filesystem::path folder);
     ~Staging();
 
@@ -32,7 +30,7 @@ public:
     std::size_t keptCount() const { return kept_.size(); }
 
     /// A folder for files that are no part of the export. It goes when the export ends.
-    const std::filesystem::path& scratch() const { return scratch_; }
+    const std::filesystem::path& scratch() const { return swap_.scratch(); }
 
     const Json& previousManifest() const { return previousManifest_; }
     /// Copies aside the files of the previous export that someone has changed, and that are about
@@ -43,27 +41,26 @@ public:
     std::vector<std::string> staleSidecars() const;
 
     /// Adds the list of files to the manifest, and puts that in place last. Files of the previous
-    /// export that are not in this one are removed. Returns the number of files.
+    /// export that are not in this one go with this object. Returns the number of files.
     std::size_t commit(Json manifest);
 
 private:
     bool wasNoted(const char* list, const std::string& name, const std::string& hash) const;
     bool isAsWritten(const std::string& name) const;
-    bool link(const std::string& name);
-    void keepIfSame(const std::string& name);
-    void rollBack() const;
+    void leaveInPlace(const std::string& name, const std::string& hash);
+    void keepIfSame(const std::string& name, const std::string& hash);
 
     std::filesystem::path folder_;
-    std::filesystem::path scratch_;
+    FileSwap swap_;
     bool madeFolder_ = false;
-    std::unique_ptr<QLockFile> lock_;
+    std::optional<FileLock> lock_;
     std::set<std::string> previous_;
     Json previousManifest_;
     std::mutex mutex_;
     std::map<std::string, Key> keys_;
-    std::set<std::string> kept_;
-    /// Files that `begin` has carried over, with the hash of their first text.
-    std::map<std::string, std::string> begun_;
+    /// Files of the previous export that stay as they are, with the hash that they were written
+    /// with.
+    std::map<std::string, std::string> kept_;
     std::set<std::string> names_;
 };
 
