@@ -6,13 +6,12 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "document/edits.h"
+#include "document/scratch_folder.h"
 #include "gis/raster_writer.h"
 #include "importing/import.h"
 #include "nodes/ground_grid.h"
 #include "nodes/node_types.h"
 #include "nodes/values.h"
-
-#include <QTemporaryDir>
 
 namespace thalweg {
 namespace {
@@ -55,6 +54,15 @@ void requireTiff(const Arguments& arguments) {
     }
 }
 
+/// It fails now, and not after a long run.
+void requireWritable(const std::filesystem::path& output) {
+    if (std::filesystem::is_directory(output)) {
+        throw Error("{}: cannot be written, since it is a folder. Choose another name with -o.",
+                    toText(output));
+    }
+    const ScratchFolder trial(output);
+}
+
 void requireDemKept(const Document& document, const std::filesystem::path& output) {
     const Node* terrain = activeNode(document, terrainNode());
     for (const std::filesystem::path& file :
@@ -74,13 +82,7 @@ void runErode(const Arguments& arguments, const std::stop_token& stop) {
     Evaluator evaluator;
     Document document = documentToErode(withDemNamed(arguments), evaluator);
     requireDemKept(document, output);
-    // Files are written there and then moved, so that none is ever half there.
-    const QTemporaryDir scratch(QString::fromStdString(toText(std::filesystem::absolute(output))) +
-                                "-XXXXXX");
-    if (!scratch.isValid() || std::filesystem::is_directory(output)) {
-        throw Error("{}: cannot be written. Check that its folder exists and is writable.",
-                    toText(output));
-    }
+    requireWritable(output);
     const std::string id = activeNode(document, erosionNode())->id;
     const auto isDue = [&](const NodeContext& context) {
         return context.node.id == id || lacksRun(context) ||
@@ -98,7 +100,9 @@ void runErode(const Arguments& arguments, const std::stop_token& stop) {
             files[mapFileOf(output, name)] = {name, terrain->erosion->map(name, window)};
         }
     }
-    const std::filesystem::path folder = toPath(scratch.path().toStdString());
+    // Files are written there and then moved, so that none is ever half there.
+    const ScratchFolder scratch(output);
+    const std::filesystem::path& folder = scratch.path();
     for (const auto& [file, map] : files) {
         writeGeoTiff(folder / file.filename(),
                      {window, Crs::parse(document.crs), {map.first}, "m", true}, map.second);

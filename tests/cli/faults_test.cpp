@@ -169,12 +169,43 @@ private Q_SLOTS:
         for (int round = 0; round < 10; ++round) {
             killWhileItWrites(baking("flowmap", "2"), folder, std::ssize(older),
                               random.between(0, 0.8 * microseconds));
-            QVERIFY(changedFilesIn(folder).empty());
+            const Json manifest = Json::parse(readText(folder / manifestName));
+            for (const std::string& name : manifest.at("files").get<Words>()) {
+                QCOMPARE(hexOf(hashOfFile(folder / name)),
+                         manifest["hashes"].at(name).get<std::string>());
+            }
             // The next export puts back whatever was on its way out.
             std::ignore = Staging(folder);
             QVERIFY(contentsOf(folder) == older || contentsOf(folder) == newer);
             QCOMPARE(runThalweg(baking("flowmap", "1")).status, 0);
         }
+    }
+
+    void aKilledErosionLeavesNothingForGood() {
+        const fs::path folder = scratch_ / "eroded";
+        const auto eroding = [&](const std::string& name) {
+            return Words{
+                "erode", scratch_ / "in/valley_dem.tif", "-o", folder / name, "--steps", "1",
+                "--maps"};
+        };
+        scratch_.write("eroded/a.tif-backup/mine.txt", "precious");
+        // The system ends the process as soon as a file passes this size.
+        const Outcome killed = runRestricted(eroding("a.tif"), [] {
+            const rlimit limit{2000, 2000};
+            const rlimit noCore{0, 0};
+            std::signal(SIGXFSZ, SIG_DFL);
+            setrlimit(RLIMIT_CORE, &noCore);
+            setrlimit(RLIMIT_FSIZE, &limit);
+        });
+        QCOMPARE(killed.status, -1);
+        QVERIFY(contentsOf(folder).size() > 1 && !fs::exists(folder / "a.tif"));
+        QCOMPARE(runThalweg(eroding("b.tif")).status, 0);
+        Words names;
+        for (const auto& [name, bytes] : contentsOf(folder)) {
+            names.push_back(name);
+        }
+        QCOMPARE(names, Words({"a.tif-backup", "b.tif", "b_deposit.tif", "b_erosion.tif",
+                               "b_runoff.tif"}));
     }
 
     void aKilledSaveLeavesTheOldProjectOrTheNew() {
