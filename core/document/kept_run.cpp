@@ -84,15 +84,9 @@ std::size_t KeptRun::bytes() const {
     return sum;
 }
 
-std::filesystem::path runFolderOf(const std::filesystem::path& project) {
-    return std::filesystem::path(project) += "-runs";
-}
-
 std::filesystem::path saveRun(const KeptRun& run, const std::filesystem::path& folder) {
     std::filesystem::path file = folder / fmt::format("{:016x}.run", run.hash);
     if (!run.isLost() && loadRun(file)->isLost()) {
-        std::error_code reportedByTheWrite;
-        std::filesystem::create_directory(folder, reportedByTheWrite);
         writeTextFile(packedRun(run).toStdString(), file);
     }
     return file;

@@ -29,8 +29,6 @@ struct KeptRun {
     Key hash = 0;
 };
 
-std::filesystem::path runFolderOf(const std::filesystem::path& project);
-
 /// Names the file after its contents, and returns its path.
 std::filesystem::path saveRun(const KeptRun& run, const std::filesystem::path& folder);
 /// A run whose file is missing or damaged is lost, and keeps only its hash.

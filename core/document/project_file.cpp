@@ -5,6 +5,7 @@
 #include "document/edits.h"
 #include "document/json_file.h"
 #include "document/kept_run.h"
+#include "document/run_folder.h"
 
 #include <nlohmann/json.hpp>
 
@@ -136,14 +137,16 @@ void saveProject(const Document& document, const std::filesystem::path& path) {
         json["origin"] = {origin->position.x, origin->position.y, origin->height};
     }
     json["nodes"] = Json::array();
+    RunFolder runs(path);
     for (const Node& node : document.nodes) {
         json["nodes"].push_back(nodeToJson(node, folderOf(path)));
         if (node.run) {
-            const std::filesystem::path file = saveRun(*node.run, runFolderOf(path));
+            const std::filesystem::path file = runs.save(*node.run);
             json["nodes"].back()["run"] = toText(file.parent_path().filename() / file.filename());
         }
     }
     writeJsonFile(json, path);
+    runs.removeUnnamedRuns();
 }
 
 Document loadProject(const std::filesystem::path& path, NodeTypes types) {

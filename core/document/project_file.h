@@ -8,7 +8,7 @@ inline constexpr int projectFormat = 2;
 inline constexpr std::string_view projectExtension = ".thalweg";
 
 /// Replaces the file whole or not at all. Paths are stored relative to it. Runs go into a folder
-/// beside it.
+/// beside it, from which those that no project names any more are removed.
 void saveProject(const Document& document, const std::filesystem::path& path);
 
 /// Refuses a file that it cannot read whole, such as one from a newer version. A file of format 1

@@ -158,6 +158,16 @@ private Q_SLOTS:
         }
     }
 
+    void runsGoWhenNoRecoveryFileNamesThem() {
+        const QDir folder = recoveryFolder();
+        QVERIFY(folder.mkpath("orphan.thalweg-runs") && folder.mkpath("left.thalweg-runs"));
+        QVERIFY(QFile(folder.filePath("left.thalweg")).open(QIODevice::WriteOnly));
+        const std::vector<Recovery> copies = findRecoveries();
+        QCOMPARE(folder.entryList({"*-runs"}), QStringList{"left.thalweg-runs"});
+        copies.at(0).discard();
+        QVERIFY(folder.entryList({"*-runs"}).empty());
+    }
+
     void aFullDiskKeepsTheLastAutosaveAndSaysSo() {
         const Scratch scratch;
         Session session;

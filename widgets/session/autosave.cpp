@@ -40,6 +40,18 @@ void removeCopy(const QString& file) {
     }
 }
 
+/// An editor that is killed as it writes its first copy, or removes its last, leaves runs that no
+/// recovery file names.
+void removeOrphanedRuns() {
+    const QString ending = "-runs";
+    for (const QFileInfo& runs : recoveryFolder().entryInfoList({"*" + ending}, QDir::Dirs)) {
+        const QString file = runs.filePath().chopped(ending.size());
+        if (const auto lock = lockOf(file); lock && !QFile::exists(file)) {
+            removeCopy(file);
+        }
+    }
+}
+
 } // namespace
 
 void Recovery::discard() const {
@@ -47,6 +59,7 @@ void Recovery::discard() const {
 }
 
 std::vector<Recovery> findRecoveries() {
+    removeOrphanedRuns();
     std::vector<Recovery> found;
     for (const QFileInfo& info :
          recoveryFolder().entryInfoList({"*.thalweg"}, QDir::Files, QDir::Time)) {

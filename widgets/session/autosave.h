@@ -19,7 +19,7 @@ struct Recovery {
     void discard() const;
 };
 
-/// The newest first.
+/// The newest first. Runs that have outlived their recovery file are removed.
 std::vector<Recovery> findRecoveries();
 
 /// Keeps a copy of the session's document for as long as it is modified. It writes in the
