@@ -73,6 +73,7 @@ public:
     std::array<double, 3> origin() const override {
         return {origin_.position.x, origin_.position.y, origin_.height};
     }
+    bool isGroundCarved() const override { return scene_.terrain && scene_.terrain->carving; }
 
 private:
     struct Extremes {

@@ -276,7 +276,7 @@ public:
     /// Of the simulations that touch a box.
     virtual std::vector<ExportEddies> eddies(const Box& box) const = 0;
     virtual std::vector<ExportFall> falls(const Box& box) const = 0;
-    // These two show progress, and throw if there would be too many.
+    // These two show progress. If there would be too many, they thin them and warn.
     virtual ExportParticles particles(const Box& box) = 0;
     virtual std::vector<ExportProps> props(const Box& box) = 0;
     /// Those from above, on any thread: linear red, green and blue, how much they cover, a normal's
@@ -288,6 +288,9 @@ public:
 
     /// The project's origin: the x, y and height that are (0, 0, 0) in an engine. No edit moves it.
     virtual std::array<double, 3> origin() const = 0;
+
+    /// Whether "terrain" has had the water seated in it. If not, it is the user's ground unchanged.
+    virtual bool isGroundCarved() const = 0;
 };
 
 class Exporter {

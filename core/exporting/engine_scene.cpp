@@ -2,6 +2,7 @@
 
 #include "exporting/dressing_files.h"
 #include "exporting/eddy_flipbook.h"
+#include "exporting/shore_fitting.h"
 
 #include <QRegularExpression>
 #include <fmt/format.h>
@@ -20,34 +21,46 @@ std::string asHlsl(const std::string& glsl) {
 
 } // namespace
 
-std::optional<Heightmap> addGround(ExportJob& job, const Origin& origin, ObstacleMeshes form,
-                                   Model& model) {
-    std::optional<Heightmap> map = heightmapOf(job, job.terrainSide());
-    if (map) {
-        model.push_back(terrainOf(job, *map, origin));
+ExportMesh waterIn(const ExportJob& job, const std::optional<Heightmap>& heightmap) {
+    ExportMesh water = job.waterMesh(regionOf(job));
+    if (heightmap) {
+        liftBuriedWater(*heightmap, water);
     }
-    std::ranges::move(obstacleModelOf(job, origin, form), std::back_inserter(model));
-    return map;
+    return water;
 }
 
-EngineScene writeEngineWater(ExportJob& job, ImageFormat format) {
+bool addGround(ExportJob& job, const ExportMesh& water, const Origin& origin, ObstacleMeshes form,
+               Model& model) {
+    const auto samples = sampleGround(job, job.terrainSide(), job.square().bounds());
+    if (samples) {
+        model.push_back(terrainOf(job, *samples, water, origin));
+    }
+    std::ranges::move(obstacleModelOf(job, origin, form), std::back_inserter(model));
+    return samples.has_value();
+}
+
+EngineScene writeEngineWater(ExportJob& job, ExportMesh water, ImageFormat format) {
     std::vector sets{waterTextures(), whitewaterTextures()};
     for (TextureSet& set : sets) {
         set.format = format;
     }
-    EngineScene scene{placeOrigin(job), writeTextures(job, sets), job.waterMesh(regionOf(job))};
+    EngineScene scene{placeOrigin(job), writeTextures(job, sets), std::move(water)};
     scene.model = waterModelOf(scene.water, scene.tiles, scene.origin);
     scene.eddyFunctions = writeEddyFlipbook(job, scene.origin);
     job.manifest()["advection"] = job.text("advection");
     return scene;
 }
 
-Model wholeWaterOf(const ExportJob& job, const Origin& origin) {
-    return waterModelOf(job.waterMesh(regionOf(job)), {{"", job.square(), regionOf(job)}}, origin);
+Model wholeWaterOf(const ExportJob& job, const ExportMesh& water, const Origin& origin) {
+    return waterModelOf(water, {{"", job.square(), regionOf(job)}}, origin);
 }
 
-Mesh terrainOf(const ExportJob& job, const Heightmap& map, const Origin& origin) {
-    return terrainMeshOf(map, regionOf(job).grown(map.spacing() / 2), origin);
+Mesh terrainOf(const ExportJob& job, const Heightmap& samples, const ExportMesh& water,
+               const Origin& origin) {
+    const ExportMesh none;
+    // The ground goes on to the first samples on or past the region's edges, where the water ends.
+    return terrainMeshOf(samples, job.isGroundCarved() ? water : none,
+                         regionOf(job).grown(0.999 * samples.spacing()), origin);
 }
 
 Fillings shaderFillings(const ExportJob& job, const EngineScene& scene, ShaderLanguage language) {

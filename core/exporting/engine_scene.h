@@ -13,18 +13,24 @@ struct EngineScene {
     std::string eddyFunctions; ///< In GLSL.
 };
 
-/// Writes the water and whitewater textures and any eddies, and gives the meshes that wear them.
-EngineScene writeEngineWater(ExportJob& job, ImageFormat format = ImageFormat::ExrHalf);
+/// The water of the job's region. Where it is to lie in a heightmap that would bury it, it is
+/// lifted.
+ExportMesh waterIn(const ExportJob& job, const std::optional<Heightmap>& heightmap = {});
 
-/// Adds the terrain, if there is one, and the obstacles. Returns the terrain's heights.
-std::optional<Heightmap> addGround(ExportJob& job, const Origin& origin, ObstacleMeshes form,
-                                   Model& model);
+/// Writes the water and whitewater textures and any eddies, and gives the meshes that wear them.
+EngineScene writeEngineWater(ExportJob& job, ExportMesh water,
+                             ImageFormat format = ImageFormat::ExrHalf);
+
+/// Adds the terrain, if there is one, and the obstacles. Returns whether there is terrain.
+bool addGround(ExportJob& job, const ExportMesh& water, const Origin& origin, ObstacleMeshes form,
+               Model& model);
 
 /// The water as one mesh, whose UVs span the job's square.
-Model wholeWaterOf(const ExportJob& job, const Origin& origin);
+Model wholeWaterOf(const ExportJob& job, const ExportMesh& water, const Origin& origin);
 
 /// The terrain in the job's square, or only in the extent if the user gave one.
-Mesh terrainOf(const ExportJob& job, const Heightmap& map, const Origin& origin);
+Mesh terrainOf(const ExportJob& job, const Heightmap& samples, const ExportMesh& water,
+               const Origin& origin);
 
 enum class ShaderLanguage { Glsl, Hlsl };
 

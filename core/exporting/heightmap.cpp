@@ -3,6 +3,7 @@
 #include "bake/export_frame.h"
 #include "base/error.h"
 #include "base/spreading.h"
+#include "exporting/shore_fitting.h"
 
 namespace thalweg {
 namespace {
@@ -25,35 +26,6 @@ void readGround(ExportJob& job, Heightmap& map) {
     });
 }
 
-void digAround(Heightmap& map, Point point, double height) {
-    const Point pixel = map.window.toPixels(point);
-    const PixelRect corners =
-        PixelRect{std::llround(std::floor(pixel.x)), std::llround(std::floor(pixel.y)), 2, 2}
-            .intersection({0, 0, map.side(), map.side()});
-    for (auto row = corners.row; row < corners.row + corners.rows; ++row) {
-        for (auto column = corners.column; column < corners.column + corners.columns; ++column) {
-            float& ground = map.heights.at(column, row);
-            ground = std::min(ground, static_cast<float>(height));
-        }
-    }
-}
-
-/// A stream that runs between the samples would be buried.
-void digThinStreams(const ExportJob& job, Heightmap& map) {
-    for (const ExportReach& reach : job.reaches()) {
-        for (std::size_t end = 1; end < reach.points.size() && !reach.culvert; ++end) {
-            const ExportSection& section = reach.sections[end];
-            const Point from = reach.points[end - 1];
-            const double steps = std::ceil(2 * distance(from, reach.points[end]) / map.spacing());
-            for (int step = 0; step < steps && section.width < 2 * map.spacing(); ++step) {
-                digAround(map, mix(from, reach.points[end], step / steps),
-                          mix(reach.sections[end - 1].level, section.level, step / steps) -
-                              section.depth);
-            }
-        }
-    }
-}
-
 } // namespace
 
 Raster Heightmap::shares() const {
@@ -73,11 +45,7 @@ Json Heightmap::describe(const std::string& file) const {
             {"range", range}};
 }
 
-std::optional<Heightmap> heightmapOf(ExportJob& job, int side) {
-    return heightmapOf(job, side, job.square().bounds());
-}
-
-std::optional<Heightmap> heightmapOf(ExportJob& job, int side, const Box& bounds) {
+std::optional<Heightmap> sampleGround(ExportJob& job, int side, const Box& bounds) {
     if (!job.hasMap("terrain")) {
         return std::nullopt;
     }
@@ -86,7 +54,6 @@ std::optional<Heightmap> heightmapOf(ExportJob& job, int side, const Box& bounds
     const Raster blank(side, side);
     Heightmap map{{corner, spacing, side, side}, bounds, blank, {}, blank, blank};
     readGround(job, map);
-    digThinStreams(job, map);
     for (const float height : map.heights.values) {
         map.isKnown.push_back(!std::isnan(height));
     }
@@ -95,6 +62,13 @@ std::optional<Heightmap> heightmapOf(ExportJob& job, int side, const Box& bounds
         return std::nullopt;
     }
     spread({&map.heights}, side);
+    return map;
+}
+
+Heightmap fittedToWater(ExportJob& job, Heightmap map) {
+    if (job.isGroundCarved()) {
+        fitGroundToWater(job.waterMesh(map.bounds), map);
+    }
     const auto [lowest, highest] = std::ranges::minmax(map.heights.values);
     map.range = heightRangeOf(job, {lowest, highest});
     if (lowest < map.range[0] || highest > map.range[1]) {
@@ -103,6 +77,11 @@ std::optional<Heightmap> heightmapOf(ExportJob& job, int side, const Box& bounds
                         lowest, highest));
     }
     return map;
+}
+
+std::optional<Heightmap> heightmapOf(ExportJob& job, int side) {
+    std::optional<Heightmap> map = sampleGround(job, side, job.square().bounds());
+    return map ? std::optional(fittedToWater(job, std::move(*map))) : std::nullopt;
 }
 
 void writeErosionMap(ExportJob& job, const Heightmap& map, const std::string& name) {

@@ -30,9 +30,11 @@ inline std::array<float, 2> uvIn(const Box& box, Point point) {
 /// A mesh for each tile that holds any of the water, named as the tile's water texture is.
 Model waterModelOf(const ExportMesh& water, const TextureTiles& tiles, const Origin& origin);
 
-/// Finest along the shores, and with no cracks. It leaves out unknown ground, and any outside
-/// `within`. The map's side must be one more than a power of two.
-Mesh terrainMeshOf(const Heightmap& map, const Box& within, const Origin& origin);
+/// It has the water's own shore for edges and its bed beneath, and no cracks. It leaves out unknown
+/// ground away from water, and any outside `within`. The map's side must be one more than a power
+/// of two.
+Mesh terrainMeshOf(const Heightmap& map, const ExportMesh& water, const Box& within,
+                   const Origin& origin);
 
 enum class ObstacleMeshes { Separate, Merged };
 

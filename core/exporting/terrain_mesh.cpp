@@ -1,12 +1,13 @@
-// A right-triangulated irregular network, after Evans, Kirkpatrick and Townsend (2001). A triangle
-// is halved at the middle of its longest side while that sample is needed. A sample is needed if
-// any finer one that depends on it is, which leaves no cracks.
+// The samples are chosen as for a right-triangulated irregular network, after Evans, Kirkpatrick
+// and Townsend (2001): one is needed if it stands out from the two between which it lies, or if any
+// finer one that depends on it is needed. They are then triangulated together with the water's own
+// vertices, with its shore as constraints, so the two meshes meet however coarse the samples are.
 
 #include "exporting/model.h"
 
 #include "base/easing.h"
-
-#include <unordered_map>
+#include "exporting/water_lines.h"
+#include "geometry/constrained_delaunay.h"
 
 namespace thalweg {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 constexpr double shoreToleranceMetres = 0.06;
 constexpr double landToleranceSpacings = 0.3;
 constexpr double wetnessTolerance = 0.35;
+constexpr double shallowestBedMetres = 0.025;
 
 struct Sample {
     int column = 0;
@@ -34,23 +36,54 @@ std::array<float, 3> colourOf(double steepness, double wetness) {
     return colour;
 }
 
+/// The pixel coordinates of the samples that are within a box on the map.
+Box samplesWithin(const Heightmap& map, const Box& box) {
+    const Point low = map.window.toPixels({box.low.x, box.high.y});
+    const Point high = map.window.toPixels({box.high.x, box.low.y});
+    return map.sampleBounds().intersection(
+        {{std::ceil(low.x), std::ceil(low.y)}, {std::floor(high.x), std::floor(high.y)}});
+}
+
 class TerrainMesher {
 public:
     TerrainMesher(const Heightmap& map, const Box& within, const Origin& origin)
-        : map_(map), within_(within), origin_(origin), isNeeded_(map.isKnown.size()) {}
+        : map_(map),
+          covered_(samplesWithin(map, within)),
+          origin_(origin),
+          heights_(map.heights),
+          isKnown_(map.isKnown),
+          isNeeded_(map.isKnown.size()) {}
 
-    Mesh build() {
-        const int last = map_.side() - 1;
-        for (int half = 1; half < last; half *= 2) {
+    Mesh build(const ExportMesh& water) {
+        if (covered_.empty()) {
+            return std::move(mesh_);
+        }
+        addWater(waterLinesOf(water, map_.window, covered_));
+        markOutline();
+        for (int half = 1; half < map_.side() - 1; half *= 2) {
             markMiddles(half, false);
             markMiddles(half, true);
         }
-        divide({0, 0}, {last, last}, {last, 0});
-        divide({last, last}, {0, 0}, {0, last});
+        addNeededSamples();
+        numbers_.assign(pixels_.size(), unused);
+        for (const auto& [first, second, third] : constrainedDelaunay(pixels_, shore_)) {
+            if (hasGroundAt((pixels_[first] + pixels_[second] + pixels_[third]) / 3)) {
+                // Rows count south, which reverses the winding.
+                mesh_.indices.insert(mesh_.indices.end(),
+                                     {numberOf(first), numberOf(third), numberOf(second)});
+            }
+        }
         return std::move(mesh_);
     }
 
 private:
+    static constexpr std::uint32_t unused = std::numeric_limits<std::uint32_t>::max();
+
+    struct Surface {
+        float height = 0;
+        float wetness = 0;
+    };
+
     std::size_t offsetOf(Sample at) const {
         return static_cast<std::size_t>(at.row) * map_.side() + at.column;
     }
@@ -61,16 +94,85 @@ private:
     }
 
     bool isPresent(Sample at) const {
-        return map_.isKnown[offsetOf(at)] && within_.contains(map_.window.toMap(at.column, at.row));
+        return covered_.contains({1.0 * at.column, 1.0 * at.row}) && isKnown_[offsetOf(at)];
+    }
+
+    std::array<Sample, 4> samplesRound(Point pixel) const {
+        const GridIndex cell = cellHolding(pixel, map_.side());
+        const auto [column, row] =
+            std::array<int, 2>{static_cast<int>(cell.column), static_cast<int>(cell.row)};
+        return {{{column, row}, {column + 1, row}, {column, row + 1}, {column + 1, row + 1}}};
+    }
+
+    bool hasGroundAt(Point pixel) const {
+        return std::ranges::all_of(samplesRound(pixel), [&](Sample at) { return isPresent(at); });
+    }
+
+    int addPoint(Point pixel, double height, float wetness) {
+        pixels_.push_back(pixel);
+        surfaces_.push_back({static_cast<float>(height), wetness});
+        return static_cast<int>(pixels_.size()) - 1;
+    }
+
+    /// The bank is drawn at its finest. Where the DEM has nothing, it is level with the water.
+    void addBankRound(const WaterPoint& point) {
+        for (const Sample at : samplesRound(point.pixel)) {
+            isNeeded_[offsetOf(at)] = true;
+            if (!isKnown_[offsetOf(at)]) {
+                isKnown_[offsetOf(at)] = true;
+                heights_.values[offsetOf(at)] = static_cast<float>(point.level);
+            }
+        }
+    }
+
+    void addWater(const WaterLines& lines) {
+        for (const WaterEdge& edge : lines.shore) {
+            const auto& [from, to] = edge;
+            shore_.push_back(
+                {addPoint(from.pixel, from.level, 1), addPoint(to.pixel, to.level, 1)});
+            addBankRound(from);
+            for (const WaterPoint& crossing : cellCrossingsOf(edge)) {
+                addBankRound(crossing);
+            }
+        }
+        for (const WaterPoint& point : lines.offshore) {
+            addPoint(point.pixel, point.level - std::max(point.depth, shallowestBedMetres), 1);
+        }
+    }
+
+    /// Marks the map's corners, and the samples next to ground that is left out. The sides of their
+    /// cells are then edges of the triangulation.
+    void markOutline() {
+        const int last = map_.side() - 1;
+        for (const Sample corner : {Sample{0, 0}, {last, 0}, {0, last}, {last, last}}) {
+            isNeeded_[offsetOf(corner)] = true;
+        }
+        for (int row = 0; row < last; ++row) {
+            for (int column = 0; column < last; ++column) {
+                if (const Point middle{column + 0.5, row + 0.5}; !hasGroundAt(middle)) {
+                    for (const Sample at : samplesRound(middle)) {
+                        isNeeded_[offsetOf(at)] = isNeeded_[offsetOf(at)] || isPresent(at);
+                    }
+                }
+            }
+        }
+    }
+
+    void addNeededSamples() {
+        for (int row = 0; row < map_.side(); ++row) {
+            for (int column = 0; column < map_.side(); ++column) {
+                if (isNeeded(column, row) && isPresent({column, row})) {
+                    addPoint({1.0 * column, 1.0 * row}, heights_.at(column, row),
+                             map_.wetness.at(column, row));
+                }
+            }
+        }
     }
 
     /// Whether a sample is too far from the mean of the two that are `step` from it each way.
     bool standsOut(Sample at, Sample step) const {
         const Sample first{at.column - step.column, at.row - step.row};
         const Sample second{at.column + step.column, at.row + step.row};
-        if (isPresent(first) != isPresent(at) || isPresent(second) != isPresent(at)) {
-            return true;
-        }
         const auto errorIn = [&](const Raster& raster) {
             const float mean =
                 (raster.values[offsetOf(first)] + raster.values[offsetOf(second)]) / 2;
@@ -80,7 +182,7 @@ private:
         const double tolerance =
             isShore ? shoreToleranceMetres : landToleranceSpacings * map_.spacing();
         return isPresent(at) &&
-               (errorIn(map_.heights) > tolerance || errorIn(map_.wetness) > wetnessTolerance);
+               (errorIn(heights_) > tolerance || errorIn(map_.wetness) > wetnessTolerance);
     }
 
     /// Marks the middles of the sides, or else of the diagonals, of the squares of one size.
@@ -103,24 +205,10 @@ private:
     /// The four samples that depend on it are at `toChild` and its quarter turns.
     void mark(Sample at, Sample toEnd, Sample toChild) {
         const auto [x, y] = toChild;
-        isNeeded_[offsetOf(at)] = isNeeded(at.column + x, at.row + y) ||
-                                  isNeeded(at.column - y, at.row + x) ||
-                                  isNeeded(at.column - x, at.row - y) ||
-                                  isNeeded(at.column + y, at.row - x) || standsOut(at, toEnd);
-    }
-
-    /// The longest side is from `first` to `second`.
-    void divide(Sample first, Sample second, Sample apex) {
-        const Sample middle{(first.column + second.column) / 2, (first.row + second.row) / 2};
-        const bool isFinest =
-            std::abs(first.column - apex.column) + std::abs(first.row - apex.row) == 1;
-        if (!isFinest && isNeeded_[offsetOf(middle)]) {
-            divide(apex, first, middle);
-            divide(second, apex, middle);
-        } else if (isPresent(first) && isPresent(second) && isPresent(apex)) {
-            mesh_.indices.insert(mesh_.indices.end(),
-                                 {numberOf(first), numberOf(second), numberOf(apex)});
-        }
+        isNeeded_[offsetOf(at)] =
+            isNeeded(at.column, at.row) || isNeeded(at.column + x, at.row + y) ||
+            isNeeded(at.column - y, at.row + x) || isNeeded(at.column - x, at.row - y) ||
+            isNeeded(at.column + y, at.row - x) || standsOut(at, toEnd);
     }
 
     /// Over a few samples inland, where the triangles are large.
@@ -130,41 +218,48 @@ private:
             std::pair(std::max(at.column - reach, 0), std::min(at.column + reach, map_.side() - 1));
         const auto [north, south] =
             std::pair(std::max(at.row - reach, 0), std::min(at.row + reach, map_.side() - 1));
-        const Raster& heights = map_.heights;
-        return {(heights.at(east, at.row) - heights.at(west, at.row)) /
+        return {(heights_.at(east, at.row) - heights_.at(west, at.row)) /
                     (map_.spacing() * (east - west)),
-                (heights.at(at.column, north) - heights.at(at.column, south)) /
+                (heights_.at(at.column, north) - heights_.at(at.column, south)) /
                     (map_.spacing() * (south - north))};
     }
 
-    std::uint32_t numberOf(Sample at) {
-        const auto [entry, isNew] = numbers_.try_emplace(offsetOf(at), mesh_.positions.size());
-        if (isNew) {
-            const Point slope = slopeAt(at);
+    std::uint32_t numberOf(int point) {
+        if (numbers_[point] == unused) {
+            numbers_[point] = mesh_.positions.size();
+            const auto [x, y] = pixels_[point];
+            const auto [height, wetness] = surfaces_[point];
+            const Point slope =
+                slopeAt({static_cast<int>(std::lround(x)), static_cast<int>(std::lround(y))});
             const double up = 1 / std::sqrt(1 + dot(slope, slope));
-            const auto last = static_cast<float>(map_.side() - 1);
-            mesh_.positions.push_back(origin_.toScene(map_.window.toMap(at.column, at.row),
-                                                      map_.heights.values[offsetOf(at)]));
+            const double last = map_.side() - 1;
+            mesh_.positions.push_back(origin_.toScene(map_.window.toMap(x, y), height));
             mesh_.normals.push_back(Origin().toScene(-slope * up, up));
-            mesh_.uvs.push_back(
-                {static_cast<float>(at.column) / last, static_cast<float>(at.row) / last});
-            mesh_.colours.push_back(colourOf(norm(slope), map_.wetness.values[offsetOf(at)]));
+            mesh_.uvs.push_back({static_cast<float>(x / last), static_cast<float>(y / last)});
+            mesh_.colours.push_back(colourOf(norm(slope), wetness));
         }
-        return entry->second;
+        return numbers_[point];
     }
 
     const Heightmap& map_;
-    Box within_;
+    Box covered_; ///< In pixel coordinates.
     const Origin& origin_;
+    Raster heights_;
+    std::vector<bool> isKnown_;
     std::vector<bool> isNeeded_;
-    std::unordered_map<std::size_t, std::uint32_t> numbers_;
+    /// The points to triangulate, with the water's first. The next two have an entry for each.
+    std::vector<Point> pixels_;
+    std::vector<Surface> surfaces_;
+    std::vector<std::uint32_t> numbers_; ///< In the mesh.
+    std::vector<std::array<int, 2>> shore_;
     Mesh mesh_{.name = "terrain"};
 };
 
 } // namespace
 
-Mesh terrainMeshOf(const Heightmap& map, const Box& within, const Origin& origin) {
-    return TerrainMesher(map, within, origin).build();
+Mesh terrainMeshOf(const Heightmap& map, const ExportMesh& water, const Box& within,
+                   const Origin& origin) {
+    return TerrainMesher(map, within, origin).build(water);
 }
 
 } // namespace thalweg

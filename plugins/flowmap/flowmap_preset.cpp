@@ -49,36 +49,30 @@ void writeHeights(ExportJob& job, const Heightmap& map) {
     job.manifest()["heightmap"] = map.describe(name);
 }
 
-void writeGround(ExportJob& job, const Outputs& outputs) {
-    const auto isWanted = [&](const char* name) {
-        return outputs.contains(name);
-    };
+/// Nothing if no output needs them.
+std::optional<Heightmap> groundSamplesFor(ExportJob& job, const Outputs& outputs) {
     if (std::ranges::none_of(std::array{"heightmap", "wetness", "bed", "terrain_mesh", "erosion",
                                         "deposit", "runoff"},
-                             isWanted)) {
-        return;
+                             [&](const char* name) { return outputs.contains(name); })) {
+        return std::nullopt;
     }
-    const std::optional<Heightmap> map = heightmapOf(job, job.terrainSide());
-    if (!map) {
+    std::optional<Heightmap> samples = sampleGround(job, job.terrainSide(), job.square().bounds());
+    if (!samples) {
         job.warn("With no terrain there is no heightmap, nor any other map or mesh of the ground.");
-        return;
     }
-    if (isWanted("heightmap")) {
-        writeHeights(job, *map);
-    }
+    return samples;
+}
+
+void writeGroundMaps(ExportJob& job, const Outputs& outputs, const Heightmap& samples) {
     for (const char* name : {"wetness", "bed"}) {
-        if (isWanted(name)) {
-            writeGroundMask(job, *map, name);
+        if (outputs.contains(name)) {
+            writeGroundMask(job, samples, name);
         }
     }
     for (const char* name : {"erosion", "deposit", "runoff"}) {
-        if (isWanted(name)) {
-            writeErosionMap(job, *map, name);
+        if (outputs.contains(name)) {
+            writeErosionMap(job, samples, name);
         }
-    }
-    if (isWanted("terrain_mesh")) {
-        writeGlb(job, "terrain.glb", {terrainOf(job, *map, placeOrigin(job))});
-        job.manifest()["terrain_mesh"] = "terrain.glb";
     }
 }
 
@@ -146,13 +140,38 @@ void writeWantedDressing(ExportJob& job, const Outputs& outputs) {
     write("fall_meshes", "falls", writeFallSequences);
 }
 
-void writeWaterMesh(ExportJob& job, const TextureTiles& tiles) {
+void writeWaterMesh(ExportJob& job, const ExportMesh& water, const TextureTiles& ownTiles) {
     const Origin origin = placeOrigin(job);
-    const Box extent = extentOf(job);
+    const TextureTiles tiles =
+        job.shard().count > 1 && job.manifest().contains("maps") ? allWetTiles(job) : ownTiles;
     writeGlb(job, "water.glb",
-             tiles.empty() ? wholeWaterOf(job, origin)
-                           : waterModelOf(job.waterMesh(extent), tiles, origin));
+             tiles.empty() ? wholeWaterOf(job, water, origin) : waterModelOf(water, tiles, origin));
     job.manifest()["water_mesh"] = "water.glb";
+}
+
+/// The heightmap and the two meshes are made together, so that they meet.
+void writeWaterAndGround(ExportJob& job, const Outputs& outputs, const TextureTiles& tiles) {
+    const std::optional<Heightmap> samples = groundSamplesFor(job, outputs);
+    std::optional<Heightmap> heightmap;
+    if (samples) {
+        writeGroundMaps(job, outputs, *samples);
+    }
+    if (samples && outputs.contains("heightmap")) {
+        heightmap = fittedToWater(job, *samples);
+        writeHeights(job, *heightmap);
+    }
+    const bool hasTerrainMesh = samples && outputs.contains("terrain_mesh");
+    if (!hasTerrainMesh && !outputs.contains("water_mesh")) {
+        return;
+    }
+    const ExportMesh water = waterIn(job, heightmap);
+    if (outputs.contains("water_mesh")) {
+        writeWaterMesh(job, water, tiles);
+    }
+    if (hasTerrainMesh) {
+        writeGlb(job, "terrain.glb", {terrainOf(job, *samples, water, placeOrigin(job))});
+        job.manifest()["terrain_mesh"] = "terrain.glb";
+    }
 }
 
 void writeAll(ExportJob& job) {
@@ -172,15 +191,10 @@ void writeAll(ExportJob& job) {
         writeWaves(job, "waves.png", Green::Up);
         job.manifest()["waves"] = "waves.png";
     }
-    if (outputs.contains("water_mesh")) {
-        writeWaterMesh(job, job.shard().count > 1 && job.manifest().contains("maps")
-                                ? allWetTiles(job)
-                                : tiles);
-    }
     if (outputs.contains("splines")) {
         writeSplines(job, "splines.json");
     }
-    writeGround(job, outputs);
+    writeWaterAndGround(job, outputs, tiles);
     writeDetail(job, outputs);
     writeEddies(job, outputs);
     writeWantedDressing(job, outputs);

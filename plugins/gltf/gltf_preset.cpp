@@ -44,7 +44,8 @@ void cutOut(const ExportFall& fall, const Origin& origin, Mesh& water) {
 
 void writeAll(ExportJob& job) {
     const Origin origin = placeOrigin(job);
-    Model model = wholeWaterOf(job, origin);
+    const ExportMesh water = waterIn(job);
+    Model model = wholeWaterOf(job, water, origin);
     model.push_back(crestMeshOf(job, origin));
     for (const ExportFall& fall : job.falls(regionOf(job))) {
         std::ranges::for_each(model, [&](Mesh& mesh) { cutOut(fall, origin, mesh); });
@@ -52,7 +53,7 @@ void writeAll(ExportJob& job) {
     writeProps(job, origin, PropList::Gltf);
     writeParticles(job, origin);
     writeFallSequences(job, origin);
-    addGround(job, origin, ObstacleMeshes::Separate, model);
+    addGround(job, water, origin, ObstacleMeshes::Separate, model);
     const Box square = job.square().bounds();
     writeGlb(job, "river.glb", model,
              WaterImages{contentsOf(writeColour(job)),

@@ -15,18 +15,20 @@ constexpr int regionSide = 256;
 /// Terrain3D cannot be moved, and its regions start at the scene's origin. So its heights have a
 /// lattice of their own, which covers the job's square with whole regions. Returns how to import
 /// them, in words.
-std::string writeTerrain3d(ExportJob& job, double spacing, const Origin& origin) {
+std::string writeTerrain3d(ExportJob& job, const Origin& origin) {
+    const double spacing = job.square().bounds().size().x / (job.terrainSide() - 1);
     const PixelGrid regions{origin.map, regionSide * spacing};
     PixelRect covered = regions.cover(job.square().bounds());
     covered.columns = covered.rows = std::max(covered.columns, covered.rows);
     const int side = regionSide * static_cast<int>(covered.columns);
-    const auto map = heightmapOf(job, side + 1, regions.window(covered).bounds());
-    if (!map) {
+    auto samples = sampleGround(job, side + 1, regions.window(covered).bounds());
+    if (!samples) {
         return "";
     }
+    const Heightmap map = fittedToWater(job, std::move(*samples));
     // The last row and column would begin further regions.
     Raster heights(side, side);
-    copyOverlap(map->heights, {0, 0, side + 1, side + 1}, heights, {0, 0, side, side});
+    copyOverlap(map.heights, {0, 0, side + 1, side + 1}, heights, {0, 0, side, side});
     for (float& height : heights.values) {
         height = static_cast<float>(height - origin.elevation);
     }
@@ -82,13 +84,14 @@ std::string targetOn(const EngineScene& scene, Point middle) {
 }
 
 void writeAll(ExportJob& job) {
-    EngineScene scene = writeEngineWater(job);
+    EngineScene scene = writeEngineWater(job, waterIn(job));
     const std::string version = job.text("godot_version");
     Fillings fillings = shaderFillings(job, scene, ShaderLanguage::Glsl);
     fillings["TERRAIN3D"] = "";
-    const auto map = addGround(job, scene.origin, ObstacleMeshes::Merged, scene.model);
-    if (map && version == "4") {
-        fillings["TERRAIN3D"] = writeTerrain3d(job, map->spacing(), scene.origin);
+    const bool hasGround =
+        addGround(job, scene.water, scene.origin, ObstacleMeshes::Merged, scene.model);
+    if (hasGround && version == "4") {
+        fillings["TERRAIN3D"] = writeTerrain3d(job, scene.origin);
     }
     writeGlb(job, "river.glb", scene.model);
     writeWaves(job, "waves.png", Green::Up);

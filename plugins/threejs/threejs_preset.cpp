@@ -9,8 +9,8 @@ namespace thalweg {
 namespace {
 
 void writeAll(ExportJob& job) {
-    EngineScene scene = writeEngineWater(job);
-    addGround(job, scene.origin, ObstacleMeshes::Merged, scene.model);
+    EngineScene scene = writeEngineWater(job, waterIn(job));
+    addGround(job, scene.water, scene.origin, ObstacleMeshes::Merged, scene.model);
     writeGlb(job, "river.glb", scene.model);
     writeDressing(job, scene.origin, PropList::Binary);
     writeWaves(job, "waves.png", Green::Up);

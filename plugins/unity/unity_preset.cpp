@@ -49,8 +49,9 @@ std::string objOf(const Model& model) {
 }
 
 void writeAll(ExportJob& job) {
+    const auto map = heightmapOf(job, job.terrainSide());
     // In a gamma-space project, Unity would clamp the negative speeds in an EXR.
-    const EngineScene scene = writeEngineWater(job, ImageFormat::Png16);
+    const EngineScene scene = writeEngineWater(job, waterIn(job, map), ImageFormat::Png16);
     writeDressing(job, scene.origin, PropList::Csv);
     job.manifest().update({{"max_speed", job.maxSpeed()}, {"max_depth", job.maxDepth()}});
     writeBytes(job, "water.obj", objOf(scene.model));
@@ -61,7 +62,7 @@ void writeAll(ExportJob& job) {
     }
     writeWaves(job, "waves.png", Green::Up);
     writeCurrents(job, "currents.bytes", scene.water, scene.origin);
-    if (const auto map = heightmapOf(job, job.terrainSide())) {
+    if (map) {
         writeRaw(job, *map, scene.origin);
         writeGroundMask(job, *map, "wetness");
         writeGroundMask(job, *map, "bed");

@@ -86,7 +86,8 @@ void writeWaterBodies(ExportJob& job, const Origin& origin) {
 }
 
 void writeAll(ExportJob& job) {
-    const EngineScene scene = writeEngineWater(job);
+    const auto map = heightmapOf(job, landscapeSides.at(job.terrainSide()));
+    const EngineScene scene = writeEngineWater(job, waterIn(job, map));
     writeDressing(job, scene.origin, PropList::Csv);
     writeGlb(job, "water_mesh.glb", scene.model);
     job.manifest()["model"] = "water_mesh.glb";
@@ -99,7 +100,6 @@ void writeAll(ExportJob& job) {
     writeCurrents(job, "currents.bin", scene.water, scene.origin);
     writeWaterBodies(job, scene.origin);
 
-    const auto map = heightmapOf(job, landscapeSides.at(job.terrainSide()));
     Fillings fillings = shaderFillings(job, scene, ShaderLanguage::Hlsl);
     fillings["LANDSCAPE"] =
         map ? writeLandscape(job, *map, scene.origin) : "The project has no terrain.";

@@ -91,7 +91,7 @@ private Q_SLOTS:
             map.heights.values[pixel] =
                 static_cast<float>(20 * std::exp(-std::hypot(pixel % side - 90, row - 150) / 15));
         }
-        const Mesh mesh = terrainMeshOf(map, everywhere, {});
+        const Mesh mesh = terrainMeshOf(map, {}, everywhere, {});
         const Measures measures = measure({mesh});
         QCOMPARE(measures.area, 256 * 256);
         QCOMPARE(measures.freeEdges, 4 * 256);
