@@ -1,16 +1,16 @@
 #include "bake/export_dressing.h"
 
-#include "base/error.h"
-#include "detail/scenery.h"
+#include "bake/dressing_budget.h"
 #include "liquid/skin.h"
 #include "scenery/bed_picture.h"
-
-#include <set>
+#include "scenery/pebble_scatter.h"
 
 namespace thalweg {
 namespace {
 
 constexpr double mostExportedProps = 5e6;
+/// Past that, pebbles are thinned to this many, and so are plants.
+constexpr double mostThinnedProps = 2e6;
 constexpr double mostExportedTracks = 300'000;
 
 ExportFallFrame exportFrameOf(const Skin& skin) {
@@ -46,27 +46,78 @@ ExportEmitter exportEmitterOf(const Emitter& emitter) {
     return exported;
 }
 
-/// Those squares of a box that some nodes dress. `densityOf` gives the most that one puts in a
-/// square metre.
-template <typename Settings, typename Density>
-std::vector<GridIndex> squaresDressedBy(const std::vector<Settings>& nodes, const Scenery& scenery,
-                                        const Box& box, Density densityOf, double& expected) {
-    std::set<GridIndex> squares;
-    for (const Settings& node : nodes) {
-        for (const GridIndex square : scenery.squaresIn(box.intersection(node.extent))) {
-            squares.insert(square);
-            expected += densityOf(node) * std::pow(Scenery::squares.pixelSize, 2);
-        }
-    }
-    return {squares.begin(), squares.end()};
+Point originOf(const ExportJob& job) {
+    return {job.origin()[0], job.origin()[1]};
 }
 
-void requireAtMost(double expected, double most, const char* what) {
-    if (expected > most) {
-        throw Error("There may be {:.0f} {}, and an export takes {:.0f}. Give their nodes an "
-                    "extent, or export a smaller one.",
-                    expected, what, most);
+struct PropSquares {
+    PropSquares(const Scene& scene, const Box& box, Point origin, const std::stop_token& stop) {
+        const Scenery scenery(*scene.water, scene.terrain.get(), *scene.caches, stop);
+        std::vector<DressingDensity> nodes;
+        for (const PebbleSettings& node : scene.water->scenery.pebbles) {
+            nodes.push_back({node.extent, 1 / (node.size * node.size)});
+        }
+        pebbled = dressedSquaresOf(nodes, scenery, box, origin, mostExportedProps);
+        nodes.clear();
+        for (const PlantSettings& node : scene.water->scenery.plants) {
+            // Plants keep to a band along each bank.
+            nodes.push_back(
+                {node.extent,
+                 node.density * std::min(2 * node.band / Scenery::squares.pixelSize, 1.0)});
+        }
+        planted = dressedSquaresOf(nodes, scenery, box, origin, mostExportedProps);
     }
+
+    bool areTooMany() const {
+        return pebbled.expected + planted.expected > mostExportedProps || pebbled.range ||
+               planted.range;
+    }
+    /// How many to export of those in `pebbled` or `planted`.
+    double fractionOf(const DressedSquares& dressed) const {
+        return areTooMany() ? mostThinnedProps / std::max(dressed.expected, mostThinnedProps) : 1;
+    }
+
+    DressedSquares pebbled;
+    DressedSquares planted;
+};
+
+/// Gives the particles of some squares and of the falls in a box, with their births scaled by
+/// `fraction`. It counts all their tracks, but keeps no more than an export takes.
+std::pair<ExportParticles, double> thinnedParticles(const Scene& scene, const Box& box,
+                                                    const std::vector<GridIndex>& squares,
+                                                    double fraction, ExportJob& job,
+                                                    const std::stop_token& stop) {
+    Water water = *scene.water;
+    for (ParticleSettings& node : water.scenery.particles) {
+        for (double* births : {&node.atFalls, &node.inRapids, &node.atRocks, &node.onWater}) {
+            *births *= fraction;
+        }
+    }
+    const Scenery scenery(water, scene.terrain.get(), *scene.caches, stop);
+    ExportParticles particles{.origin = box.centre()};
+    double tracks = 0;
+    const auto add = [&](const Emission& emission) {
+        tracks += static_cast<double>(emission.tracks.size());
+        if (tracks <= mostExportedTracks) {
+            std::ranges::transform(emission.emitters, std::back_inserter(particles.emitters),
+                                   exportEmitterOf);
+            std::ranges::copy(packTracks(emission.tracks, particles.origin, 0),
+                              std::back_inserter(particles.tracks));
+        }
+    };
+    if (!squares.empty()) {
+        job.forEach(squares.size(), [&](std::size_t index) {
+            return [&add, emission = scenery.emissionIn(squares[index])] {
+                add(*emission);
+            };
+        });
+    }
+    for (const auto& fall : water.falls) {
+        if (fall->frameCount() > 0 && box.contains(fall->facts().box.centre())) {
+            add(*scenery.emissionAt(*fall));
+        }
+    }
+    return {std::move(particles), tracks};
 }
 
 ExportProps modelsOf(PropKind kind) {
@@ -97,65 +148,60 @@ std::vector<ExportFall> exportFalls(const Water& water, const Box& box) {
 
 ExportParticles exportParticles(const Scene& scene, const Box& box, ExportJob& job,
                                 const std::stop_token& stop) {
-    const Scenery scenery(*scene.water, scene.terrain.get(), *scene.caches, stop);
-    double expected = 0;
-    const auto densityOf = [](const ParticleSettings& node) {
-        return node.onWater * node.style.lifetime;
-    };
-    const auto squares =
-        squaresDressedBy(scene.water->scenery.particles, scenery, box, densityOf, expected);
-    requireAtMost(expected, mostExportedTracks, "particles");
-
-    ExportParticles particles{.origin = box.centre()};
-    double tracks = 0;
-    const auto add = [&](const Emission& emission) {
-        requireAtMost(tracks += static_cast<double>(emission.tracks.size()), mostExportedTracks,
-                      "particles");
-        std::ranges::transform(emission.emitters, std::back_inserter(particles.emitters),
-                               exportEmitterOf);
-        std::ranges::copy(packTracks(emission.tracks, particles.origin, 0),
-                          std::back_inserter(particles.tracks));
-    };
-    if (!squares.empty()) {
-        job.forEach(squares.size(), [&](std::size_t index) {
-            return [&add, emission = scenery.emissionIn(squares[index])] {
-                add(*emission);
-            };
-        });
+    std::vector<DressingDensity> nodes;
+    for (const ParticleSettings& node : scene.water->scenery.particles) {
+        nodes.push_back({node.extent, node.onWater * node.style.lifetime});
     }
-    for (const auto& fall : scene.water->falls) {
-        if (fall->frameCount() > 0 && box.contains(fall->facts().box.centre())) {
-            add(*scenery.emissionAt(*fall));
+    const DressedSquares dressed =
+        dressedSquaresOf(nodes, Scenery(*scene.water, scene.terrain.get(), *scene.caches, stop),
+                         box, originOf(job), mostExportedTracks);
+    // How many are born at rocks and in rapids is not known until they are traced.
+    constexpr double headroom = 0.9;
+    for (double fraction = mostExportedTracks / std::max(dressed.expected, mostExportedTracks);;) {
+        auto [particles, tracks] =
+            thinnedParticles(scene, box, dressed.squares, fraction, job, stop);
+        if (tracks <= mostExportedTracks) {
+            if (fraction < 1 || dressed.range) {
+                job.warn(describeThinning("particles", fraction, dressed));
+            }
+            return std::move(particles);
         }
+        fraction *= headroom * mostExportedTracks / tracks;
     }
-    return particles;
+}
+
+bool hasTooManyProps(const Scene& scene, const Box& box, const std::stop_token& stop) {
+    return PropSquares(scene, box, box.centre(), stop).areTooMany();
 }
 
 std::vector<ExportProps> exportProps(const Scene& scene, const Box& box, ExportJob& job,
                                      const std::stop_token& stop) {
-    const Scenery scenery(*scene.water, scene.terrain.get(), *scene.caches, stop);
-    const Dressing& dressing = scene.water->scenery;
-    double expected = 0;
-    const auto pebbled = squaresDressedBy(
-        dressing.pebbles, scenery, box,
-        [](const PebbleSettings& node) { return 1 / (node.size * node.size); }, expected);
-    // Plants keep to a band along each bank.
-    const auto planted = squaresDressedBy(
-        dressing.plants, scenery, box,
-        [](const PlantSettings& node) {
-            return node.density * std::min(2 * node.band / Scenery::squares.pixelSize, 1.0);
-        },
-        expected);
-    requireAtMost(expected, mostExportedProps, "pebbles and plants");
+    const PropSquares dressed(scene, box, originOf(job), stop);
+    const std::vector<GridIndex>& pebbled = dressed.pebbled.squares;
+    const std::vector<GridIndex>& planted = dressed.planted.squares;
     if (pebbled.empty() && planted.empty()) {
         return {};
     }
+    double pebbleFraction = dressed.fractionOf(dressed.pebbled);
+    if (pebbleFraction < 1 || dressed.pebbled.range) {
+        pebbleFraction = std::min(pebbleFraction, densestPebbleScatter);
+        job.warn(describeThinning("pebbles", pebbleFraction, dressed.pebbled));
+    }
+    const double plantFraction = dressed.fractionOf(dressed.planted);
+    if (plantFraction < 1 || dressed.planted.range) {
+        job.warn(describeThinning("plants", plantFraction, dressed.planted));
+    }
+    Water water = *scene.water;
+    for (PlantSettings& node : water.scenery.plants) {
+        node.density *= plantFraction;
+    }
+    const Scenery scenery(water, scene.terrain.get(), *scene.caches, stop);
 
     std::vector all{modelsOf(PropKind::Pebble), modelsOf(PropKind::Reeds),
                     modelsOf(PropKind::Grass)};
     job.forEach(pebbled.size() + planted.size(), [&](std::size_t index) {
         const auto props = index < pebbled.size()
-                               ? scenery.pebblesIn(pebbled[index])
+                               ? scenery.pebblesIn(pebbled[index], pebbleFraction)
                                : scenery.plantsIn(planted[index - pebbled.size()]);
         return [&all, &box, props] {
             for (const Prop& prop : props->all) {

@@ -74,6 +74,7 @@ public:
         return {origin_.position.x, origin_.position.y, origin_.height};
     }
     bool isGroundCarved() const override { return scene_.terrain && scene_.terrain->carving; }
+    bool thinsProps(const Box& box) const override { return hasTooManyProps(scene_, box, stop_); }
 
 private:
     struct Extremes {

@@ -291,6 +291,8 @@ public:
 
     /// Whether "terrain" has had the water seated in it. If not, it is the user's ground unchanged.
     virtual bool isGroundCarved() const = 0;
+    /// Whether a box has so many pebbles and plants that `props` gives only some.
+    virtual bool thinsProps(const Box& box) const = 0;
 };
 
 class Exporter {

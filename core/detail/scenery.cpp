@@ -2,6 +2,7 @@
 
 #include "base/cancellation.h"
 #include "detail/emitters.h"
+#include "scenery/pebble_scatter.h"
 
 namespace thalweg {
 namespace {
@@ -88,29 +89,38 @@ Scenery::patchAt(GridIndex index, const PebbleSettings& settings, RiverSurvey& r
     });
 }
 
-std::shared_ptr<const Props> Scenery::pebblesIn(GridIndex square) const {
+std::vector<Pebble> Scenery::grownPebbles(const Box& box, const PebbleSettings& settings,
+                                          RiverSurvey& river) const {
+    std::vector<Pebble> pebbles;
+    for (const GridIndex index :
+         PixelGrid{{}, settings.patchSide()}.cover(box.grown(1e-3)).tiles(1)) {
+        std::ranges::copy(patchAt(index, settings, river)->pebbles, std::back_inserter(pebbles));
+    }
+    return pebbles;
+}
+
+std::shared_ptr<const Props> Scenery::pebblesIn(GridIndex square, double fraction) const {
     const Box box = boundsOf(square);
     const std::vector<PebbleSettings>& all = water_.scenery.pebbles;
     RiverSurvey river = survey();
     const double range =
         all.empty() ? 0 : 4 * std::ranges::max(all, {}, &PebbleSettings::size).patchSide();
     return caches_.shapes.make(
-        hashOf("pebbles", square, all, river.keyOver(box.grown(range))), [&] {
+        hashOf("pebbles", square, all, fraction, river.keyOver(box.grown(range))), [&] {
             Props props;
             for (const PebbleSettings& settings : all) {
                 std::erase_if(props.all, [&](const Prop& prop) {
                     return settings.extent.grown(settings.size + prop.scales[0])
                         .contains(prop.position);
                 });
-                for (const GridIndex index :
-                     PixelGrid{{}, settings.patchSide()}.cover(box.grown(1e-3)).tiles(1)) {
-                    for (const Pebble& pebble : patchAt(index, settings, river)->pebbles) {
-                        const Point place = pebble.position;
-                        if (box.contains(place) && place.x < box.high.x && place.y < box.high.y &&
-                            !isTooSteep(place, river) && !isOnObstacle(place, water_)) {
-                            const RiverSpot spot = river(place);
-                            props.all.push_back(seated(propOf(pebble, settings, spot), spot));
-                        }
+                for (const Pebble& pebble :
+                     fraction < 1 ? scatterPebbles(box, fraction, settings, std::ref(river))
+                                  : grownPebbles(box, settings, river)) {
+                    const Point place = pebble.position;
+                    if (box.contains(place) && place.x < box.high.x && place.y < box.high.y &&
+                        !isTooSteep(place, river) && !isOnObstacle(place, water_)) {
+                        const RiverSpot spot = river(place);
+                        props.all.push_back(seated(propOf(pebble, settings, spot), spot));
                     }
                 }
             }

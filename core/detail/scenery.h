@@ -31,7 +31,8 @@ public:
     std::vector<GridIndex> squaresIn(const Box& box) const;
     RiverSurvey survey() const { return {water_, terrain_, caches_, stop_}; }
 
-    std::shared_ptr<const Props> pebblesIn(GridIndex square) const;
+    /// With a `fraction` under 1 they are scattered, and not grown into a bed.
+    std::shared_ptr<const Props> pebblesIn(GridIndex square, double fraction = 1) const;
     std::shared_ptr<const Props> plantsIn(GridIndex square) const;
     /// At its rocks, and on its water.
     std::shared_ptr<const Emission> emissionIn(GridIndex square) const;
@@ -46,6 +47,9 @@ private:
 
     std::shared_ptr<const Patch> patchAt(GridIndex index, const PebbleSettings& settings,
                                          RiverSurvey& river) const;
+    /// Those of the patches that touch a box.
+    std::vector<Pebble> grownPebbles(const Box& box, const PebbleSettings& settings,
+                                     RiverSurvey& river) const;
     Key particlesKey() const;
 
     const Water& water_;

@@ -19,12 +19,11 @@ std::string fallBoxFunction(const ExportJob& job, const Origin& origin);
 void writeParticles(ExportJob& job, const Origin& origin);
 
 enum class PropList { Binary, Csv, Gltf };
-/// Their models, their instances in one form, and textures of them from above.
+/// Their models, their instances in one form, and unless they are thinned, textures from above.
 void writeProps(ExportJob& job, const Origin& origin, PropList list);
 
 /// All that an engine's preset has.
 inline void writeDressing(ExportJob& job, const Origin& origin, PropList list) {
-    // That which may be refused comes first.
     writeProps(job, origin, list);
     writeParticles(job, origin);
     writeFallTextures(job, origin);

@@ -197,7 +197,11 @@ void writeProps(ExportJob& job, const Origin& origin, PropList list) {
         writeBytes(job, "props_placed.glb", instancedGlbOf(all, origin));
     }
     job.manifest()["props"] = std::move(entry);
-    writeBedTextures(job, all);
+    if (job.thinsProps(regionOf(job))) {
+        job.warn("The textures in bed/ show every pebble and plant, so they are left out too.");
+    } else {
+        writeBedTextures(job, all);
+    }
 }
 
 } // namespace thalweg

@@ -6,6 +6,8 @@
 #include <QTest>
 #include <nlohmann/json.hpp>
 
+#include <sstream>
+
 using namespace thalweg;
 using nlohmann::json;
 
@@ -155,6 +157,40 @@ private Q_SLOTS:
             std::filesystem::remove_all(scratch_ / "second");
             bake("second", {"--preset", preset, "--threads", "1"});
             QVERIFY2(contentsOf(scratch_ / "first") == contentsOf(scratch_ / "second"), preset);
+        }
+    }
+
+    /// A full bed would have some 4 million pebbles, and the water 500,000 leaves.
+    void aRiverWithTooMuchDressingIsThinnedAllAlong() {
+        const std::string river = scratch_.write(
+            "long.geojson", geoJsonOf({reachOf({{0, 0}, {20'000, 0}}, 0.1, 6)}).dump());
+        const Outcome baked = runThalweg({"bake",      river,
+                                          "-o",        scratch_ / "long",
+                                          "--outputs", "props,particles",
+                                          "--origin",  "500000",
+                                          "5000000",   "0",
+                                          "--add",     "pebbles",
+                                          "--add",     "reeds",
+                                          "--add",     "particles",
+                                          "--set",     "particles.kind=leaves",
+                                          "--set",     "particles.amount=20"});
+        QVERIFY2(baked.status == 0, baked.errors.c_str());
+        CHECK_CONTAINS(baked.errors, "too many pebbles");
+        const json manifest = json::parse(readText(scratch_ / "long/manifest.json"));
+        CHECK_NEAR(manifest["particles"]["count"].get<double>(), 175'000, 125'000);
+        QVERIFY(!manifest.contains("bed_textures"));
+
+        std::map<std::string, std::array<int, 10>> counts;
+        std::istringstream rows(readText(scratch_ / "long/props.csv"));
+        std::string kind;
+        std::string rest;
+        std::getline(rows, rest);
+        while (std::getline(rows, kind, ',') && std::getline(rows, rest)) {
+            ++counts[kind][std::clamp(std::stoi(rest) / 2000, 0, 9)];
+        }
+        for (const char* name : {"pebble", "reeds", "grass"}) {
+            const auto [least, most] = std::ranges::minmax(counts[name]);
+            QVERIFY2(least > 1000 && most < 1.3 * least && most < 200'000, name);
         }
     }
 

@@ -2,10 +2,12 @@
 #include "support/evaluated.h"
 #include "support/rocks.h"
 
+#include "bake/dressing_budget.h"
 #include "base/angles.h"
 #include "detail/scenery.h"
 #include "nodes/node_types.h"
 #include "nodes/wiring.h"
+#include "scenery/pebble_scatter.h"
 
 using namespace thalweg;
 
@@ -84,6 +86,42 @@ private Q_SLOTS:
         QCOMPARE_GT(
             meanOf(fast, [&](const Pebble& pebble) { return std::abs(dot(pebble.axis, way)); }),
             0.85);
+    }
+
+    void scatteredPebblesAreAFractionOfABedAndNeverOverlap() {
+        const Box box{{0, -4}, {20, 8}};
+        for (const double fraction : {densestPebbleScatter, 0.05}) {
+            const auto pebbles = scatterPebbles(box, fraction, {}, shoreWith({3, 0}));
+            // A full bed has 25 to the square metre, over 8 m of water and 0.8 m of beach.
+            CHECK_NEAR(pebbles.size() / (25 * 20 * 8.8 * fraction), 1, 0.1);
+            for (const Pebble& pebble : pebbles) {
+                QVERIFY(pebble.position.y > -1.3 && pebble.axis.x > 0.9);
+                QVERIFY(std::ranges::none_of(pebbles, [&](const Pebble& other) {
+                    return &other != &pebble &&
+                           distance(other.position, pebble.position) < pebble.radius + other.radius;
+                }));
+            }
+        }
+    }
+
+    void aVastRiverIsDressedOnlyNearTheOrigin() {
+        const Evaluated evaluated(
+            withUsualNode(documentWith({channelOf(40'000, 500, 1)}, {}), pebblesNode()));
+        Caches caches;
+        const Scenery scenery(*evaluated.world.water, nullptr, caches, {});
+        const Box box = boxAround({}, 25'000);
+        const auto dressedAt = [&](double density) {
+            return dressedSquaresOf(std::array{DressingDensity{everywhere, density}}, scenery, box,
+                                    {5000, 0}, 5e6);
+        };
+        // Where there is little to export, all of its 20 km² is taken.
+        CHECK_NEAR(64e-6 * dressedAt(0.01).squares.size(), 20, 2);
+        const DressedSquares dressed = dressedAt(25);
+        CHECK_NEAR(64e-6 * dressed.squares.size(), 6.4, 1e-9);
+        CHECK_NEAR(dressed.range.value_or(0), 6400, 500);
+        CHECK_NEAR(meanOf(dressed.squares,
+                          [](GridIndex square) { return Scenery::boundsOf(square).centre().x; }),
+                   5000, 8);
     }
 
     void neighbouringPebblesAreAlikeInTheirChemicals() {
