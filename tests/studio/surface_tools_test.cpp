@@ -1,6 +1,7 @@
 #include "studio/editor.h"
 
 #include "nodes/obstacles_node.h"
+#include "nodes/project_origin.h"
 #include "support/evaluated.h"
 #include "support/rocks.h"
 
@@ -32,7 +33,7 @@ private Q_SLOTS:
     void initTestCase() {
         Reach river = channelOf(200, 20, 1.5);
         std::ranges::for_each(river.points, [](Point& point) { point += utmOffset; });
-        plain_ = documentWith({river}, {});
+        plain_ = withOrigin(documentWith({river}, {}));
     }
 
     void init() {
