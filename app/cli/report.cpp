@@ -15,18 +15,18 @@ namespace {
 
 class Locator {
 public:
-    explicit Locator(const Crs& crs) : isPlaced_(!crs.isNone()), toLonLat_(crs, Crs::lonLat()) {}
+    explicit Locator(const Crs& crs) : lonLat_(crs.geographic()), toLonLat_(crs, lonLat_) {}
 
     Json operator()(Point point) const {
         const Point place = toLonLat_(point);
-        return {{"lon", isPlaced_ ? Json(place.x) : Json()},
-                {"lat", isPlaced_ ? Json(place.y) : Json()},
+        return {{"lon", lonLat_.isNone() ? Json() : Json(place.x)},
+                {"lat", lonLat_.isNone() ? Json() : Json(place.y)},
                 {"x", point.x},
                 {"y", point.y}};
     }
 
 private:
-    bool isPlaced_;
+    Crs lonLat_;
     Reprojection toLonLat_;
 };
 

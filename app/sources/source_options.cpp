@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "gis/longitudes.h"
 #include "gis/units.h"
 
 namespace thalweg {
@@ -10,13 +11,10 @@ namespace {
 constexpr const char* importGroup = "Reading GIS files";
 
 Box clipOf(const double* numbers) {
-    const Box clip{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
-    const Box globe{{-180, -90}, {180, 90}};
-    if (clip.size().x <= 0 || clip.size().y <= 0 || !globe.contains(clip.low) ||
-        !globe.contains(clip.high)) {
-        throw UsageError("--clip takes WEST SOUTH EAST NORTH in degrees, in that order.");
+    if (const auto clip = regionBetween({numbers[0], numbers[1]}, {numbers[2], numbers[3]})) {
+        return *clip;
     }
-    return clip;
+    throw UsageError("--clip takes WEST SOUTH EAST NORTH in degrees, in that order.");
 }
 
 void addDemOptions(CLI::App& app, DemSettings& dem) {
@@ -34,7 +32,11 @@ void addDemOptions(CLI::App& app, DemSettings& dem) {
           app.add_option("--dem-height", dem.heightRange,
                          "What a heightmap's whole range of values spans.")
               ->check(CLI::Range(0.01, 5e4))
-              ->option_text("METRES")}) {
+              ->option_text("METRES"),
+          addWord(app, "--dem-encoding", "terrain-rgb|terrarium|big-endian|plain",
+                  "How it holds its heights, where the file cannot say.",
+                  [&](const std::string& name) { dem.encoding = heightEncodingNamed(name); })
+              ->check(CLI::IsMember(heightEncodingNames()))}) {
         option->group("Terrain");
     }
 }
@@ -68,6 +70,8 @@ void addImportOptions(CLI::App& app, Sources& sources) {
               app, "--decimal-mark", "point|comma", "For numbers stored as text.",
               [&](const std::string& mark) { import.decimalMark = mark == "comma" ? ',' : '.'; })
               ->check(CLI::IsMember({"point", "comma"})),
+          text("--encoding", import.codePage, "NAME",
+               "The code page of a file that declares none, such as CP1251."),
           addWord(app, "--direction", "auto|as-drawn|reversed", "Which way the lines flow.",
                   [&](const std::string& name) {
                       import.direction = directions.at(name);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "gis/gdal_support.h"
+#include "gis/longitudes.h"
 
 #include <ogr_spatialref.h>
 
@@ -23,15 +24,23 @@ std::vector<Point> latticeOver(const Box& box) {
     return lattice;
 }
 
-/// Metres on the ground for a degree of longitude and one of latitude, on WGS 84.
-Point metresPerDegree(double latitude) {
-    constexpr double squaredEccentricity = 0.00669438;
+/// Metres on the ground for a degree of longitude and one of latitude.
+Point metresPerDegree(const OGRSpatialReference& globe, double latitude) {
+    const double squaredEccentricity = globe.GetSquaredEccentricity();
     const double shrink =
         1 - squaredEccentricity * std::pow(std::sin(latitude * radiansPerDegree), 2);
-    const double radius = SRS_WGS84_SEMIMAJOR / std::sqrt(shrink);
+    const double radius = globe.GetSemiMajor() / std::sqrt(shrink);
     return Point{radius * std::cos(latitude * radiansPerDegree),
                  radius * (1 - squaredEccentricity) / shrink} *
            radiansPerDegree;
+}
+
+std::shared_ptr<OGRCoordinateTransformation> transformationBetween(const Crs& from, const Crs& to) {
+    startGdal();
+    const OGRSpatialReference source = referenceOf(from);
+    const OGRSpatialReference target = referenceOf(to);
+    return {OGRCreateCoordinateTransformation(&source, &target),
+            OGRCoordinateTransformation::DestroyCT};
 }
 
 } // namespace
@@ -63,7 +72,27 @@ Crs Crs::lonLat() {
     return wgs84;
 }
 
-Crs Crs::utmZoneAt(Point lonLat) {
+Crs Crs::geographic() const {
+    if (isNone()) {
+        return {};
+    }
+    if (transformationBetween(*this, lonLat())) {
+        return lonLat();
+    }
+    const OGRSpatialReference reference = referenceOf(*this);
+    OGRSpatialReference base;
+    base.CopyGeogCSFrom(&reference);
+    const Crs own = crsOf(&base);
+    return !own.isNone() && transformationBetween(*this, own) ? own : Crs();
+}
+
+Crs Crs::gridAt(Point lonLat) const {
+    if (!isSame(Crs::lonLat())) {
+        OGRSpatialReference grid = referenceOf(*this);
+        grid.SetTM(0, std::round(nearLongitude(lonLat, 0).x), 1, 0, 0);
+        grid.SetProjCS((name() + " / Transverse Mercator").c_str());
+        return crsOf(&grid);
+    }
     const int zone = static_cast<int>(std::floor(std::fmod(lonLat.x + 540, 360) / 6)) + 1;
     return parse(fmt::format("EPSG:{}", (lonLat.y >= 0 ? 32600 : 32700) + zone));
 }
@@ -115,10 +144,15 @@ bool Crs::isTrueToScale(const Box& lonLat) const {
     if (isNone() || isGeographic() || metresPerUnit() != 1) {
         return false;
     }
+    const Crs degrees = geographic();
+    if (degrees.isNone()) {
+        return true;
+    }
     constexpr double stepDegrees = 1e-4;
-    const Reprojection project(Crs::lonLat(), *this);
+    const Reprojection project(degrees, *this);
+    const OGRSpatialReference globe = referenceOf(degrees);
     return std::ranges::all_of(latticeOver(lonLat), [&](Point probe) {
-        const Point step = metresPerDegree(probe.y) * stepDegrees;
+        const Point step = metresPerDegree(globe, probe.y) * stepDegrees;
         const Point east = (project(probe + Point{stepDegrees, 0}) - project(probe)) / step.x;
         const Point north = (project(probe + Point{0, stepDegrees}) - project(probe)) / step.y;
         // A mirrored grid would swap left banks and right.
@@ -131,11 +165,8 @@ Reprojection::Reprojection(const Crs& from, const Crs& to) {
     if (from.isNone() || to.isNone() || from.isSame(to)) {
         return;
     }
-    startGdal();
-    const OGRSpatialReference source = referenceOf(from);
-    const OGRSpatialReference target = referenceOf(to);
-    transformation_.reset(OGRCreateCoordinateTransformation(&source, &target),
-                          OGRCoordinateTransformation::DestroyCT);
+    givesLonLat_ = to.isGeographic();
+    transformation_ = transformationBetween(from, to);
     if (!transformation_) {
         throw Error("There is no way from {} to {}. Save the files in one CRS.", from.name(),
                     to.name());
@@ -168,7 +199,7 @@ Box Reprojection::operator()(const Box& box) const {
     std::vector<Point> lattice = latticeOver(box);
     apply(lattice);
     std::erase_if(lattice, [](Point point) { return !isFinite(point); });
-    return boundsOf(lattice);
+    return givesLonLat_ ? lonLatBoundsOf(lattice) : boundsOf(lattice);
 }
 
 } // namespace thalweg

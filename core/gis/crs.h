@@ -19,7 +19,13 @@ public:
     /// From "EPSG:32632", WKT or a PROJ string. Empty text and "none" give none.
     static Crs parse(const std::string& text);
     static Crs lonLat();
-    static Crs utmZoneAt(Point lonLat);
+
+    /// Longitude and latitude for its places: WGS 84 on Earth, or else those of its own planet.
+    /// It is none if there is no way to either.
+    Crs geographic() const;
+
+    /// For longitude and latitude: a grid in metres about a place, which on Earth is its UTM zone.
+    Crs gridAt(Point lonLat) const;
 
     bool isNone() const { return wkt_.empty(); }
     const std::string& wkt() const { return wkt_; }
@@ -35,7 +41,7 @@ public:
     bool isSame(const Crs& other) const;
 
     /// Whether it is projected in metres, and true to scale within 1% all over a region given in
-    /// longitude and latitude.
+    /// its `geographic` CRS. Without one, being in metres is enough.
     bool isTrueToScale(const Box& lonLat) const;
 
 private:
@@ -51,9 +57,11 @@ public:
     /// A point that has no place in the target becomes infinite.
     void apply(std::span<Point> points) const;
     Point operator()(Point point) const;
+    /// In longitude and latitude, a box across 180° reaches past it.
     Box operator()(const Box& box) const;
 
 private:
+    bool givesLonLat_ = false;
     std::shared_ptr<OGRCoordinateTransformation> transformation_;
 };
 

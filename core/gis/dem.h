@@ -2,6 +2,7 @@
 
 #include "base/raster_source.h"
 #include "gis/crs.h"
+#include "gis/height_encoding.h"
 
 #include <filesystem>
 
@@ -15,8 +16,10 @@ struct DemSettings {
     /// For a heightmap that has no place on the map: metres from its west edge to its east. Its
     /// south-west corner is then at (0, 0).
     double size = 0;
-    /// For a heightmap: the metres that the whole range of its 8 or 16 bits spans. 0 leaves them.
+    /// For a heightmap: the metres that the whole range of its 8 or 16 bits spans, or its floats
+    /// from 0 to 1. 0 leaves them.
     double heightRange = 0;
+    HeightEncoding encoding = HeightEncoding::Automatic;
 
     friend bool operator==(const DemSettings&, const DemSettings&) = default;
 };
@@ -25,12 +28,13 @@ struct DemInfo {
     Crs crs;
     Box bounds; ///< In its own CRS.
     double heightUnit = 1;
+    HeightEncoding encoding = HeightEncoding::Plain; ///< As given, or as found.
 };
 
 DemInfo inspectDem(const DemSettings& settings);
 
-/// Heights in metres, in the CRS given; a DEM with none is taken to be in it. Nothing is read until
-/// it is asked for.
+/// Heights in metres, in the CRS given; a DEM with none is taken to be in it. Beyond a sample,
+/// nothing is read until it is asked for.
 std::shared_ptr<const RasterSource> openDem(const DemSettings& settings, const Crs& crs);
 
 } // namespace thalweg

@@ -1,49 +1,80 @@
 #include "gis/file_use.h"
 
+#include "base/error.h"
 #include "base/text.h"
-#include "gis/gdal_support.h"
+#include "gis/archives.h"
+#include "gis/height_values.h"
+#include "gis/raster_files.h"
+#include "gis/raw_heightmap.h"
 #include "gis/vector_file.h"
+
+#include <ogrsf_frmts.h>
 
 #include <set>
 
 namespace thalweg {
 namespace {
 
-/// From a few rows, which a file of any size gives quickly.
-bool looksLikeMask(GDALRasterBand& band) {
-    constexpr int rows = 8;
-    constexpr int columns = 256;
-    constexpr std::size_t mostValues = 4;
-    std::vector<int> line(columns);
-    std::set<int> values;
-    for (int step = 0; step < rows; ++step) {
-        const int row = static_cast<int>((step + 0.5) / rows * band.GetYSize());
-        if (band.RasterIO(GF_Read, 0, row, band.GetXSize(), 1, line.data(), columns, 1, GDT_Int32,
-                          0, 0, nullptr) == CE_None) {
-            values.insert(line.begin(), line.end());
+bool looksLikeMask(GDALDataset& image, const std::string& name) {
+    constexpr std::ptrdiff_t mostValues = 4;
+    std::vector<float> values = valuesIn(transectsOf(image, Packing::Band, name));
+    return GDALDataTypeIsInteger(image.GetRasterBand(1)->GetRasterDataType()) != 0 &&
+           std::unique(values.begin(), values.end()) - values.begin() <= mostValues;
+}
+
+FileUse guessRasterUse(const RasterFile& file) {
+    const GDALDatasetUniquePtr image = file.open();
+    const bool isPlaced = placeOf(*image).has_value();
+    if (isPlaced && image->GetRasterCount() < 3 && looksLikeMask(*image, file.name)) {
+        return FileUse::Rivers;
+    }
+    // Grey colours are a heightmap if they have no place, and a hillshade if they have.
+    const std::optional<Packing> packing = packingOf(*image, HeightEncoding::Automatic, file.name);
+    return !packing || (packing == Packing::Grey && isPlaced) ? FileUse::Picture : FileUse::Terrain;
+}
+
+/// GeoPackage, JPEG 2000, netCDF and others can hold either rasters or vectors.
+bool hasFeatureLayers(const std::string& source) {
+    const GDALDatasetUniquePtr file(GDALDataset::Open(source.c_str(), GDAL_OF_VECTOR));
+    for (int layer = 0; file && layer < file->GetLayerCount(); ++layer) {
+        if (file->GetLayer(layer)->GetGeomType() != wkbNone) {
+            return true;
         }
     }
-    return GDALDataTypeIsInteger(band.GetRasterDataType()) != 0 && values.size() <= mostValues;
+    return false;
 }
 
 } // namespace
 
+bool isRasterFile(const std::filesystem::path& path) {
+    startGdal();
+    const std::string source = gdalPath(path);
+    if (isRawHeightmap(source) || extensionOf(source) == "exr") {
+        return true;
+    }
+    if (isArchive(path)) {
+        return !archiveHoldsVectors(path) && archiveHoldsRasters(path);
+    }
+    GDALDriverH raster = GDALIdentifyDriverEx(source.c_str(), GDAL_OF_RASTER, nullptr, nullptr);
+    if (raster == nullptr ||
+        GDALIdentifyDriverEx(source.c_str(), GDAL_OF_VECTOR, nullptr, nullptr) == nullptr) {
+        return raster != nullptr;
+    }
+    return GDALGetMetadataItem(raster, GDAL_DCAP_VECTOR, nullptr) != nullptr &&
+           !hasFeatureLayers(source) &&
+           GDALDatasetUniquePtr(GDALDataset::Open(source.c_str(), GDAL_OF_RASTER));
+}
+
 FileUse guessUse(const std::filesystem::path& path) {
-    if (!VectorFile::isRaster(path)) {
+    if (!isRasterFile(path)) {
         return FileUse::Rivers;
     }
-    const GDALDatasetUniquePtr file(GDALDataset::Open(gdalPath(path).c_str(), GDAL_OF_RASTER));
-    if (!file || file->GetRasterCount() == 0) {
+    try {
+        return guessRasterUse(rastersIn(path, "a raster").front());
+    } catch (const Error&) {
+        // The import will say what is wrong with it.
         return FileUse::Terrain;
     }
-    GDALRasterBand& band = *file->GetRasterBand(1);
-    if (file->GetRasterCount() >= 3) {
-        return FileUse::Picture;
-    }
-    if (looksLikeMask(band)) {
-        return FileUse::Rivers;
-    }
-    return band.GetColorTable() != nullptr ? FileUse::Picture : FileUse::Terrain;
 }
 
 std::filesystem::path mainFileOf(const std::filesystem::path& path) {

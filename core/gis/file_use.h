@@ -4,6 +4,9 @@
 
 namespace thalweg {
 
+/// Whether a file holds rasters, and no features.
+bool isRasterFile(const std::filesystem::path& path);
+
 enum class FileUse { Rivers, Terrain, Picture };
 
 /// What a file is most likely wanted for, from a glance. Rivers, for a water mask and for a file

@@ -2,86 +2,30 @@
 
 #include "base/error.h"
 #include "base/text.h"
-
-#include <cpl_http.h>
-#include <cpl_vsi_virtual.h>
-
-#include <mutex>
+#include "gis/gdal_sandbox.h"
+#include "gis/unread_formats.h"
 
 #include <gdal_utils.h>
+
+#include <mutex>
 
 namespace thalweg {
 namespace {
 
-/// Formats that are files. The other drivers include web services and databases.
-constexpr std::array fileDrivers{
-    "AAIGrid",  "AIG",          "BMP",         "BT",      "COG",         "CSV",
-    "DTED",     "DXF",          "EHdr",        "ENVI",    "ERS",         "ESRI Shapefile",
-    "ESRIJSON", "EXR",          "FlatGeobuf",  "GeoJSON", "GeoJSONSeq",  "GML",
-    "GPKG",     "GPX",          "GS7BG",       "GSAG",    "GSBG",        "GTiff",
-    "HF2",      "HFA",          "JP2OpenJPEG", "JPEG",    "KML",         "TGA",
-    "LIBKML",   "MapInfo File", "MEM",         "Memory",  "OpenFileGDB", "OSM",
-    "PNG",      "RST",          "SAGA",        "SQLite",  "SRTMHGT",     "Terragen",
-    "TopoJSON", "USGSDEM",      "VRT",         "XYZ"};
-
-CPLHTTPResult* refuseFetch(const char*, CSLConstList, GDALProgressFunc, void*,
-                           CPLHTTPFetchWriteFunc, void*, void*) {
-    auto* result = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
-    result->nStatus = 1;
-    result->pszErrBuf = CPLStrdup("Thalweg does not use the network");
-    return result;
-}
-
-/// Holds what GDAL no longer offers but may still point to, so that leak checkers find an owner.
-void retire(const void* part) {
-    static auto* retired = new std::vector<const void*>;
-    retired->push_back(part);
-}
-
-void keepOnlyFileDrivers() {
-    GDALDriverManager* manager = GetGDALDriverManager();
-    for (int index = manager->GetDriverCount() - 1; index >= 0; --index) {
-        GDALDriver* driver = manager->GetDriver(index);
-        if (std::ranges::count(fileDrivers, std::string_view(driver->GetDescription())) == 0) {
-            manager->DeregisterDriver(driver);
-            retire(driver);
-        }
-    }
-}
-
-/// A local file, such as a VRT, can name a remote one.
-void closeRemoteFileSystems() {
-    const CPLStringList prefixes(VSIGetFileSystemsPrefixes());
-    for (int index = 0; index < prefixes.size(); ++index) {
-        if (!VSIIsLocal(prefixes[index]) ||
-            std::string_view(prefixes[index]).ends_with("_streaming/")) {
-            VSIFilesystemPluginCallbacksStruct* nothing = VSIAllocFilesystemPluginCallbacksStruct();
-            nothing->open = [](void*, const char*, const char*) -> void* {
-                return nullptr;
-            };
-            nothing->stat = [](void*, const char*, VSIStatBufL*, int) {
-                return -1;
-            };
-            retire(VSIFileManager::GetHandler(prefixes[index]));
-            VSIInstallPluginHandler(CPLStrdup(prefixes[index]), nothing);
-            VSIFreeFilesystemPluginCallbacksStruct(nothing);
-        }
-    }
-}
-
 void configure() {
     CPLSetErrorHandler(CPLQuietErrorHandler);
     GDALAllRegister();
-    keepOnlyFileDrivers();
-    closeRemoteFileSystems();
-    CPLHTTPSetFetchCallback(refuseFetch, nullptr);
-    OSRSetPROJEnableNetwork(FALSE);
+    confineGdal();
 
     constexpr GIntBig blockCacheBytes = 64 << 20;
     GDALSetCacheMax64(blockCacheBytes);
     // A fixed date makes GeoPackages reproducible.
     CPLSetConfigOption("OGR_CURRENT_DATE", "2000-01-01T00:00:00.000Z");
     CPLSetConfigOption("OGR_GEOJSON_MAX_OBJ_SIZE", "0");
+    // A DEM's vertical CRS gives its unit, and says whether it holds depths.
+    CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");
+    // Reading a file leaves nothing beside it.
+    CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
 }
 
 } // namespace
@@ -112,16 +56,37 @@ void requireExists(const std::filesystem::path& path) {
     }
 }
 
-GDALDatasetUniquePtr openRaster(const std::string& source, const std::filesystem::path& path,
-                                const char* what) {
+std::string extensionOf(const std::string& source) {
+    return lowered(CPLGetExtension(source.c_str()));
+}
+
+GDALDatasetUniquePtr openRaster(const std::string& source, const std::string& name,
+                                const char* what, CSLConstList options) {
     startGdal();
-    GDALDatasetUniquePtr raster(
-        GDALDataset::Open(source.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR));
-    if (!raster || raster->GetRasterCount() == 0) {
-        throw Error("{}: cannot be read as {}. {} Export it again as a GeoTIFF.", toText(path),
-                    what, gdalComplaint());
+    GDALDatasetUniquePtr raster(GDALDataset::Open(
+        source.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, nullptr, options));
+    if (!raster) {
+        refuseUnreadFormat(source, name);
+    }
+    if (!raster ||
+        (raster->GetRasterCount() == 0 && raster->GetMetadata("SUBDATASETS") == nullptr)) {
+        throw Error("{}: cannot be read as {}. {} Export it again as a GeoTIFF.", name, what,
+                    gdalComplaint());
     }
     return raster;
+}
+
+Box pixelsOf(GDALDataset& raster) {
+    return {{0, 0}, {1.0 * raster.GetRasterXSize(), 1.0 * raster.GetRasterYSize()}};
+}
+
+std::optional<GeoTransform> placeOf(GDALDataset& raster) {
+    GeoTransform toMap{};
+    constexpr GeoTransform unset{0, 1, 0, 0, 0, 1};
+    if (raster.GetGeoTransform(toMap.data()) != CE_None || toMap == unset) {
+        return std::nullopt;
+    }
+    return toMap;
 }
 
 GeoTransform geoTransformOf(const Window& window) {

@@ -23,13 +23,20 @@ std::string gdalPath(const std::filesystem::path& path);
 /// Throws unless the path names something on this computer.
 void requireExists(const std::filesystem::path& path);
 
-/// `source` is what GDAL opens. If that has no bands, the error says that `path` cannot be read as
-/// `what`, such as "a DEM".
-GDALDatasetUniquePtr openRaster(const std::string& source, const std::filesystem::path& path,
-                                const char* what);
+/// In lower case, with no dot.
+std::string extensionOf(const std::string& source);
+
+/// `source` is what GDAL opens. If that has neither bands nor subdatasets, the error says that
+/// `name` cannot be read as `what`, such as "a DEM".
+GDALDatasetUniquePtr openRaster(const std::string& source, const std::string& name,
+                                const char* what, CSLConstList options = nullptr);
 
 /// GDAL's affine map, usually from pixels to a CRS.
 using GeoTransform = std::array<double, 6>;
+
+Box pixelsOf(GDALDataset& raster);
+/// Nothing, for an image that has no place on the map.
+std::optional<GeoTransform> placeOf(GDALDataset& raster);
 
 GeoTransform geoTransformOf(const Window& window);
 Point applied(const GeoTransform& transform, Point point);

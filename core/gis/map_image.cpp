@@ -39,9 +39,9 @@ MapImage::MapImage(const std::filesystem::path& path, const Crs& crs)
     requireExists(path);
     Source& source = *source_;
     source.name = toText(path);
-    source.file = openRaster(gdalPath(path), path, "an image");
-    GeoTransform toMap{};
-    if (source.file->GetGeoTransform(toMap.data()) != CE_None) {
+    source.file = openRaster(gdalPath(path), source.name, "an image");
+    const std::optional<GeoTransform> toMap = placeOf(*source.file);
+    if (!toMap || source.file->GetRasterCount() == 0) {
         throw Error("{}: it has no place on the map. Georeference it in a GIS, or put its world "
                     "file beside it.",
                     source.name);
@@ -54,9 +54,7 @@ MapImage::MapImage(const std::filesystem::path& path, const Crs& crs)
 
     const Crs own = crsOf(source.file->GetSpatialRef());
     source.targetWkt = own.isNone() ? "" : crs.wkt();
-    const Box pixels{{0, 0},
-                     {1.0 * source.file->GetRasterXSize(), 1.0 * source.file->GetRasterYSize()}};
-    bounds_ = Reprojection(own, crs)(applied(toMap, pixels));
+    bounds_ = Reprojection(own, crs)(applied(*toMap, pixelsOf(*source.file)));
     key_ = hashOf(source.name, crs.wkt(), std::filesystem::last_write_time(path));
 }
 

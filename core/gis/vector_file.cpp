@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "gis/archives.h"
 #include "gis/gdal_support.h"
 
 #include <ogrsf_frmts.h>
@@ -112,24 +113,17 @@ void requireShapefileParts(const std::string& path) {
     }
 }
 
-/// The data sets in a zip archive, at any depth.
-std::vector<std::string> archiveMembers(const std::string& archive) {
-    const std::string root = "/vsizip/{" + archive + "}";
-    const CPLStringList entries(VSIReadDirRecursive(root.c_str()));
-    std::vector<std::string> members;
-    for (int index = 0; index < entries.size(); ++index) {
-        const std::string name = lowered(entries[index]);
-        const auto isData = [&](std::string_view ending) {
-            return name.ends_with(ending);
-        };
-        if (!name.starts_with("__macosx") &&
-            std::ranges::any_of(
-                std::array{".shp", ".gpkg", ".geojson", ".kml", ".gdb/", ".osm", ".pbf"}, isData)) {
-            members.push_back(root + '/' + entries[index]);
-        }
+constexpr auto vectorEndings =
+    std::to_array<std::string_view>({".shp", ".gpkg", ".geojson", ".kml", ".gdb/", ".osm", ".pbf"});
+
+std::vector<std::string> sourcesIn(const std::filesystem::path& path) {
+    if (!isArchive(path)) {
+        return {gdalPath(path)};
     }
-    std::ranges::sort(members);
-    return members;
+    std::vector<std::string> sources;
+    std::ranges::transform(membersOf(path, vectorEndings), std::back_inserter(sources),
+                           &ArchiveMember::source);
+    return sources;
 }
 
 GDALDatasetUniquePtr openVectors(const std::string& path) {
@@ -145,6 +139,10 @@ GDALDatasetUniquePtr openVectors(const std::string& path) {
 }
 
 } // namespace
+
+bool archiveHoldsVectors(const std::filesystem::path& archive) {
+    return !sourcesIn(archive).empty();
+}
 
 std::size_t Feature::vertexCount() const {
     std::size_t count = points.size();
@@ -181,9 +179,7 @@ VectorFile::VectorFile(const std::filesystem::path& path)
     : path_(path), sources_(std::make_unique<Sources>()) {
     requireExists(path);
     startGdal();
-    const bool isArchive = lowered(toText(path.extension())) == ".zip";
-    for (const std::string& member :
-         isArchive ? archiveMembers(gdalPath(path)) : std::vector{gdalPath(path)}) {
+    for (const std::string& member : sourcesIn(path)) {
         GDALDataset* dataset = sources_->datasets.emplace_back(openVectors(member)).get();
         if (dataset == nullptr || CPLGetLastErrorType() >= CE_Failure) {
             throw Error(
@@ -206,13 +202,6 @@ VectorFile::VectorFile(const std::filesystem::path& path)
 }
 
 VectorFile::~VectorFile() = default;
-
-bool VectorFile::isRaster(const std::filesystem::path& path) {
-    startGdal();
-    const std::string name = gdalPath(path);
-    return GDALIdentifyDriverEx(name.c_str(), GDAL_OF_VECTOR, nullptr, nullptr) == nullptr &&
-           GDALIdentifyDriverEx(name.c_str(), GDAL_OF_RASTER, nullptr, nullptr) != nullptr;
-}
 
 bool VectorFile::isOpenStreetMap() const {
     return std::string_view(sources_->datasets.front()->GetDriverName()) == "OSM";

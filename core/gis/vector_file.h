@@ -41,14 +41,13 @@ struct LayerInfo {
     bool mayHavePolygons = false;
 };
 
+bool archiveHoldsVectors(const std::filesystem::path& archive);
+
 /// A file or folder of vector layers, in any format that GDAL reads from disk.
 class VectorFile {
 public:
     explicit VectorFile(const std::filesystem::path& path);
     ~VectorFile();
-
-    /// Whether a path holds a raster and no vectors.
-    static bool isRaster(const std::filesystem::path& path);
 
     const std::vector<LayerInfo>& layers() const { return layers_; }
 

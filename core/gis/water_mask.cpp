@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "gis/gdal_support.h"
+#include "gis/raster_files.h"
 
 #include <gdal_alg.h>
 #include <ogrsf_frmts.h>
@@ -89,12 +89,18 @@ Ring smoothed(const OGRLinearRing& steps) {
 
 WaterMask readWaterMask(const std::filesystem::path& path) {
     const std::string name = toText(path);
-    const GDALDatasetUniquePtr source = openRaster(gdalPath(path), path, "a water mask");
-    GeoTransform toMap{};
-    if (source->GetGeoTransform(toMap.data()) != CE_None) {
-        throw Error(
-            "{}: this water mask has no size or place. Save it as a GeoTIFF, or with a world file.",
-            name);
+    const std::vector<RasterFile> rasters = rastersIn(path, "a water mask");
+    if (rasters.size() > 1) {
+        throw Error("{}: it holds {} rasters, and a water mask is one. If they are terrain, give "
+                    "it with --dem.",
+                    name, rasters.size());
+    }
+    const GDALDatasetUniquePtr source = rasters.front().open();
+    const std::optional<GeoTransform> toMap = placeOf(*source);
+    if (!toMap) {
+        throw Error("{}: this water mask has no size or place. Save it as a GeoTIFF, or with a "
+                    "world file. If it is terrain, give it with --dem.",
+                    name);
     }
     const GDALDatasetUniquePtr mask = thresholded(*source, name);
     const GDALDatasetUniquePtr outlines(GetGDALDriverManager()->GetDriverByName("Memory")->Create(
@@ -109,7 +115,7 @@ WaterMask readWaterMask(const std::filesystem::path& path) {
         Polygon& polygon = water.polygons.emplace_back();
         for (const OGRLinearRing* steps : *feature->GetGeometryRef()->toPolygon()) {
             for (Point& point : polygon.emplace_back(smoothed(*steps))) {
-                point = applied(toMap, point);
+                point = applied(*toMap, point);
             }
         }
     }

@@ -16,6 +16,7 @@
 #include "nodes/terrain_node.h"
 #include "repair/clipping.h"
 #include "repair/repair.h"
+#include "terrain/nearest_ground.h"
 
 namespace thalweg {
 namespace {
@@ -25,10 +26,11 @@ class LineHeights {
 public:
     void add(const Polyline& line, const std::vector<double>& heights) {
         // Many files have a third coordinate that is all zeros, or no-data.
-        constexpr double lowestMetres = -500;
         if (std::ranges::any_of(heights, [](double height) { return height != 0; }) &&
-            std::ranges::all_of(
-                heights, [](double height) { return height > lowestMetres && height < 1e5; })) {
+            std::ranges::all_of(heights, [](double height) {
+                return height > lowestGroundMetres && height < 1e5 && height != -999 &&
+                       height != -9999;
+            })) {
             for (std::size_t end = 1; end < line.size(); ++end) {
                 segments_.push_back({line[end - 1], line[end]});
                 heights_.push_back({heights[end - 1], heights[end]});
@@ -195,17 +197,29 @@ void noteHeights(Draft& draft, const TerrainTiles& terrain, const DemSettings& d
         return;
     }
     const auto [lowest, highest] = std::ranges::minmax(heights);
-    const std::string unit =
-        dem.heightRange > 0 ? "" : fmt::format(", at {:g} m a unit", inspectDem(dem).heightUnit);
+    const DemInfo info = inspectDem(dem);
+    std::string unit =
+        dem.heightRange > 0 ? "" : fmt::format(", at {:g} m a unit", info.heightUnit);
+    unit += info.encoding == HeightEncoding::Plain ? "" : ", read as " + nameOf(info.encoding);
     draft.notes.push_back(
         fmt::format("{}: heights of about {:.0f} to {:.0f} m{}.", name, lowest, highest, unit));
-    if (highest > highestOnEarth) {
+    const bool isOnEarth = info.crs.isNone() || info.crs.geographic().isSame(Crs::lonLat());
+    if (highest > (isOnEarth ? highestOnEarth : highestGroundMetres)) {
         draft.problems.push_back(
             {"doubtful-terrain",
              fmt::format("{} rises to {:.0f} m. Give --dem-unit, or --dem-height for a heightmap.",
                          name, highest),
              box.centre()});
     }
+}
+
+/// Lidar has no heights on the water itself, so those of the banks stand in for them.
+HeightAt groundAcrossHoles(const TerrainTiles& terrain) {
+    constexpr double rangeMetres = 100;
+    return [&terrain, heightAt = HeightAt(TerrainTiles::Sampler(terrain))](Point point) {
+        const double range = terrain.bounds().contains(point) ? rangeMetres : 0;
+        return nearestGround(heightAt, point, terrain.grid().pixelSize, range);
+    };
 }
 
 /// Meridians and parallels are curves on the map.
@@ -229,10 +243,10 @@ void repair(Draft& draft, const ImportOptions& options, const Crs& crs) {
         terrain.emplace(openDem(options.dem, crs), caches.tiles);
         requireOverlap(draft, *terrain, options);
         noteHeights(draft, *terrain, options.dem);
-        ground = TerrainTiles::Sampler(*terrain);
+        ground = groundAcrossHoles(*terrain);
     }
     const bool drawnDownstream = options.direction == Direction::AsDrawn || draft.drawnDownstream;
-    const Reprojection fromLonLat(Crs::lonLat(), crs);
+    const Reprojection fromLonLat(crs.geographic(), crs);
     Openings openings{options.inlets, options.outlets};
     fromLonLat.apply(openings.inlets);
     fromLonLat.apply(openings.outlets);
@@ -306,8 +320,8 @@ Document setDem(Document document, const DemSettings& dem) {
         return document;
     }
     if (dem.files.empty()) {
-        throw UsageError(
-            "There is no DEM for --dem-unit, --dem-size or --dem-height. Give one with --dem.");
+        throw UsageError("There is no DEM for --dem-unit, --dem-size, --dem-height or "
+                         "--dem-encoding. Give one with --dem.");
     }
     if (const Node* plain = activeNode(document, plainNode())) {
         const std::string id = plain->id;

@@ -25,10 +25,11 @@ struct ImportOptions {
     ColumnOption width;
     ColumnOption depth;
     std::optional<char> decimalMark; ///< For numbers stored as text.
+    std::string codePage;            ///< Of the text in files that declare none.
     Direction direction = Direction::Auto;
     bool reverseLines = false;          ///< As they are read.
     std::optional<double> gapTolerance; ///< Metres.
-    std::optional<Box> clip;            ///< In longitude and latitude.
+    std::optional<Box> clip;            ///< In degrees. Across 180°, it reaches past that.
     std::vector<Point> inlets;          ///< Of water areas, in longitude and latitude.
     std::vector<Point> outlets;
 };

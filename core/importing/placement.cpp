@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "gis/longitudes.h"
 #include "nodes/river_data.h"
 
 namespace thalweg {
@@ -9,11 +10,6 @@ namespace {
 
 /// With --clip, rivers this far outside the region still count towards the water that enters it.
 constexpr double upstreamDegrees = 25;
-
-bool fitsLonLat(const Box& box) {
-    const Box globe{{-180.001, -90}, {360, 90}};
-    return globe.contains(box.low) && globe.contains(box.high);
-}
 
 /// Gives the layer a CRS, unless the whole project has none. Returns a warning if it is a guess.
 std::string settleCrs(SourceLayer& layer, const ImportOptions& options,
@@ -51,12 +47,36 @@ std::string settleCrs(SourceLayer& layer, const ImportOptions& options,
 }
 
 void keepNear(SourceLayer& layer, const Box& clip) {
-    const Reprojection toLonLat(layer.crs, Crs::lonLat());
+    const Reprojection toLonLat(layer.crs, layer.crs.geographic());
     std::erase_if(layer.features, [&](const SourceFeature& feature) {
         const Box box = feature.bounds();
-        const Box place = boundsOf(std::array{toLonLat(box.low), toLonLat(box.high)});
+        const Box place = boundsOf(std::array{nearLongitude(toLonLat(box.low), clip.centre().x),
+                                              nearLongitude(toLonLat(box.high), clip.centre().x)});
         return !place.touches(clip.grown(feature.lines.empty() ? 0.1 : upstreamDegrees));
     });
+}
+
+/// Points that span a layer, in longitude and latitude.
+Polyline extremesOf(const SourceLayer& layer, const Crs& lonLat) {
+    const Reprojection toLonLat(layer.crs, lonLat);
+    const Box place = toLonLat(layer.bounds());
+    if (!lonLat.isNone() && (place.empty() || !fitsLonLat(place))) {
+        throw Error("{}: its coordinates make no sense in its CRS, {}. Assign it the right one.",
+                    layer.label, layer.crs.name());
+    }
+    if (place.size().x < 180) {
+        return {place.low, place.high};
+    }
+    // A layer that is cut at 180° has points at both edges of its map, and none between.
+    Polyline points;
+    for (Feature feature : layer.features) {
+        feature.forEachSequence(
+            [&](const Polyline& part) { points.insert(points.end(), part.begin(), part.end()); });
+    }
+    toLonLat.apply(points);
+    std::erase_if(points, [](Point point) { return !isFinite(point); });
+    const Box region = lonLatBoundsOf(points);
+    return {region.low, region.centre(), region.high};
 }
 
 Crs chooseWorkingCrs(const std::vector<SourceLayer>& layers, const ImportOptions& options,
@@ -73,27 +93,26 @@ Crs chooseWorkingCrs(const std::vector<SourceLayer>& layers, const ImportOptions
         }
         return dem ? dem->crs : Crs();
     }
-    Box region;
+    const Crs lonLat = layers.front().crs.geographic();
+    Polyline extremes;
     std::vector<Crs> candidates(dem ? 1 : 0, dem ? dem->crs : Crs());
     for (const SourceLayer& layer : layers) {
-        const Box place = Reprojection(layer.crs, Crs::lonLat())(layer.bounds());
-        if (place.empty() || !fitsLonLat(place)) {
-            throw Error(
-                "{}: its coordinates make no sense in its CRS, {}. Assign it the right one.",
-                layer.label, layer.crs.name());
-        }
-        region.add(place);
+        std::ranges::copy(extremesOf(layer, lonLat), std::back_inserter(extremes));
         candidates.push_back(layer.crs);
     }
-    region = options.clip.value_or(region);
-    candidates.push_back(Crs::utmZoneAt(region.centre()));
+    if (lonLat.isNone()) {
+        return layers.front().crs;
+    }
+    const Box region = options.clip.value_or(lonLatBoundsOf(extremes));
+    candidates.push_back(lonLat.gridAt(region.centre()));
     const auto chosen =
         std::ranges::find_if(candidates, [&](const Crs& crs) { return crs.isTrueToScale(region); });
     if (chosen == candidates.end()) {
         throw Error(
             "{}: the region spans {:.0f}° by {:.0f}°, and no one projection is true to scale over "
-            "it. Choose a smaller region with --clip WEST SOUTH EAST NORTH, up to about 15° across "
-            "and on one side of 180°. For a made-up world in metres, give --crs none.",
+            "it. Choose a smaller region with --clip WEST SOUTH EAST NORTH, up to about 15° "
+            "across. "
+            "For a made-up world in metres, give --crs none.",
             layers.front().label, region.size().x, region.size().y);
     }
     return *chosen;
@@ -120,11 +139,10 @@ void reproject(SourceLayer& layer, const Crs& crs, bool mayDrop) {
 
 Crs workingCrsOf(const DemSettings& dem) {
     const DemInfo info = inspectDem(dem);
-    if (info.crs.isNone()) {
-        return {};
-    }
-    const Box region = Reprojection(info.crs, Crs::lonLat())(info.bounds);
-    return info.crs.isTrueToScale(region) ? info.crs : Crs::utmZoneAt(region.centre());
+    const Crs lonLat = info.crs.geographic();
+    const Box region = Reprojection(info.crs, lonLat)(info.bounds);
+    return lonLat.isNone() || info.crs.isTrueToScale(region) ? info.crs
+                                                             : lonLat.gridAt(region.centre());
 }
 
 Crs placeLayers(std::vector<SourceLayer>& layers, const ImportOptions& options,
@@ -149,8 +167,7 @@ Crs placeLayers(std::vector<SourceLayer>& layers, const ImportOptions& options,
         }
         reproject(layers[index], crs, options.clip.has_value());
         if (!warnings[index].empty() && !layers[index].features.empty()) {
-            problems.push_back(
-                {"missing-crs", warnings[index], layers[index].bounds().centre(), true});
+            problems.push_back({"missing-crs", warnings[index], layers[index].bounds().centre()});
         }
     }
     return crs;

@@ -54,6 +54,7 @@ ImportOptions optionsFrom(Record record) {
         options.*
             member = {record[fmt::format("{}_field", name)], record[fmt::format("{}_unit", name)]};
     }
+    options.codePage = record["encoding"];
     if (!record["crs"].empty()) {
         options.crs = Crs::parse(record["crs"]);
     }
@@ -77,6 +78,7 @@ Record recordOf(const ImportOptions& options) {
                   {"gap_tolerance", options.gapTolerance ? toText(*options.gapTolerance) : ""},
                   {"decimal_mark", options.decimalMark ? std::string(1, *options.decimalMark) : ""},
                   {"clip", options.clip ? textOf({options.clip->low, options.clip->high}) : ""},
+                  {"encoding", options.codePage},
                   {"inlets", textOf(options.inlets)},
                   {"outlets", textOf(options.outlets)}};
     if (options.crs) {

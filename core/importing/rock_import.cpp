@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "geometry/overlay.h"
+#include "gis/longitudes.h"
 #include "gis/vector_file.h"
 #include "importing/numbers.h"
 #include "nodes/geometry_json.h"
@@ -66,10 +67,12 @@ public:
     void moveTo(const Crs& project, const ImportOptions& options) {
         const Crs own = crsOf(project, options);
         const Reprojection toProject(own, project);
-        const Reprojection toLonLat(project, Crs::lonLat());
+        const Reprojection toLonLat(project, project.geographic());
         std::erase_if(features_, [&](Feature& feature) {
             feature.forEachSequence([&](Polyline& points) { toProject.apply(points); });
-            return options.clip && !options.clip->contains(toLonLat(feature.bounds().centre()));
+            return options.clip &&
+                   !options.clip->contains(nearLongitude(toLonLat(feature.bounds().centre()),
+                                                         options.clip->centre().x));
         });
     }
 
@@ -95,8 +98,7 @@ private:
         for (const Feature& feature : features_) {
             box.add(feature.bounds());
         }
-        const Box globe{{-180, -90}, {360, 90}};
-        const bool fitsGlobe = globe.contains(box.low) && globe.contains(box.high);
+        const bool fitsGlobe = fitsLonLat(box);
         if (!info_.crs.isNone() && !options.overridesCrs &&
             (fitsGlobe || !info_.crs.isGeographic())) {
             return info_.crs;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "gis/file_use.h"
 #include "gis/water_mask.h"
 
 namespace thalweg {
@@ -234,7 +235,7 @@ std::vector<SourceLayer> readSourceLayers(const ImportOptions& options,
     for (const std::filesystem::path& path : options.files) {
         const std::string fileName = printable(
             toText(path.has_filename() ? path.filename() : path.parent_path().filename()));
-        if (VectorFile::isRaster(path)) {
+        if (isRasterFile(path)) {
             layers.push_back(maskLayer(path, fileName));
             continue;
         }

@@ -137,8 +137,11 @@ Raster maskOf(const NodeContext& context, const Window& window, const TerrainTil
     }
     // A picture has no place, and is laid over the terrain from its south-west corner.
     const bool isPicture = lowered(toText(files.front().extension())) == ".png";
-    const DemSettings mask =
-        isPicture ? DemSettings{files, 1, ground.bounds().size().x, 1} : DemSettings{files, 1};
+    const DemSettings mask{.files = files,
+                           .heightUnit = 1,
+                           .size = isPicture ? ground.bounds().size().x : 0,
+                           .heightRange = isPicture ? 1.0 : 0.0,
+                           .encoding = HeightEncoding::Plain};
     Window shifted = window;
     shifted.northWest = window.northWest - (isPicture ? ground.bounds().low : Point());
     Raster shares = heightsIn({openDem(mask, Crs::parse(context.crs)), context.caches.tiles},

@@ -109,7 +109,8 @@ const NodeType& extractNode() {
                   "Bends streams on even slopes, where they would run straight and side by side. "
                   "Automatic is 0.6 on eroded ground, and none on any other.",
               .zeroMeans = "automatic"},
-             {"sea_level", -1000.0, "m", -1000, 9000, "Rivers end where the ground is this low."},
+             {"sea_level", lowestGroundMetres, "m", lowestGroundMetres, highestGroundMetres,
+              "Rivers end where the ground is this low."},
              extentParameter("Nothing means all the terrain."),
              cellSizeParameter("Automatic is the terrain's own, doubled until there are "
                                "about 4 million cells or fewer.")},

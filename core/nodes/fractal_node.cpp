@@ -151,7 +151,7 @@ const NodeType& fractalNode() {
              {"smoothness", 1.0, "", 0.3, 2, "Hurst's exponent: less gives more fine detail."},
              {"ridges", 0.0, "", 0, 1, "From rolling hills (fBm) to sharp crests (ridged)."},
              {"warp", 0.15, "wavelengths", 0, 1, "How far the noise is bent out of shape."},
-             {"base", 500.0, "m", -1000, 9000,
+             {"base", 500.0, "m", lowestGroundMetres, highestGroundMetres,
               "The mean height. Not used on a terrain, nor are the next three."},
              {"tilt", 0.03, "", -1, 1,
               "The rise towards the north, so that rivers have somewhere to go."},

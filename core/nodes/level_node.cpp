@@ -9,7 +9,7 @@ std::shared_ptr<const NodeValue> evaluateLevel(const NodeContext& context) {
     Ground ground;
     if (const auto terrain = context.input<Terrain>("terrain")) {
         ground = {[terrain] { return TerrainTiles::Sampler(terrain->ground); },
-                  terrain->ground.grid().pixelSize};
+                  terrain->ground.grid().pixelSize, terrain->ground.bounds()};
         std::ranges::copy(terrain->problems, std::back_inserter(water->problems));
     }
     LevelSettings settings{context.number("offset"), context.number("smoothing"), water->pins};
@@ -32,7 +32,7 @@ const NodeType& levelNode() {
         .output = Water::kind,
         .parameters =
             {
-                {"offset", 0.0, "m", -1000, 9000,
+                {"offset", 0.0, "m", lowestGroundMetres, highestGroundMetres,
                  "Raises the water above the lowest ground across the channel."},
                 {"smoothing", 1.0, "", 0, 100,
                  "Scales how far along a river the DEM's noise is averaged out."},

@@ -31,7 +31,8 @@ const NodeType& plainNode() {
     static const NodeType type{.name = "plain",
                                .help = "Flat ground without end, for a project that has no DEM.",
                                .output = Terrain::kind,
-                               .parameters = {{"height", 0.0, "m", -1000, 9000, "Of the ground."}},
+                               .parameters = {{"height", 0.0, "m", lowestGroundMetres,
+                                               highestGroundMetres, "Of the ground."}},
                                .evaluate = evaluatePlain};
     return type;
 }

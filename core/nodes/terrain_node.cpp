@@ -50,8 +50,13 @@ const NodeType& terrainNode() {
                  .unit = "m",
                  .least = 0.01,
                  .greatest = 5e4,
-                 .help = "What the whole range of a heightmap's 8 or 16 bits spans.",
+                 .help = "What the whole range of a heightmap's 8 or 16 bits spans, or its floats "
+                         "from 0 to 1.",
                  .zeroMeans = "values as they are"},
+                {.name = "encoding",
+                 .fallback = nameOf(HeightEncoding::Automatic),
+                 .help = "How the files hold their heights, where they cannot say.",
+                 .choices = heightEncodingNames()},
             },
         .evaluate = evaluateTerrain};
     return type;
@@ -59,7 +64,8 @@ const NodeType& terrainNode() {
 
 DemSettings demOf(const Node& terrain) {
     return {terrain.get<Paths>("files"), terrain.get<double>("height_unit"),
-            terrain.get<double>("size"), terrain.get<double>("height_range")};
+            terrain.get<double>("size"), terrain.get<double>("height_range"),
+            heightEncodingNamed(terrain.get<std::string>("encoding"))};
 }
 
 Paths absolutePaths(Paths files) {
@@ -75,7 +81,8 @@ Node makeTerrainNode(std::string id, const DemSettings& dem) {
             {{"files", absolutePaths(dem.files)},
              {"height_unit", dem.heightUnit},
              {"size", dem.size},
-             {"height_range", dem.heightRange}}};
+             {"height_range", dem.heightRange},
+             {"encoding", nameOf(dem.encoding)}}};
 }
 
 } // namespace thalweg

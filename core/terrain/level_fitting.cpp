@@ -1,7 +1,8 @@
 #include "terrain/level_fitting.h"
 
 #include "base/parallel.h"
-#include "terrain/long_profile.h"
+#include "terrain/level_holes.h"
+#include "terrain/nearest_ground.h"
 
 #include <fmt/core.h>
 
@@ -15,15 +16,30 @@ constexpr double smoothingWidths = 2;
 constexpr double smoothingPixels = 3;
 constexpr double notableMetres = 8;
 
-double shoreLevel(const Ring& shore, const HeightAt& heightAt, double step) {
-    std::vector<double> heights;
-    step = std::max(step, perimeterOf(shore) / 1e5);
+/// Where the hole that lidar has on a lake covers its shore, the ground is searched for from there.
+double shoreLevel(const Ring& shore, const HeightAt& heightAt, double pixelSize) {
+    constexpr std::size_t mostSearches = 64;
+    constexpr double rangeMetres = 200;
+    constexpr double rangePixels = 10;
+    const double step = std::max(pixelSize, perimeterOf(shore) / 1e5);
+    std::vector<Point> points;
     for (const Segment& edge : edgesOf({shore})) {
         for (int count = 0; count * step < edge.length(); ++count) {
-            heights.push_back(heightAt(edge.at(count * step / edge.length())));
+            points.push_back(edge.at(count * step / edge.length()));
         }
     }
-    std::erase_if(heights, [](double height) { return std::isnan(height); });
+    std::vector<double> heights;
+    const auto measure = [&](std::size_t stride, double range) {
+        heights.clear();
+        for (std::size_t index = 0; index < points.size(); index += stride) {
+            heights.push_back(nearestGround(heightAt, points[index], pixelSize, range));
+        }
+        std::erase_if(heights, [](double height) { return std::isnan(height); });
+    };
+    measure(1, 0);
+    if (heights.size() < std::min(mostSearches, points.size() / 2)) {
+        measure(points.size() / mostSearches + 1, std::max(rangeMetres, rangePixels * pixelSize));
+    }
     if (heights.empty()) {
         return unknown;
     }
@@ -59,18 +75,14 @@ void addPools(const RiverNetwork& network, const HeightAt& heightAt, double pixe
     levels.poolBounds = BoxIndex(bounds);
 }
 
-/// Empty if no height under it is known.
-std::vector<double> fitCourse(const Course& course, const WaterLevels& levels,
-                              const HeightAt& heightAt, double pixelSize, double smoothing,
-                              CourseGround& ground) {
+std::vector<ProfileSample> sampleCourse(const Course& course, const WaterLevels& levels,
+                                        const HeightAt& heightAt, double pixelSize,
+                                        double smoothing, CourseGround& ground) {
     std::vector<ProfileSample> samples;
     for (const Station& station : course.stations) {
         const int lake = station.area >= 0 ? levels.poolAt(station.centre, true) : -1;
         const double height =
             lake >= 0 ? levels.pools[lake].level : lowestAcross(station, heightAt, pixelSize);
-        if (std::isnan(height) && ground.firstOffTerrain < 0) {
-            ground.firstOffTerrain = static_cast<int>(samples.size());
-        }
         ground.lakes.push_back(lake);
         ground.heights.push_back(height);
         samples.push_back(
@@ -78,12 +90,35 @@ std::vector<double> fitCourse(const Course& course, const WaterLevels& levels,
              smoothing * std::max(smoothingWidths * station.width, smoothingPixels * pixelSize),
              lake >= 0 && !std::isnan(height)});
     }
-    return fallingProfile(std::move(samples), [&](const std::vector<double>& heights) {
-        return cliffsOf(course, heights, heightAt);
-    });
+    takeHeightsFromBanks(course, heightAt, pixelSize, samples);
+    const auto off = std::ranges::find_if(
+        samples, [](const ProfileSample& sample) { return std::isnan(sample.height); });
+    ground.firstOffTerrain = off == samples.end() ? -1 : static_cast<int>(off - samples.begin());
+    return samples;
 }
 
-/// Water that has no ground under it starts lowest of all, to be raised by what is below it.
+/// A lake that a river crosses takes the river's level instead.
+void groundStillPools(const Ground& ground, FittedLevels& fitted) {
+    std::vector<WaterLevels::Pool>& pools = fitted.levels.pools;
+    std::vector<bool> isCrossed(pools.size());
+    for (const CourseGround& course : fitted.grounds) {
+        for (const int lake : course.lakes) {
+            if (lake >= 0) {
+                isCrossed[lake] = true;
+            }
+        }
+    }
+    const HeightAt heightAt = ground.sampler();
+    for (std::size_t pool = 0; pool < pools.size(); ++pool) {
+        if (std::isnan(pools[pool].level) && !isCrossed[pool]) {
+            pools[pool].level =
+                nearestGroundAtAll(ground, heightAt, pools[pool].edges.bounds().centre());
+        }
+    }
+}
+
+/// Water that has no ground under it or upstream of it starts lowest of all, to be raised by what
+/// is below it.
 void fillUnknown(const Courses& courses, WaterLevels& levels) {
     double lowest = unknown;
     for (const std::vector<double>& ofCourse : levels.ofStations) {
@@ -103,17 +138,25 @@ void fillUnknown(const Courses& courses, WaterLevels& levels) {
 
 } // namespace
 
-FittedLevels fitLevels(const RiverNetwork& network, const Courses& courses,
-                       const std::function<HeightAt()>& makeSampler, double pixelSize,
+FittedLevels fitLevels(const Hydraulics& hydraulics, const Courses& courses, const Ground& ground,
                        double smoothing, const std::stop_token& stop) {
     FittedLevels fitted{.grounds = std::vector<CourseGround>(courses.size())};
     WaterLevels& levels = fitted.levels;
-    addPools(network, makeSampler(), pixelSize, levels);
+    addPools(hydraulics.network, ground.sampler(), ground.pixelSize, levels);
+    CourseProfiles profiles(courses.size());
+    parallelFor(courses.size(), stop, [&](std::size_t course) {
+        profiles[course] = sampleCourse(courses[course], levels, ground.sampler(), ground.pixelSize,
+                                        smoothing, fitted.grounds[course]);
+    });
+    carryHeightsDownstream(hydraulics.graph, courses, ground, profiles);
     levels.ofStations.resize(courses.size());
     parallelFor(courses.size(), stop, [&](std::size_t course) {
-        levels.ofStations[course] = fitCourse(courses[course], levels, makeSampler(), pixelSize,
-                                              smoothing, fitted.grounds[course]);
+        levels.ofStations[course] =
+            fallingProfile(std::move(profiles[course]), [&](const std::vector<double>& heights) {
+                return cliffsOf(courses[course], heights, ground.sampler());
+            });
     });
+    groundStillPools(ground, fitted);
     fillUnknown(courses, levels);
     return fitted;
 }
@@ -124,10 +167,10 @@ void reportOffTerrain(const RiverNetwork& network, const Courses& courses, Fitte
             const Station& station = courses[course].stations[first];
             fitted.levels.problems.push_back(
                 {"off-terrain",
-                 fmt::format("The DEM has no height under part of {}. Its level there is "
+                 fmt::format("The DEM has no height under or beside part of {}. Its level there is "
                              "carried on from where it has.",
                              describe(*network.reaches[station.reach])),
-                 station.centre, true});
+                 station.centre});
         }
     }
 }

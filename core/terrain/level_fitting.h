@@ -17,10 +17,9 @@ struct FittedLevels {
     std::vector<CourseGround> grounds; ///< By course.
 };
 
-/// The level of each pool and each course from its own ground, with no regard to the others.
-/// `makeSampler` gives a function that one thread can use.
-FittedLevels fitLevels(const RiverNetwork& network, const Courses& courses,
-                       const std::function<HeightAt()>& makeSampler, double pixelSize,
+/// The level of each pool and each course from its own ground, or else from the nearest. The
+/// ground must have a sampler.
+FittedLevels fitLevels(const Hydraulics& hydraulics, const Courses& courses, const Ground& ground,
                        double smoothing, const std::stop_token& stop);
 
 void reportOffTerrain(const RiverNetwork& network, const Courses& courses, FittedLevels& fitted);

@@ -10,30 +10,6 @@ namespace {
 constexpr double stepMetres = 1;
 constexpr double noiseSlope = 0.04;
 
-/// Straight across holes, and level beyond the last known height. False if there is none.
-bool fillHoles(std::vector<ProfileSample>& samples) {
-    const auto isKnown = [](const ProfileSample& sample) {
-        return !std::isnan(sample.height);
-    };
-    auto known = std::ranges::find_if(samples, isKnown);
-    if (known == samples.end()) {
-        return false;
-    }
-    for (auto sample = samples.begin(), next = known; sample != samples.end(); ++sample) {
-        if (sample == next) {
-            known = sample;
-            next = std::find_if(sample + 1, samples.end(), isKnown);
-        } else if (sample < known || next == samples.end()) {
-            sample->height = known->height;
-        } else {
-            const double span = std::max(next->along - known->along, 1e-9);
-            sample->height =
-                mix(known->height, next->height, (sample->along - known->along) / span);
-        }
-    }
-    return true;
-}
-
 /// A running median, which takes out a bridge or a pit and leaves a steady fall as it is.
 std::vector<double> withoutSpikes(const std::vector<ProfileSample>& samples) {
     constexpr std::ptrdiff_t mostEachWay = 12;
@@ -152,6 +128,29 @@ std::vector<double> liftsOf(const std::vector<Cliff>& cliffs,
 }
 
 } // namespace
+
+bool fillHoles(std::vector<ProfileSample>& samples) {
+    const auto isKnown = [](const ProfileSample& sample) {
+        return !std::isnan(sample.height);
+    };
+    auto known = std::ranges::find_if(samples, isKnown);
+    if (known == samples.end()) {
+        return false;
+    }
+    for (auto sample = samples.begin(), next = known; sample != samples.end(); ++sample) {
+        if (sample == next) {
+            known = sample;
+            next = std::find_if(sample + 1, samples.end(), isKnown);
+        } else if (sample < known || next == samples.end()) {
+            sample->height = known->height;
+        } else {
+            const double span = std::max(next->along - known->along, 1e-9);
+            sample->height =
+                mix(known->height, next->height, (sample->along - known->along) / span);
+        }
+    }
+    return true;
+}
 
 std::vector<double> fallingProfile(std::vector<ProfileSample> samples,
                                    const CliffFinder& findCliffs) {

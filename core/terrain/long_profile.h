@@ -12,6 +12,9 @@ struct ProfileSample {
     bool isFixed = false; ///< On a lake.
 };
 
+/// Goes straight across holes, and level beyond the last known height. False if there is none.
+bool fillHoles(std::vector<ProfileSample>& samples);
+
 /// It is given a height for each sample.
 using CliffFinder = std::function<std::vector<Cliff>(const std::vector<double>&)>;
 

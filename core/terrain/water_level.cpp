@@ -60,7 +60,8 @@ WaterLevels solveLevels(const Hydraulics& hydraulics, const BankLayout& layout,
     const RiverNetwork& network = hydraulics.network;
     const Courses& courses = layout.courses;
     FittedLevels fitted =
-        fitLevels(network, courses, makeSampler, ground.pixelSize, settings.smoothing, stop);
+        fitLevels(hydraulics, courses, {makeSampler, ground.pixelSize, ground.bounds},
+                  settings.smoothing, stop);
     WaterLevels& levels = fitted.levels;
     if (settings.greatestFill) {
         cutToGround(hydraulics, courses, *settings.greatestFill, fitted);

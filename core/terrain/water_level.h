@@ -36,6 +36,7 @@ struct Ground {
     /// water is at height 0.
     std::function<HeightAt()> sampler;
     double pixelSize = 1;
+    Box bounds; ///< Within which ground is looked for, for water that has none near it.
 };
 
 struct LevelSettings {

@@ -22,6 +22,10 @@ void requireNear(const Box& rivers, const Box& raster) {
     }
 }
 
+Crs workingCrsOfPicture(const std::filesystem::path& picture) {
+    return workingCrsOf({.files = {picture}, .encoding = HeightEncoding::Plain});
+}
+
 Document withPicture(Document document, const Paths& pictures) {
     if (pictures.size() > 1) {
         throw Error(
@@ -79,7 +83,8 @@ Document withBackdrops(Document document, const ImportPlan& plan) {
     const DemSettings& dem = plan.options.dem;
     if (rivers.empty() && document.crs.empty() && (!dem.files.empty() || !plan.pictures.empty())) {
         document.crs =
-            workingCrsOf(dem.files.empty() ? DemSettings{{plan.pictures.front()}} : dem).text();
+            (dem.files.empty() ? workingCrsOfPicture(plan.pictures.front()) : workingCrsOf(dem))
+                .text();
     }
     if (!dem.files.empty()) {
         requireNear(rivers, openDem(dem, Crs::parse(document.crs))->bounds());
@@ -106,7 +111,7 @@ Document carryOut(const ImportPlan& plan, const std::optional<Document>& project
         }
         return withPicture(std::move(document), plan.pictures);
     }
-    const Crs crs = workingCrsOf({.files = {plan.pictures.at(0)}});
+    const Crs crs = workingCrsOfPicture(plan.pictures.at(0));
     return withPicture(makeDocument(crs.text(), nullptr), plan.pictures);
 }
 

@@ -1,6 +1,7 @@
 #include "dialogs/import_settings.h"
 
 #include "base/error.h"
+#include "gis/longitudes.h"
 #include "nodes/node_types.h"
 
 namespace thalweg {
@@ -102,15 +103,22 @@ ImportSetting gapSetting() {
 }
 
 ImportSetting clipSetting() {
-    return {degrees("region", "West, south, east, north. Left empty, everything is imported.", 4),
-            [](const ImportOptions& options) {
-                return options.clip ? numbersOf({options.clip->low, options.clip->high})
-                                    : Numbers();
-            },
-            [](ImportOptions& options, const ParameterValue& value) {
-                const Polyline corners = pointsOf(value);
-                options.clip = corners.empty() ? std::nullopt : std::optional(boundsOf(corners));
-            }};
+    return {
+        degrees("region", "West, south, east, north. Left empty, everything is imported.", 4),
+        [](const ImportOptions& options) {
+            return options.clip
+                       ? numbersOf({options.clip->low, options.clip->high.x > 180
+                                                           ? nearLongitude(options.clip->high, 0)
+                                                           : options.clip->high})
+                       : Numbers();
+        },
+        [](ImportOptions& options, const ParameterValue& value) {
+            const Polyline corners = pointsOf(value);
+            options.clip = corners.empty() ? std::nullopt : regionBetween(corners[0], corners[1]);
+            if (!corners.empty() && !options.clip) {
+                throw Error("Give the region as west, south, east and north, in that order.");
+            }
+        }};
 }
 
 ImportSetting placesSetting(std::string name, Polyline ImportOptions::* places) {
@@ -149,6 +157,25 @@ ImportSetting demSetting(const std::string& name, double DemSettings::* number) 
             }};
 }
 
+ImportSetting heightEncodingSetting() {
+    Parameter parameter = terrainNode().parameter("encoding");
+    parameter.name = "height_encoding";
+    return {parameter, [](const ImportOptions& options) { return nameOf(options.dem.encoding); },
+            [](ImportOptions& options, const ParameterValue& value) {
+                options.dem.encoding = heightEncodingNamed(std::get<std::string>(value));
+            }};
+}
+
+ImportSetting codePageSetting() {
+    return {{.name = "code_page",
+             .fallback = "",
+             .help = "Of the names in a file that does not declare one, such as CP1251."},
+            [](const ImportOptions& options) { return options.codePage; },
+            [](ImportOptions& options, const ParameterValue& value) {
+                options.codePage = std::get<std::string>(value);
+            }};
+}
+
 } // namespace
 
 const std::vector<ImportSetting>& riverSettings() {
@@ -156,6 +183,7 @@ const std::vector<ImportSetting>& riverSettings() {
                                       directionSetting(),
                                       gapSetting(),
                                       decimalMarkSetting(),
+                                      codePageSetting(),
                                       clipSetting(),
                                       placesSetting("inlets", &ImportOptions::inlets),
                                       placesSetting("outlets", &ImportOptions::outlets)};
@@ -164,7 +192,8 @@ const std::vector<ImportSetting>& riverSettings() {
 
 const std::vector<ImportSetting>& terrainSettings() {
     static const std::vector settings{heightUnitSetting(), demSetting("size", &DemSettings::size),
-                                      demSetting("height_range", &DemSettings::heightRange)};
+                                      demSetting("height_range", &DemSettings::heightRange),
+                                      heightEncodingSetting()};
     return settings;
 }
 

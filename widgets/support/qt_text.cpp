@@ -39,7 +39,8 @@ QString inFormTerms(QString message) {
         {"--width-field", "Width"},    {"--width-unit", "Width"},
         {"--inlet", "Inlets"},         {"--outlet", "Outlets"},
         {"--dem-size", "Size"},        {"--dem-height", "Height range"},
-        {"--dem-unit", "Height unit"}, {"--dem", "Terrain"}};
+        {"--dem-unit", "Height unit"}, {"--dem-encoding", "Height encoding"},
+        {"--encoding", "Code page"},   {"--dem", "Terrain"}};
     for (const auto& [flag, field] : fields) {
         message.replace(flag, QString("the import's “%1”").arg(field));
     }

@@ -1,0 +1,104 @@
+#include "gis/raw_heightmap.h"
+
+#include "base/error.h"
+#include "gis/height_values.h"
+
+namespace thalweg {
+namespace {
+
+/// A reading that is less usual must be this much smoother, to be preferred.
+constexpr double clearlySmoother = 0.5;
+/// Bytes that are read in the wrong way are about this rough, or rougher.
+constexpr double roughnessOfNoise = 0.8;
+
+/// The types of number that a file may hold, the most usual first.
+std::vector<GDALDataType> rawTypesOf(const std::string& name) {
+    const std::string extension = extensionOf(name);
+    if (extension == "raw") {
+        return {GDT_UInt16, GDT_Int16, GDT_Float32, GDT_Byte};
+    }
+    if (extension == "r16") {
+        return {GDT_UInt16, GDT_Int16};
+    }
+    if (extension == "r32" || extension == "f32") {
+        return {GDT_Float32};
+    }
+    return extension == "r8" ? std::vector{GDT_Byte} : std::vector<GDALDataType>();
+}
+
+std::vector<const char*> byteOrdersOf(HeightEncoding encoding) {
+    if (encoding == HeightEncoding::Automatic) {
+        return {"LSB", "MSB"};
+    }
+    return {encoding == HeightEncoding::BigEndian ? "MSB" : "LSB"};
+}
+
+std::string rawVrt(const std::string& source, std::int64_t side, GDALDataType type,
+                   const char* byteOrder) {
+    const std::unique_ptr<char, decltype(&VSIFree)> escaped(
+        CPLEscapeString(source.c_str(), -1, CPLES_XML), VSIFree);
+    return fmt::format(R"(<VRTDataset rasterXSize="{0}" rasterYSize="{0}">)"
+                       R"(<VRTRasterBand dataType="{1}" band="1" subClass="VRTRawRasterBand">)"
+                       R"(<SourceFilename relativeToVRT="0">{2}</SourceFilename>)"
+                       "<ByteOrder>{3}</ByteOrder></VRTRasterBand></VRTDataset>",
+                       side, GDALGetDataTypeName(type), escaped.get(), byteOrder);
+}
+
+/// Other bytes, when read as floats, give numbers that are far too large or too small for heights.
+bool couldBeFloatHeights(const Transects& transects) {
+    const std::vector<float> values = valuesIn(transects);
+    const auto wild = std::ranges::count_if(values, [](float value) {
+        const float size = std::abs(value);
+        return (size > 0 && size < 1e-12F) || (size > 1e6F && size < 1e30F);
+    });
+    return wild * 20 < std::ssize(values);
+}
+
+double roughnessOfReading(const std::string& vrt, const std::string& name, GDALDataType type) {
+    const GDALDatasetUniquePtr reading = openRaster(vrt, name, "a heightmap");
+    const Transects transects = transectsOf(*reading, Packing::Band, name);
+    return type != GDT_Float32 || couldBeFloatHeights(transects) ? roughnessOf(transects)
+                                                                 : infinity;
+}
+
+} // namespace
+
+bool isRawHeightmap(const std::string& name) {
+    return !rawTypesOf(name).empty();
+}
+
+std::string describeRawHeightmap(const std::string& source, const std::string& name,
+                                 HeightEncoding encoding) {
+    VSIStatBufL status{};
+    const std::int64_t bytes = VSIStatL(source.c_str(), &status) == 0 ? status.st_size : 0;
+    std::string smoothest;
+    double leastRoughness = infinity;
+    for (const GDALDataType type : rawTypesOf(name)) {
+        const int size = GDALGetDataTypeSizeBytes(type);
+        const std::int64_t side = std::llround(std::sqrt(static_cast<double>(bytes) / size));
+        if (side == 0 || side * side * size != bytes) {
+            continue;
+        }
+        for (const char* byteOrder : byteOrdersOf(encoding)) {
+            const std::string vrt = rawVrt(source, side, type, byteOrder);
+            if (const double roughness = roughnessOfReading(vrt, name, type);
+                roughness < clearlySmoother * leastRoughness) {
+                smoothest = vrt;
+                leastRoughness = roughness;
+            }
+        }
+    }
+    if (smoothest.empty()) {
+        throw Error("{}: it is not a square of 8-bit, 16-bit or floating-point heights. Export it "
+                    "as a 16-bit PNG.",
+                    name);
+    }
+    if (encoding == HeightEncoding::Automatic && leastRoughness > roughnessOfNoise) {
+        throw Error("{}: as a square of heights it is noise, in either byte order. Export it as a "
+                    "16-bit PNG, or give --dem-encoding plain or big-endian to read it anyway.",
+                    name);
+    }
+    return smoothest;
+}
+
+} // namespace thalweg
