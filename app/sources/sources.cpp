@@ -2,6 +2,7 @@
 
 #include "base/cancellation.h"
 #include "base/error.h"
+#include "base/reason.h"
 #include "document/edits.h"
 #include "importing/import.h"
 #include "importing/reimport.h"
@@ -73,7 +74,7 @@ int statusOf(const char* program, const std::function<int()>& work) {
         return fail(exitFailed,
                     "Out of memory. Work on a smaller region with --clip, or use fewer --threads.");
     } catch (const std::exception& error) {
-        return fail(exitFailed, error.what());
+        return fail(exitFailed, reasonOf(error).c_str());
     }
 }
 

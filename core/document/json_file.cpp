@@ -1,6 +1,7 @@
 #include "document/json_file.h"
 
 #include "base/error.h"
+#include "base/reason.h"
 #include "base/text.h"
 
 #include <QSaveFile>
@@ -86,12 +87,9 @@ Json readJsonFile(const std::filesystem::path& path) {
 }
 
 void throwDamaged(const std::filesystem::path& path, const std::exception& cause) {
-    constexpr std::size_t longest = 200;
-    std::string_view reason = cause.what();
-    reason.remove_prefix(reason.find(' ') + 1); // The library's own error code.
     throw Error(
         "{}: it is damaged or cut short ({}). Restore it from a copy, or import its files again.",
-        toText(path), printable(reason.substr(0, longest)));
+        toText(path), reasonOf(cause));
 }
 
 } // namespace thalweg

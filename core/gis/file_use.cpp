@@ -6,7 +6,7 @@
 #include "gis/height_values.h"
 #include "gis/raster_files.h"
 #include "gis/raw_heightmap.h"
-#include "gis/vector_file.h"
+#include "gis/vector_sources.h"
 
 #include <ogrsf_frmts.h>
 

@@ -4,9 +4,9 @@
 #include "base/text.h"
 #include "gis/archives.h"
 #include "gis/exr_image.h"
+#include "gis/memory_folder.h"
 #include "gis/raw_heightmap.h"
 
-#include <atomic>
 #include <regex>
 
 namespace thalweg {
@@ -23,22 +23,6 @@ bool isCompanion(const ArchiveMember& member) {
         "(^|[^a-z])(num|msk|stk|mask|bitmask|edm|flm|hem|wbm|acm|src|hs|hillshade|shade|shaded|"
         "browse|thumb|thumbnail|preview|ql|slope|aspect|matchtag|ortho|count)([^a-z]|$)");
     return std::regex_search(lowered(CPLGetBasename(member.name.c_str())), words);
-}
-
-/// The netCDF library cannot read inside an archive, so it is given a copy in memory.
-std::shared_ptr<const std::string> unpacked(const std::string& source, const std::string& name) {
-    if (!source.starts_with("/vsi") || extensionOf(name) != "nc") {
-        return std::make_shared<std::string>(source);
-    }
-    static std::atomic<int> copies = 0;
-    const std::shared_ptr<const std::string> copy(
-        new std::string(fmt::format("/vsimem/unpacked_{}.nc", ++copies)),
-        [](const std::string* path) {
-            VSIUnlink(path->c_str());
-            delete path;
-        });
-    CPLCopyFile(copy->c_str(), source.c_str());
-    return copy;
 }
 
 /// Of a file that has several variables or tables, this is the one that is named like heights.
@@ -96,12 +80,16 @@ RasterFile rasterAt(const std::string& source, const std::string& name, const ch
                     return openExr(source, name);
                 }};
     }
-    const auto readable =
-        isRawHeightmap(name) && !hasHeader(source)
-            ? std::make_shared<const std::string>(describeRawHeightmap(source, name, encoding))
-            : unpacked(source, name);
-    return {name, [=] {
-                return openBands(*readable, name, what);
+    const auto copies = std::make_shared<MemoryFolder>();
+    std::string readable = source;
+    if (isRawHeightmap(name) && !hasHeader(source)) {
+        readable = describeRawHeightmap(source, name, encoding);
+    } else if (source.starts_with("/vsi") && extensionOf(name) == "nc") {
+        // The netCDF library cannot read inside an archive.
+        readable = copies->copy(source, "unpacked.nc");
+    }
+    return {name, [copies, readable, name, what] {
+                return openBands(readable, name, what);
             }};
 }
 

@@ -2,10 +2,11 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "gis/archives.h"
-#include "gis/gdal_support.h"
+#include "gis/vector_sources.h"
 
 #include <ogrsf_frmts.h>
+
+#include <map>
 
 namespace thalweg {
 namespace {
@@ -56,11 +57,38 @@ void addGeometry(const OGRGeometry* geometry, Feature& feature) {
     }
 }
 
-LayerInfo describe(OGRLayer& layer) {
+/// Text that is not UTF-8 is taken to be in the code page, if one is given.
+std::string recoded(std::string text, const std::string& codePage) {
+    if (codePage.empty() || isUtf8(text)) {
+        return text;
+    }
+    const std::unique_ptr<char, decltype(&VSIFree)> utf8(
+        CPLRecode(text.c_str(), codePage.c_str(), CPL_ENC_UTF8), VSIFree);
+    return utf8.get();
+}
+
+void requireKnownCodePage(const std::string& codePage) {
+    startGdal();
+    if (!codePage.empty() && CPLCanRecode("water", codePage.c_str(), CPL_ENC_UTF8) == 0) {
+        throw UsageError("\"{}\" is not a known code page. Give --encoding a name such as CP1251, "
+                         "ISO-8859-2 or SHIFT_JIS.",
+                         printable(codePage));
+    }
+}
+
+/// GDAL takes a shapefile for Latin-1 by a mark that most programs write whatever its text is.
+bool hasAssumedCodePage(OGRLayer& layer) {
+    const char* mark = layer.GetMetadataItem("LDID_VALUE", "SHAPEFILE");
+    return mark != nullptr && std::string_view(mark) == "87" &&
+           layer.GetMetadataItem("CPG_VALUE", "SHAPEFILE") == nullptr;
+}
+
+LayerInfo describe(OGRLayer& layer, const std::string& codePage) {
     LayerInfo info{printable(layer.GetName()), crsOf(layer.GetSpatialRef())};
+    info.hasAssumedCodePage = codePage.empty() && hasAssumedCodePage(layer);
     OGRFeatureDefn& definition = *layer.GetLayerDefn();
     for (int field = 0; field < definition.GetFieldCount(); ++field) {
-        info.columns.emplace_back(definition.GetFieldDefn(field)->GetNameRef());
+        info.columns.push_back(recoded(definition.GetFieldDefn(field)->GetNameRef(), codePage));
         info.columnIsText.push_back(definition.GetFieldDefn(field)->GetType() == OFTString);
     }
     const OGRwkbGeometryType type = wkbFlatten(layer.GetGeomType());
@@ -71,6 +99,42 @@ LayerInfo describe(OGRLayer& layer) {
     info.mayHaveLines = mayHave(wkbCurve, wkbMultiCurve);
     info.mayHavePolygons = mayHave(wkbSurface, wkbMultiSurface);
     return info;
+}
+
+/// GDAL gives a drawing as one layer, and the drawing's own layer of each entity in this column.
+constexpr const char* drawingLayerColumn = "Layer";
+
+std::vector<LayerInfo> describeDrawing(OGRLayer& entities, const std::string& codePage) {
+    LayerInfo empty = describe(entities, codePage);
+    empty.mayHaveLines = empty.mayHavePolygons = false;
+    std::map<std::string, LayerInfo> layers;
+    for (const auto& entity : entities) {
+        Feature shapes;
+        addGeometry(entity->GetGeometryRef(), shapes);
+        const std::string name = printable(entity->GetFieldAsString(drawingLayerColumn));
+        LayerInfo& layer = layers.try_emplace(name, empty).first->second;
+        layer.name = name;
+        layer.mayHaveLines = layer.mayHaveLines || !shapes.lines.empty();
+        layer.mayHavePolygons = layer.mayHavePolygons || !shapes.polygons.empty();
+    }
+    std::vector<LayerInfo> list;
+    std::ranges::transform(layers, std::back_inserter(list),
+                           [](const auto& entry) { return entry.second; });
+    return list;
+}
+
+/// A drawing has no polygons but hatches, so a lake is a closed line.
+void closeOutlines(Feature& feature) {
+    if (feature.lines.size() == 1 && feature.lines[0].size() > 3 &&
+        feature.lines[0].front() == feature.lines[0].back()) {
+        feature.lines[0].pop_back();
+        feature.polygons.push_back(std::exchange(feature.lines, {}));
+        feature.lineHeights.clear();
+    }
+}
+
+bool isOfDriver(GDALDataset& dataset, std::string_view driver) {
+    return dataset.GetDriverName() == driver;
 }
 
 /// OpenStreetMap keeps its rarer tags in one column, as "key"=>"value" pairs.
@@ -98,51 +162,7 @@ std::string valueOf(const OGRFeature& feature, const std::string& column, int fi
     return std::string(trimmed(feature.GetFieldAsString(field)));
 }
 
-void requireShapefileParts(const std::string& path) {
-    if (lowered(CPLGetExtension(path.c_str())) != "shp") {
-        return;
-    }
-    for (const auto& [lower, upper] : {std::pair("shx", "SHX"), std::pair("dbf", "DBF")}) {
-        VSIStatBufL status;
-        if (VSIStatL(CPLResetExtension(path.c_str(), lower), &status) != 0 &&
-            VSIStatL(CPLResetExtension(path.c_str(), upper), &status) != 0) {
-            throw Error("{}: its .{} file is missing. A shapefile is several files; keep the .shp, "
-                        ".shx, .dbf and .prj together.",
-                        printable(CPLGetFilename(path.c_str())), lower);
-        }
-    }
-}
-
-constexpr auto vectorEndings =
-    std::to_array<std::string_view>({".shp", ".gpkg", ".geojson", ".kml", ".gdb/", ".osm", ".pbf"});
-
-std::vector<std::string> sourcesIn(const std::filesystem::path& path) {
-    if (!isArchive(path)) {
-        return {gdalPath(path)};
-    }
-    std::vector<std::string> sources;
-    std::ranges::transform(membersOf(path, vectorEndings), std::back_inserter(sources),
-                           &ArchiveMember::source);
-    return sources;
-}
-
-GDALDatasetUniquePtr openVectors(const std::string& path) {
-    requireShapefileParts(path);
-    const std::array<const char*, 5> csvOptions{
-        "X_POSSIBLE_NAMES=x,lon,longitude,easting", "Y_POSSIBLE_NAMES=y,lat,latitude,northing",
-        "GEOM_POSSIBLE_NAMES=wkt,geometry,geom,the_geom,wkt_geom,shape", "KEEP_GEOM_COLUMNS=NO",
-        nullptr};
-    const bool isCsv = lowered(CPLGetExtension(path.c_str())) == "csv";
-    return GDALDatasetUniquePtr(GDALDataset::Open(path.c_str(),
-                                                  GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, nullptr,
-                                                  isCsv ? csvOptions.data() : nullptr));
-}
-
 } // namespace
-
-bool archiveHoldsVectors(const std::filesystem::path& archive) {
-    return !sourcesIn(archive).empty();
-}
 
 std::size_t Feature::vertexCount() const {
     std::size_t count = points.size();
@@ -170,81 +190,97 @@ Box Feature::bounds() const {
     return box;
 }
 
-struct VectorFile::Sources {
-    std::vector<GDALDatasetUniquePtr> datasets;
-    std::vector<OGRLayer*> layers;
+struct VectorFile::Sources : VectorSources {
+    using VectorSources::VectorSources;
+
+    std::vector<std::pair<GDALDataset*, OGRLayer*>> layers;
 };
 
-VectorFile::VectorFile(const std::filesystem::path& path)
-    : path_(path), sources_(std::make_unique<Sources>()) {
-    requireExists(path);
-    startGdal();
-    for (const std::string& member : sourcesIn(path)) {
-        GDALDataset* dataset = sources_->datasets.emplace_back(openVectors(member)).get();
-        if (dataset == nullptr || CPLGetLastErrorType() >= CE_Failure) {
-            throw Error(
-                "{}: cannot be read as GIS data. {} It may be cut short or damaged; export it "
-                "again, for example as a GeoPackage.",
-                toText(path), gdalComplaint());
-        }
+VectorFile::VectorFile(const std::filesystem::path& path, std::string codePage)
+    : path_(path), codePage_(std::move(codePage)) {
+    requireKnownCodePage(codePage_);
+    sources_ = std::make_unique<Sources>(path, codePage_);
+    for (const GDALDatasetUniquePtr& dataset : sources_->datasets) {
         for (OGRLayer* layer : dataset->GetLayers()) {
-            sources_->layers.push_back(layer);
-            layers_.push_back(describe(*layer));
+            CPLErrorReset();
+            if (isOfDriver(*dataset, "DXF")) {
+                std::ranges::move(describeDrawing(*layer, codePage_), std::back_inserter(layers_));
+                requireNoReadError(layer->GetName());
+            } else {
+                layers_.push_back(describe(*layer, codePage_));
+                layers_.back().isEmpty = !isOfDriver(*dataset, "OSM") &&
+                                         !OGRFeatureUniquePtr(layer->GetNextFeature()) &&
+                                         CPLGetLastErrorType() < CE_Failure;
+            }
+            sources_->layers.resize(layers_.size(), {dataset.get(), layer});
         }
-        CPLErrorReset();
-    }
-    if (sources_->datasets.empty()) {
-        throw Error(
-            "{}: the archive is damaged, or holds no shapefile, GeoPackage, GeoJSON, KML or "
-            "geodatabase. Unpack it and name the file itself.",
-            toText(path));
     }
 }
 
 VectorFile::~VectorFile() = default;
 
 bool VectorFile::isOpenStreetMap() const {
-    return std::string_view(sources_->datasets.front()->GetDriverName()) == "OSM";
+    return isOfDriver(*sources_->datasets.front(), "OSM");
+}
+
+void VectorFile::requireNoReadError(const std::string& layerName) const {
+    if (CPLGetLastErrorType() >= CE_Failure) {
+        throw Error("{}: layer {} is cut short or damaged. {} Copy or export the file again.",
+                    toText(path_), layerName, gdalComplaint());
+    }
 }
 
 void VectorFile::read(std::size_t layerNumber, const std::vector<std::string>& columns,
                       const std::function<void(Feature)>& take) {
-    OGRLayer* layer = sources_->layers[layerNumber];
+    auto [dataset, layer] = sources_->layers[layerNumber];
+    const LayerInfo& info = layers_[layerNumber];
     // The OpenStreetMap driver reads a file once, and holds every other layer's features in memory
     // unless it is told beforehand that they are not wanted.
-    const GDALDatasetUniquePtr reopened =
-        isOpenStreetMap() ? openVectors(sources_->datasets.front()->GetDescription()) : nullptr;
+    const GDALDatasetUniquePtr reopened(
+        isOfDriver(*dataset, "OSM") ? GDALDataset::Open(dataset->GetDescription(), GDAL_OF_VECTOR)
+                                    : nullptr);
     if (reopened) {
         reopened->ExecuteSQL(fmt::format("SET interest_layers = {}", layer->GetName()).c_str(),
                              nullptr, nullptr);
         layer = reopened->GetLayerByName(layer->GetName());
+    } else {
+        layer->ResetReading();
     }
     std::vector<int> fields(columns.size());
-    OGRFeatureDefn& definition = *layer->GetLayerDefn();
     std::ranges::transform(columns, fields.begin(), [&](const std::string& column) {
-        return definition.GetFieldIndex(column.c_str());
+        const auto found = std::ranges::find(info.columns, lowered(column), lowered);
+        return found == info.columns.end() ? -1 : static_cast<int>(found - info.columns.begin());
     });
-    const int tagsField = definition.GetFieldIndex("other_tags");
+    const int tagsField = layer->GetLayerDefn()->GetFieldIndex("other_tags");
+    const bool isDrawing = isOfDriver(*dataset, "DXF");
 
     for (bool more = true; more;) {
         CPLErrorReset();
         const OGRFeatureUniquePtr source(layer->GetNextFeature());
-        // An OpenStreetMap extract has broken outlines at its edges, which the driver skips.
-        if (CPLGetLastErrorType() >= CE_Failure && (!source || !isOpenStreetMap())) {
-            throw Error("{}: layer {} is cut short or damaged. {} Copy or export the file again.",
-                        toText(path_), layers_[layerNumber].name, gdalComplaint());
-        }
         more = source != nullptr;
-        if (more) {
-            Feature feature{.id = source->GetFID()};
-            addGeometry(source->GetGeometryRef(), feature);
-            for (std::size_t index = 0; index < columns.size(); ++index) {
-                feature.values.push_back(
-                    valueOf(*source, columns[index], fields[index], tagsField));
-            }
-            take(std::move(feature));
+        // An OpenStreetMap extract has broken outlines at its edges, which the driver skips.
+        if (!more || !reopened) {
+            requireNoReadError(info.name);
         }
+        if (!more ||
+            (isDrawing && printable(source->GetFieldAsString(drawingLayerColumn)) != info.name)) {
+            continue;
+        }
+        Feature feature{.id = source->GetFID()};
+        addGeometry(source->GetGeometryRef(), feature);
+        if (isDrawing) {
+            closeOutlines(feature);
+        }
+        for (std::size_t index = 0; index < columns.size(); ++index) {
+            feature.values.push_back(
+                recoded(valueOf(*source, columns[index], fields[index], tagsField), codePage_));
+        }
+        take(std::move(feature));
     }
+}
+
+bool isUtf8(const std::string& text) {
+    return CPLIsUTF8(text.c_str(), -1) != 0;
 }
 
 } // namespace thalweg

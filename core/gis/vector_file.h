@@ -39,14 +39,19 @@ struct LayerInfo {
     std::vector<bool> columnIsText;
     bool mayHaveLines = false;
     bool mayHavePolygons = false;
+    bool isEmpty = false;
+    /// Its text is read as Latin-1, though the file does not really say that it is.
+    bool hasAssumedCodePage = false;
 };
 
-bool archiveHoldsVectors(const std::filesystem::path& archive);
+bool isUtf8(const std::string& text);
 
-/// A file or folder of vector layers, in any format that GDAL reads from disk.
+/// A file or folder of vector layers, in any usual format. Each of a drawing's own layers is a
+/// layer.
 class VectorFile {
 public:
-    explicit VectorFile(const std::filesystem::path& path);
+    /// `codePage` is that of any text for which the file declares none.
+    explicit VectorFile(const std::filesystem::path& path, std::string codePage = {});
     ~VectorFile();
 
     const std::vector<LayerInfo>& layers() const { return layers_; }
@@ -60,7 +65,11 @@ public:
 
 private:
     struct Sources;
+
+    void requireNoReadError(const std::string& layerName) const;
+
     std::filesystem::path path_;
+    std::string codePage_;
     std::unique_ptr<Sources> sources_;
     std::vector<LayerInfo> layers_;
 };

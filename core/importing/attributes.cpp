@@ -137,7 +137,7 @@ private:
                    fmt::format(" is read as {:g}, since the other reading is implausible. "
                                "--decimal-mark overrules this.",
                                numbers.values[*row].value_or(0)),
-                   true);
+                   false);
         }
         if (!numbers.unreadable.empty()) {
             report("unreadable-number", numbers.unreadable.front(),
@@ -171,6 +171,26 @@ private:
     Problems& problems_;
 };
 
+void reportDoubtfulNames(const SourceLayer& layer, const std::vector<Reach>& reaches,
+                         Problems& problems) {
+    const auto doubtful = std::ranges::find_if(reaches, [&](const Reach& reach) {
+        return !isUtf8(reach.name) ||
+               (layer.hasAssumedCodePage &&
+                std::ranges::any_of(reach.name, [](unsigned char byte) { return byte > 127; }));
+    });
+    if (doubtful != reaches.end()) {
+        problems.push_back(
+            {"unknown-encoding",
+             fmt::format("{} does not declare its code page, and {}. Give --encoding, such as "
+                         "CP1252 or CP1251.",
+                         layer.label,
+                         isUtf8(doubtful->name)
+                             ? fmt::format("a name is read as \"{}\"", doubtful->name)
+                             : "letters of its names cannot be read"),
+             placeOf(layer.features[doubtful - reaches.begin()])});
+    }
+}
+
 } // namespace
 
 std::vector<Reach> readAttributes(const SourceLayer& layer, const ImportOptions& options,
@@ -203,6 +223,7 @@ std::vector<Reach> readAttributes(const SourceLayer& layer, const ImportOptions&
         reach.culvert = feature.lineClass.isCulvert;
         reach.typicalWidth = feature.lineClass.typicalWidth;
     }
+    reportDoubtfulNames(layer, reader.reaches, problems);
     return std::move(reader.reaches);
 }
 

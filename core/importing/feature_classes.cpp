@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <map>
+#include <ranges>
 
 namespace thalweg {
 namespace {
@@ -42,69 +43,47 @@ bool mentions(std::string_view name, const Words& list) {
 
 const FeatureClass notWater{LayerRole::NotWater};
 
-/// Values of class columns: OpenStreetMap's tags, NHD's FType as name and as code, and the like.
+/// Values of class columns, without their spaces and punctuation: the tags of OpenStreetMap and
+/// Overture, NHD's FType as name and as code, the FCodes that differ from their FType, and the
+/// like.
 const std::map<std::string_view, FeatureClass>& knownClasses() {
     const auto channel = [](double width) {
         return FeatureClass{LayerRole::Water, false, AreaKind::River, width};
     };
-    const FeatureClass river{LayerRole::Water, false, AreaKind::River};
-    const FeatureClass lake{LayerRole::Water, false, AreaKind::Lake};
-    const FeatureClass culvert{LayerRole::Water, true};
-    static const std::map<std::string_view, FeatureClass> classes{{"river", channel(15)},
-                                                                  {"canal", channel(6)},
-                                                                  {"tidal_channel", channel(6)},
-                                                                  {"stream", channel(2)},
-                                                                  {"brook", channel(2)},
-                                                                  {"drain", channel(1.5)},
-                                                                  {"ditch", channel(1)},
-                                                                  {"flowline", {LayerRole::Water}},
-                                                                  {"rapids", {LayerRole::Water}},
-                                                                  {"wadi", channel(6)},
-                                                                  {"riverbank", river},
-                                                                  {"streamriver", river},
-                                                                  {"460", river},
-                                                                  {"canalditch", river},
-                                                                  {"336", river},
-                                                                  {"lake", lake},
-                                                                  {"pond", lake},
-                                                                  {"reservoir", lake},
-                                                                  {"oxbow", lake},
-                                                                  {"lagoon", lake},
-                                                                  {"lakepond", lake},
-                                                                  {"390", lake},
-                                                                  {"436", lake},
-                                                                  {"water", {LayerRole::Water}},
-                                                                  {"culvert", culvert},
-                                                                  {"pressurised", culvert},
-                                                                  {"pipeline", culvert},
-                                                                  {"428", culvert},
-                                                                  {"underground conduit", culvert},
-                                                                  {"420", culvert},
-                                                                  {"dam", notWater},
-                                                                  {"weir", notWater},
-                                                                  {"damweir", notWater},
-                                                                  {"343", notWater},
-                                                                  {"lock_gate", notWater},
-                                                                  {"coastline", notWater},
-                                                                  {"566", notWater},
-                                                                  {"inundation area", notWater},
-                                                                  {"inundationarea", notWater},
-                                                                  {"403", notWater},
-                                                                  {"swampmarsh", notWater},
-                                                                  {"466", notWater},
-                                                                  {"wetland", notWater},
-                                                                  {"playa", notWater},
-                                                                  {"361", notWater},
-                                                                  {"ice mass", notWater},
-                                                                  {"378", notWater},
-                                                                  {"glacier", notWater},
-                                                                  {"seaocean", notWater},
-                                                                  {"445", notWater},
-                                                                  {"wastewater", notWater},
-                                                                  {"road", notWater},
-                                                                  {"catchment", notWater},
-                                                                  {"fairway", notWater},
-                                                                  {"boatyard", notWater}};
+    static const std::vector<std::pair<FeatureClass, Words>> groups{
+        {channel(15), {"river"}},
+        {channel(6), {"canal", "tidalchannel", "wadi"}},
+        {channel(2), {"stream", "brook", "fishpass"}},
+        {channel(1.5), {"drain"}},
+        {channel(1), {"ditch"}},
+        {{LayerRole::Water},
+         {"water", "flowline", "rapids", "431", "artificialpath", "558", "connector", "334",
+          "drainageway", "468", "estuary", "493", "moat"}},
+        {{LayerRole::Water, false, AreaKind::River},
+         {"riverbank", "streamriver", "460", "canalditch", "336", "lockchamber", "398", "flume",
+          "362", "spillway", "455"}},
+        {{LayerRole::Water, false, AreaKind::Lake},
+         {"lake", "pond", "fishpond", "reservoir", "oxbow", "lagoon", "lakepond", "390", "436"}},
+        {{LayerRole::Water, true},
+         {"culvert", "pressurised", "pipeline", "428", "undergroundconduit", "420", "tunnel",
+          "478"}},
+        {notWater,
+         {"dam",     "weir",         "damweir",   "lockgate",  "levee",          "coastline",
+          "cape",    "shoal",        "foreshore", "seaocean",  "inundationarea", "swampmarsh",
+          "wetland", "playa",        "wash",      "icemass",   "glacier",        "wastewater",
+          "sewage",  "swimmingpool", "road",      "catchment", "watershed",      "fairway",
+          "boatyard"}},
+        // These are NHD's swimming pools, sewage works and covered tanks.
+        {notWater, {"43608", "43611", "43612", "43616", "43624"}}};
+    static const std::map<std::string_view, FeatureClass> classes = [] {
+        std::map<std::string_view, FeatureClass> byName;
+        for (const auto& [group, names] : groups) {
+            for (const std::string_view name : names) {
+                byName[name] = group;
+            }
+        }
+        return byName;
+    }();
     return classes;
 }
 
@@ -115,14 +94,47 @@ std::string_view spelledOut(std::string_view letter) {
     return words.contains(letter) ? words.at(letter) : letter;
 }
 
+std::optional<FeatureClass> classNamed(std::string_view column, std::string value) {
+    if (value.empty()) {
+        return std::nullopt;
+    }
+    std::erase_if(value, [](char letter) {
+        return std::string_view(" _-/").find(letter) != std::string_view::npos;
+    });
+    // The first three digits of an FCode are its FType.
+    if (column == "fcode" && !knownClasses().contains(value)) {
+        value = value.size() == 5 ? value.substr(0, 3) : "";
+    }
+    const auto known = knownClasses().find(column == "waterbody_type" ? spelledOut(value) : value);
+    return known == knownClasses().end() ? std::nullopt : std::optional(known->second);
+}
+
+const Words& waterWords() {
+    static const Words words{
+        "river",    "riv",   "stream",    "flowline",   "waterway",   "watercourse", "creek",
+        "channel",  "canal", "reach",     "reache",     "centerline", "centreline",  "hydrography",
+        "drainage", "water", "waterbody", "waterbodie", "lake",       "pond",        "reservoir"};
+    return words;
+}
+
 } // namespace
 
 bool mentionsWater(std::string_view layerName) {
-    static const Words water{"river",      "stream",     "flowline",    "waterway", "watercourse",
-                             "creek",      "channel",    "canal",       "reach",    "reache",
-                             "centerline", "centreline", "hydrography", "drainage", "water",
-                             "waterbody",  "waterbodie", "lake",        "pond",     "reservoir"};
-    return mentions(layerName, water) || lowered(layerName) == "nhdarea";
+    return mentions(layerName, waterWords()) || lowered(layerName) == "nhdarea";
+}
+
+bool namesBasins(std::string_view layerName) {
+    static const Words basins{"basin",     "subbasin",     "watershed", "subwatershed",
+                              "catchment", "subcatchment", "hyba",      "huc",
+                              "drainage",  "drainagearea", "riverbasin"};
+    // The last of the words that could name the thing is the one that does.
+    for (const std::vector<std::string> words = wordsOf(layerName);
+         const std::string& word : words | std::views::reverse) {
+        if (isAmong(basins, word) || isAmong(waterWords(), word)) {
+            return isAmong(basins, word);
+        }
+    }
+    return false;
 }
 
 AreaKind areaKindOfLayer(std::string_view name) {
@@ -131,7 +143,7 @@ AreaKind areaKindOfLayer(std::string_view name) {
     return isStill ? AreaKind::Lake : AreaKind::Unknown;
 }
 
-LayerRole roleOfLayer(std::string_view name) {
+LayerRole roleOfLayer(std::string_view name, bool hasLines) {
     static const Words never{
         "non",   "xs",  "section", "transect", "structure", "catchment", "inundation", "gage",
         "gauge", "dam", "weir",    "bridge",   "levee",     "contour",   "wbd",        "wbdhu"};
@@ -141,7 +153,11 @@ LayerRole roleOfLayer(std::string_view name) {
                                     "wetland",   "coastline", "floodplain", "nhd"};
     // NHDPlus has layers that it burns into a DEM, but Scotland's burns are streams.
     const bool isBurnt = mentions(name, {"burn"}) && mentions(name, {"line", "waterbody"});
-    if (isBurnt || mentions(name, never)) {
+    // MERIT's rivers are lines named "riv_..._Basins", but other lines round basins are divides.
+    const bool isOfBasins =
+        namesBasins(name) &&
+        (!hasLines || mentions(name, {"boundary", "boundarie", "divide", "outline", "area"}));
+    if (isBurnt || isOfBasins || mentions(name, never)) {
         return LayerRole::NotWater;
     }
     if (mentionsWater(name)) {
@@ -152,24 +168,46 @@ LayerRole roleOfLayer(std::string_view name) {
 
 const std::vector<std::string>& classColumns() {
     static const std::vector<std::string> columns{
-        "waterway", "water", "natural", "landuse", "ftype",  "fclass", "waterbody_type",
-        "type",     "class", "kind",    "highway", "tunnel", "culvert"};
+        "waterway", "water", "natural", "landuse", "fcode",   "ftype",  "fclass", "waterbody_type",
+        "type",     "class", "subtype", "kind",    "highway", "tunnel", "culvert"};
     return columns;
 }
 
-FeatureClass classify(std::span<const std::string> values, bool isLine) {
+std::string_view schemaClassColumn(const std::vector<std::string>& columns) {
+    const auto has = [&](std::string_view name) {
+        return std::ranges::count(columns, name, lowered) > 0;
+    };
+    if (has("fcode") && (has("ftype") || has("reachcode"))) {
+        return has("ftype") ? "ftype" : "fcode";
+    }
+    if (has("ftype") && (has("reachcode") || has("gnis_name") || has("comid"))) {
+        return "ftype";
+    }
+    if (has("subtype") && has("class")) {
+        return "class";
+    }
+    return has("fclass") && has("osm_id") ? "fclass" : "";
+}
+
+FeatureClass classify(std::span<const std::string> values, bool isLine,
+                      std::string_view schemaColumn) {
     const auto valueOf = [&](std::string_view column) {
         return lowered(values[std::ranges::find(classColumns(), column) - classColumns().begin()]);
     };
-    FeatureClass found = valueOf("highway").empty() ? FeatureClass() : notWater;
+    // Other files than Overture's have a class and a subtype too.
+    static const Words overtureSubtypes{"canal",    "human_made", "lake",       "ocean",
+                                        "physical", "pond",       "reservoir",  "river",
+                                        "spring",   "stream",     "wastewater", "water"};
+    const bool isOfSchema =
+        !schemaColumn.empty() && !valueOf(schemaColumn).empty() &&
+        (schemaColumn != "class" || isAmong(overtureSubtypes, valueOf("subtype")));
+    FeatureClass found = valueOf("highway").empty() && !isOfSchema ? FeatureClass() : notWater;
     for (const std::string& column : classColumns()) {
-        const std::string value = valueOf(column);
-        const auto known =
-            knownClasses().find(column == "waterbody_type" ? spelledOut(value) : value);
         const bool describesAreas = column == "water" || column == "natural" ||
                                     column == "landuse" || column == "waterbody_type";
-        if (known != knownClasses().end() && column != "tunnel" && !(isLine && describesAreas)) {
-            found = known->second;
+        if (const auto known = classNamed(column, valueOf(column));
+            known && column != "tunnel" && column != "subtype" && !(isLine && describesAreas)) {
+            found = *known;
             break;
         }
     }

@@ -7,7 +7,9 @@
 namespace thalweg {
 
 enum class LayerRole { Water, Unknown, NotWater };
-LayerRole roleOfLayer(std::string_view name);
+LayerRole roleOfLayer(std::string_view name, bool hasLines);
+/// Whether it is of land that drains, as "RiverBasins" is and "basin_rivers" is not.
+bool namesBasins(std::string_view layerName);
 bool mentionsWater(std::string_view layerName);
 AreaKind areaKindOfLayer(std::string_view name);
 
@@ -22,7 +24,13 @@ struct FeatureClass {
 /// The columns that `classify` reads, in lower case.
 const std::vector<std::string>& classColumns();
 
-/// `values` has one entry for each of `classColumns`.
-FeatureClass classify(std::span<const std::string> values, bool isLine);
+/// If a layer's columns are those of a publisher whose kinds of water are all known here, this is
+/// the one that gives the kind. Otherwise it is empty.
+std::string_view schemaClassColumn(const std::vector<std::string>& columns);
+
+/// `values` has one entry for each of `classColumns`. A value of `schemaColumn` that is not known
+/// to be water is not water.
+FeatureClass classify(std::span<const std::string> values, bool isLine,
+                      std::string_view schemaColumn);
 
 } // namespace thalweg

@@ -4,66 +4,31 @@
 #include "base/text.h"
 #include "document/edits.h"
 #include "document/project_file.h"
-#include "evaluation/terrain_tiles.h"
 #include "geometry/polyline.h"
 #include "geometry/segment_index.h"
 #include "importing/area_attributes.h"
 #include "importing/attributes.h"
+#include "importing/line_heights.h"
 #include "importing/placement.h"
 #include "importing/reimport.h"
+#include "importing/terrain_checks.h"
+#include "importing/topology.h"
+#include "importing/unmeasured_water.h"
 #include "network/reach_graph.h"
 #include "nodes/node_types.h"
 #include "nodes/terrain_node.h"
 #include "repair/clipping.h"
 #include "repair/repair.h"
-#include "terrain/nearest_ground.h"
 
 namespace thalweg {
 namespace {
-
-/// The heights that lines carry in their own vertices.
-class LineHeights {
-public:
-    void add(const Polyline& line, const std::vector<double>& heights) {
-        // Many files have a third coordinate that is all zeros, or no-data.
-        if (std::ranges::any_of(heights, [](double height) { return height != 0; }) &&
-            std::ranges::all_of(heights, [](double height) {
-                return height > lowestGroundMetres && height < 1e5 && height != -999 &&
-                       height != -9999;
-            })) {
-            for (std::size_t end = 1; end < line.size(); ++end) {
-                segments_.push_back({line[end - 1], line[end]});
-                heights_.push_back({heights[end - 1], heights[end]});
-            }
-        }
-    }
-
-    /// Falls back on `ground` away from the lines that have heights.
-    HeightAt finish(HeightAt ground) && {
-        if (segments_.empty()) {
-            return ground;
-        }
-        return [index = SegmentIndex(std::move(segments_)), heights = std::move(heights_),
-                ground = std::move(ground)](Point point) -> double {
-            constexpr double onLineMetres = 1;
-            const SegmentHit hit = index.nearest(point);
-            if (hit.distance < onLineMetres) {
-                return mix(heights[hit.segment][0], heights[hit.segment][1], hit.share);
-            }
-            return ground ? ground(point) : noValue;
-        };
-    }
-
-private:
-    std::vector<Segment> segments_;
-    std::vector<std::array<double, 2>> heights_;
-};
 
 struct Draft {
     std::vector<Reach> reaches;
     std::vector<WaterArea> areas;
     std::vector<MeasuredArea> measuredAreas;
     LineHeights lineHeights;
+    Topology topology;
     std::vector<std::string> notes;
     Problems problems;
     bool drawnDownstream = true;
@@ -99,6 +64,9 @@ void addLayer(Draft& draft, SourceLayer layer, const ImportOptions& options, Imp
     const std::size_t reachesBefore = draft.reaches.size();
     const std::size_t areasBefore = draft.areas.size();
     for (std::size_t row = 0; row < attributes.size(); ++row) {
+        if (!layer.features[row].lines.empty()) {
+            draft.topology.add(layer, layer.features[row], draft.lineCount + 1);
+        }
         addFeature(draft, layer.features[row], std::move(attributes[row]));
     }
     for (std::size_t index = reachesBefore; options.reverseLines && index < draft.reaches.size();
@@ -164,64 +132,6 @@ void numberReaches(std::vector<Reach>& reaches, int lineCount) {
     }
 }
 
-void requireOverlap(const Draft& draft, const TerrainTiles& terrain, const ImportOptions& options) {
-    Box rivers;
-    const auto isOnDem = [&](const Polyline& points) {
-        rivers.add(boundsOf(points));
-        return std::ranges::any_of(segmentsOf(points), [&](const Segment& segment) {
-            return segment.bounds().touches(terrain.bounds());
-        });
-    };
-    if (std::ranges::none_of(draft.reaches, isOnDem, &Reach::points) &&
-        std::ranges::none_of(draft.areas, isOnDem,
-                             [](const WaterArea& area) { return area.polygon.front(); })) {
-        throw Error("{}: no river lies on this DEM; its middle is {:.4g} km from theirs. Check "
-                    "that both are of the same place, and that each has the right CRS.",
-                    toText(options.dem.files.front()),
-                    distance(rivers.centre(), terrain.bounds().centre()) / 1000);
-    }
-}
-
-void noteHeights(Draft& draft, const TerrainTiles& terrain, const DemSettings& dem) {
-    constexpr int samples = 64;
-    constexpr double highestOnEarth = 9000;
-    const Box box = terrain.bounds();
-    const double step = std::max(box.size().x, box.size().y) / samples;
-    std::vector<float> heights =
-        terrain.heights({{box.low.x, box.high.y}, step, samples, samples}).values;
-    std::erase_if(heights, [](float height) { return std::isnan(height); });
-    const std::string name = printable(toText(dem.files.front().filename()));
-    if (heights.empty()) {
-        draft.problems.push_back(
-            {"doubtful-terrain", name + " seems to hold nothing but no-data.", box.centre()});
-        return;
-    }
-    const auto [lowest, highest] = std::ranges::minmax(heights);
-    const DemInfo info = inspectDem(dem);
-    std::string unit =
-        dem.heightRange > 0 ? "" : fmt::format(", at {:g} m a unit", info.heightUnit);
-    unit += info.encoding == HeightEncoding::Plain ? "" : ", read as " + nameOf(info.encoding);
-    draft.notes.push_back(
-        fmt::format("{}: heights of about {:.0f} to {:.0f} m{}.", name, lowest, highest, unit));
-    const bool isOnEarth = info.crs.isNone() || info.crs.geographic().isSame(Crs::lonLat());
-    if (highest > (isOnEarth ? highestOnEarth : highestGroundMetres)) {
-        draft.problems.push_back(
-            {"doubtful-terrain",
-             fmt::format("{} rises to {:.0f} m. Give --dem-unit, or --dem-height for a heightmap.",
-                         name, highest),
-             box.centre()});
-    }
-}
-
-/// Lidar has no heights on the water itself, so those of the banks stand in for them.
-HeightAt groundAcrossHoles(const TerrainTiles& terrain) {
-    constexpr double rangeMetres = 100;
-    return [&terrain, heightAt = HeightAt(TerrainTiles::Sampler(terrain))](Point point) {
-        const double range = terrain.bounds().contains(point) ? rangeMetres : 0;
-        return nearestGround(heightAt, point, terrain.grid().pixelSize, range);
-    };
-}
-
 /// Meridians and parallels are curves on the map.
 Ring clipRing(const Box& lonLat, const Reprojection& fromLonLat) {
     constexpr int steps = 32;
@@ -241,8 +151,8 @@ void repair(Draft& draft, const ImportOptions& options, const Crs& crs) {
     HeightAt ground;
     if (!options.dem.files.empty()) {
         terrain.emplace(openDem(options.dem, crs), caches.tiles);
-        requireOverlap(draft, *terrain, options);
-        noteHeights(draft, *terrain, options.dem);
+        requireOverlap(draft.reaches, draft.areas, *terrain, options.dem);
+        noteHeights(*terrain, options.dem, draft.notes, draft.problems);
         ground = groundAcrossHoles(*terrain);
     }
     const bool drawnDownstream = options.direction == Direction::AsDrawn || draft.drawnDownstream;
@@ -250,13 +160,18 @@ void repair(Draft& draft, const ImportOptions& options, const Crs& crs) {
     Openings openings{options.inlets, options.outlets};
     fromLonLat.apply(openings.inlets);
     fromLonLat.apply(openings.outlets);
+    const Declarations declarations = options.direction == Direction::Auto
+                                          ? draft.topology.apply(draft.reaches, draft.notes)
+                                          : Declarations();
 
     repairNetwork(draft.reaches, draft.areas,
                   {options.direction, drawnDownstream, options.gapTolerance,
-                   std::move(draft.lineHeights).finish(ground), openings},
+                   std::move(draft.lineHeights).finish(ground), openings, declarations},
                   draft.problems);
     keepDischargeAtLineEnds(draft.reaches);
     takeAreaAttributes(draft.reaches, draft.measuredAreas);
+    sizeMinorBranches(draft.reaches, declarations);
+    sizeBareAreas(draft.reaches, draft.problems);
     if (options.clip) {
         clipNetwork(draft.reaches, draft.areas, clipRing(*options.clip, fromLonLat),
                     draft.problems);

@@ -210,7 +210,7 @@ void dropKnown(std::vector<Obstacle>& rocks, const Document& document) {
 
 Document importRocks(Document document, const std::filesystem::path& file,
                      const ImportOptions& options) {
-    VectorFile source(file);
+    VectorFile source(file, options.codePage);
     const std::string label = printable(toText(file));
     // In a file of many layers, such as a whole project's, the rocks' must say what it is.
     const auto isOfRocks = [&](const LayerInfo& layer) {
@@ -229,8 +229,8 @@ Document importRocks(Document document, const std::filesystem::path& file,
     }
     if (rocks.empty() && !options.clip) {
         throw Error(
-            "{}: it holds no rocks. They are points with a `radius`, or polygons. A CSV must begin "
-            "with the line x,y,radius. Among several layers, name theirs \"rocks\".",
+            "{}: it holds no rocks. They are points with a `radius`, or polygons. A CSV must have "
+            "the header x,y,radius. Among several layers, name theirs \"rocks\".",
             label);
     }
     requireNearRivers(rocks, document, label);

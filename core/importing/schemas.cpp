@@ -158,8 +158,8 @@ Unit unitOfColumn(Quantity quantity, const std::string& column) {
 }
 
 std::string nameColumn(const std::vector<std::string>& columns) {
-    for (const std::string_view name :
-         {"name", "gnis_name", "river_name", "river", "nom", "nombre", "nome"}) {
+    for (const std::string_view name : {"name", "gnis_name", "river_name", "river", "names.primary",
+                                        "gnisidlabel", "nom", "nombre", "nome"}) {
         if (const auto found = std::ranges::find(columns, name, lowered); found != columns.end()) {
             return *found;
         }
@@ -173,6 +173,9 @@ std::optional<std::string_view> downstreamSchema(const std::vector<std::string>&
     };
     if (has("reachcode") && has("flowdir")) {
         return "NHD";
+    }
+    if (has("id3dhp") && has("flowdirection")) {
+        return "3DHP";
     }
     if (has("hyriv_id") && has("next_down")) {
         return "HydroRIVERS";

@@ -4,96 +4,14 @@
 #include "base/text.h"
 #include "gis/file_use.h"
 #include "gis/water_mask.h"
+#include "importing/layer_choice.h"
+#include "importing/side_tables.h"
+#include "importing/topology.h"
 
 namespace thalweg {
 namespace {
 
-bool hasName(const std::vector<std::string>& names, const std::string& name) {
-    return std::ranges::count(names, lowered(name), lowered) > 0;
-}
-
-std::vector<std::string> namesOf(const std::vector<LayerInfo>& layers,
-                                 const std::vector<std::size_t>& chosen) {
-    std::vector<std::string> names(chosen.size());
-    std::ranges::transform(chosen, names.begin(),
-                           [&](std::size_t layer) { return layers[layer].name; });
-    return names;
-}
-
-template <typename Test>
-std::vector<std::size_t> layersWhere(const std::vector<LayerInfo>& layers, Test test) {
-    std::vector<std::size_t> found;
-    for (std::size_t index = 0; index < layers.size(); ++index) {
-        if ((layers[index].mayHaveLines || layers[index].mayHavePolygons) && test(layers[index])) {
-            found.push_back(index);
-        }
-    }
-    return found;
-}
-
-std::vector<std::size_t> chooseLayers(const VectorFile& file, const std::string& fileName,
-                                      const ImportOptions& options) {
-    const std::vector<LayerInfo>& layers = file.layers();
-    auto all = layersWhere(layers, [](const LayerInfo&) { return true; });
-    if (all.empty()) {
-        throw Error(
-            "{}: it has no lines and no polygons. Give river centre lines or water areas; in a "
-            "CSV file, as WKT in a column that its first line names WKT.",
-            fileName);
-    }
-    auto named = layersWhere(
-        layers, [&](const LayerInfo& layer) { return hasName(options.layers, layer.name); });
-    if (!named.empty()) {
-        return named;
-    }
-    // A file of one layer is often named after its river, such as Bridge Creek.
-    if (layers.size() == 1 && mentionsWater(layers.front().name)) {
-        return all;
-    }
-    if (file.isOpenStreetMap()) {
-        return layersWhere(layers, [](const LayerInfo& layer) {
-            return layer.name == "lines" || layer.name == "multipolygons";
-        });
-    }
-    auto water = layersWhere(
-        layers, [](const LayerInfo& layer) { return roleOfLayer(layer.name) == LayerRole::Water; });
-    const bool hasLines =
-        std::ranges::any_of(water, [&](std::size_t layer) { return layers[layer].mayHaveLines; });
-    auto unknown = layersWhere(layers, [&](const LayerInfo& layer) {
-        return roleOfLayer(layer.name) == LayerRole::Unknown && layer.mayHaveLines && !hasLines;
-    });
-    if (unknown.empty() && water.empty()) {
-        unknown = layersWhere(layers, [](const LayerInfo& layer) {
-            return roleOfLayer(layer.name) == LayerRole::Unknown;
-        });
-    }
-    if (unknown.size() > 1 || (unknown.empty() && water.empty())) {
-        throw Error("{}: no layer is named like a river. Choose with --layer from: {}.", fileName,
-                    joined(namesOf(layers, all)));
-    }
-    water.insert(water.end(), unknown.begin(), unknown.end());
-    return water;
-}
-
-std::vector<std::size_t> chooseAndSurvey(const VectorFile& file,
-                                         const std::vector<std::size_t>& all,
-                                         const std::string& fileName, const ImportOptions& options,
-                                         ImportSurvey& survey) {
-    const std::size_t first = survey.layers.size();
-    for (const std::size_t number : all) {
-        survey.layers.push_back({file.layers()[number].name});
-    }
-    std::vector<std::size_t> chosen = chooseLayers(file, fileName, options);
-    for (const std::size_t number : chosen) {
-        survey.layers[first + (std::ranges::find(all, number) - all.begin())].isChosen = true;
-        std::ranges::copy_if(
-            file.layers()[number].columns, std::back_inserter(survey.columns),
-            [&](const std::string& column) { return !hasName(survey.columns, column); });
-    }
-    return chosen;
-}
-
-/// The class columns, then any that may hold a name or a quantity.
+/// The class columns, then any that may hold a name, a quantity or a link.
 std::vector<std::string> columnsToRead(const LayerInfo& info, const ImportOptions& options,
                                        bool isOpenStreetMap) {
     std::vector<std::string> available = info.columns;
@@ -110,6 +28,7 @@ std::vector<std::string> columnsToRead(const LayerInfo& info, const ImportOption
             wanted.push_back(column.name);
         }
     }
+    std::ranges::copy(topologyColumns(available), std::back_inserter(wanted));
     std::vector<std::string> columns = classColumns();
     std::ranges::copy_if(available, std::back_inserter(columns), [&](const std::string& column) {
         return !column.empty() && hasName(wanted, column);
@@ -119,16 +38,22 @@ std::vector<std::string> columnsToRead(const LayerInfo& info, const ImportOption
 
 class LayerReader {
 public:
-    explicit LayerReader(const ImportOptions& options) : options_(options) {}
+    LayerReader(const ImportOptions& options, ImportSurvey& survey)
+        : options_(options), survey_(survey) {}
 
     SourceLayer read(VectorFile& file, std::size_t number, std::string label) {
-        const LayerInfo& info = file.layers()[number];
+        JoinedLayer source(file, number);
+        const LayerInfo& info = source.info();
+        std::ranges::copy_if(
+            info.columns, std::back_inserter(survey_.columns),
+            [&](const std::string& column) { return !hasName(survey_.columns, column); });
         const std::vector<std::string> columns =
             columnsToRead(info, options_, file.isOpenStreetMap());
         SourceLayer layer{.label = std::move(label),
                           .crs = info.crs,
                           .columns = {columns.begin() + std::ssize(classColumns()), columns.end()},
-                          .downstreamSchema = downstreamSchema(info.columns)};
+                          .downstreamSchema = downstreamSchema(info.columns),
+                          .hasAssumedCodePage = info.hasAssumedCodePage};
         for (const std::string& column : layer.columns) {
             const auto place = std::ranges::find(info.columns, column) - info.columns.begin();
             layer.columnIsText.push_back(place == std::ssize(info.columns) ||
@@ -140,37 +65,42 @@ public:
                 layer.numberColumns.push_back(info.columns[column]);
             }
         }
-        // Among OpenStreetMap's features, only those tagged as water are.
-        const bool onlyKnown = file.isOpenStreetMap() || layer.downstreamSchema == "OpenStreetMap";
-        file.read(number, columns,
-                  [&](Feature feature) { take(layer, {std::move(feature)}, onlyKnown); });
+        const Filter filter{
+            .isTagged = file.isOpenStreetMap() || layer.downstreamSchema == "OpenStreetMap",
+            .schemaColumn = schemaClassColumn(info.columns),
+            .takesPolygons = !namesBasins(info.name) || hasName(options_.layers, info.name)};
+        source.read(columns, [&](Feature feature) { take(layer, {std::move(feature)}, filter); });
         const AreaKind named = areaKindOfLayer(info.name);
         for (SourceFeature& feature : layer.features) {
             AreaKind& kind = feature.areaClass.areaKind;
             kind = kind == AreaKind::Unknown ? named : kind;
         }
-        allColumns.insert(allColumns.end(), info.columns.begin(), info.columns.end());
         return layer;
     }
 
-    std::vector<std::string> allColumns;
-
 private:
-    void take(SourceLayer& layer, SourceFeature feature, bool onlyKnown) {
+    struct Filter {
+        bool isTagged = false; ///< As in OpenStreetMap, only what is tagged as water is water.
+        std::string_view schemaColumn;
+        bool takesPolygons = true;
+    };
+
+    void take(SourceLayer& layer, SourceFeature feature, const Filter& filter) {
         const auto isWanted = [&](const FeatureClass& found) {
             return found.role == LayerRole::Water ||
-                   (found.role == LayerRole::Unknown && !onlyKnown);
+                   (found.role == LayerRole::Unknown && !filter.isTagged);
         };
         const bool hadGeometry = !feature.lines.empty() || !feature.polygons.empty();
-        layer.shapeless += feature.vertexCount() == 0 && !onlyKnown ? 1 : 0;
-        feature.lineClass = classify(feature.values, true);
-        feature.areaClass = classify(feature.values, false);
+        layer.shapeless += feature.vertexCount() == 0 && !filter.isTagged ? 1 : 0;
+        feature.lineClass = classify(feature.values, true, filter.schemaColumn);
+        feature.areaClass = classify(feature.values, false, filter.schemaColumn);
         feature.values.erase(feature.values.begin(),
                              feature.values.begin() + std::ssize(classColumns()));
         feature.values.shrink_to_fit();
         feature.points.clear();
         feature.lines.resize(isWanted(feature.lineClass) ? feature.lines.size() : 0);
-        feature.polygons.resize(isWanted(feature.areaClass) && !feature.areaClass.isCulvert
+        feature.polygons.resize(isWanted(feature.areaClass) && !feature.areaClass.isCulvert &&
+                                        filter.takesPolygons
                                     ? feature.polygons.size()
                                     : 0);
         if (feature.vertexCount() == 0) {
@@ -194,6 +124,7 @@ private:
     }
 
     const ImportOptions& options_;
+    ImportSurvey& survey_;
     std::size_t vertices_ = 0;
 };
 
@@ -229,7 +160,8 @@ Box SourceLayer::bounds() const {
 
 std::vector<SourceLayer> readSourceLayers(const ImportOptions& options,
                                           std::vector<std::string>& notes, ImportSurvey& survey) {
-    LayerReader reader(options);
+    LayerReader reader(options, survey);
+    std::string barren;
     std::vector<SourceLayer> layers;
     std::vector<std::string> allLayers;
     for (const std::filesystem::path& path : options.files) {
@@ -239,11 +171,10 @@ std::vector<SourceLayer> readSourceLayers(const ImportOptions& options,
             layers.push_back(maskLayer(path, fileName));
             continue;
         }
-        VectorFile file(path);
-        const auto all = layersWhere(file.layers(), [](const LayerInfo&) { return true; });
-        std::ranges::copy(namesOf(file.layers(), all), std::back_inserter(allLayers));
-        const std::vector<std::size_t> chosen =
-            chooseAndSurvey(file, all, fileName, options, survey);
+        VectorFile file(path, options.codePage);
+        const std::vector<std::size_t> all = shapeLayersOf(file, fileName);
+        std::ranges::copy(layerNames(file, all), std::back_inserter(allLayers));
+        const std::vector<std::size_t> chosen = chooseLayers(file, fileName, options, survey);
         const std::size_t before = layers.size();
         for (const std::size_t number : chosen) {
             const std::string label =
@@ -253,17 +184,18 @@ std::vector<SourceLayer> readSourceLayers(const ImportOptions& options,
             }
         }
         if (layers.size() == before) {
-            throw Error("{}: layer {} is empty, or holds no rivers and no lakes. Check the export, "
-                        "or choose another with --layer.",
-                        fileName, joined(namesOf(file.layers(), chosen), " and "));
+            barren =
+                fmt::format("{}: layer {} is empty, or holds no rivers and no lakes.", fileName,
+                            joined(layerNames(file, chosen.empty() ? all : chosen), " and "));
+            notes.push_back(barren);
         }
         std::vector<std::size_t> leftOut;
         std::ranges::copy_if(all, std::back_inserter(leftOut), [&](std::size_t layer) {
             return std::ranges::count(chosen, layer) == 0;
         });
-        if (!leftOut.empty() && !file.isOpenStreetMap()) {
+        if (!leftOut.empty() && !chosen.empty() && !file.isOpenStreetMap()) {
             notes.push_back(fmt::format("{}: left out {}; --layer chooses others.", fileName,
-                                        joined(namesOf(file.layers(), leftOut))));
+                                        joined(layerNames(file, leftOut))));
         }
     }
     for (const std::string& name : options.layers) {
@@ -272,7 +204,10 @@ std::vector<SourceLayer> readSourceLayers(const ImportOptions& options,
                         toText(options.files.front()), name, joined(allLayers));
         }
     }
-    requireFields(options, layers, reader.allColumns);
+    if (layers.empty()) {
+        throw Error("{} Check the export, or choose another with --layer.", barren);
+    }
+    requireFields(options, layers, survey.columns);
     return layers;
 }
 

@@ -21,6 +21,7 @@ struct SourceLayer {
     std::vector<std::string> columns;
     std::vector<bool> columnIsText;
     std::optional<std::string_view> downstreamSchema;
+    bool hasAssumedCodePage = false;
     std::size_t skipped = 0; ///< Features that are not water.
     std::size_t shapeless = 0;
     std::vector<std::string> numberColumns; ///< The first few that the file has.
@@ -29,7 +30,7 @@ struct SourceLayer {
 };
 
 /// Reads the layers that hold rivers and lakes from every file. Adds to `notes` which it left out.
-/// Throws if the choice is ambiguous, or a file has none.
+/// Throws if the choice is ambiguous, or no file has any.
 std::vector<SourceLayer> readSourceLayers(const ImportOptions& options,
                                           std::vector<std::string>& notes, ImportSurvey& survey);
 

@@ -2,6 +2,7 @@
 
 #include "base/cancellation.h"
 #include "base/parallel.h"
+#include "base/reason.h"
 #include "live/tile_choice.h"
 #include "live/tile_recipes.h"
 
@@ -128,7 +129,7 @@ void LiveView::run(const std::stop_token& closing) {
             refresh(revision, camera, stop);
         } catch (const Cancelled&) {
         } catch (const std::exception& error) {
-            next_.error = error.what();
+            next_.error = reasonOf(error);
             publish();
         }
         lock.lock();

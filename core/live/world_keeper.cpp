@@ -2,6 +2,7 @@
 
 #include "base/cancellation.h"
 #include "base/error.h"
+#include "base/reason.h"
 #include "nodes/wiring.h"
 
 #include <utility>
@@ -71,7 +72,7 @@ void WorldKeeper::evaluate(const Revision& revision, const std::stop_token& stop
         return;
     } catch (const std::exception& error) {
         world = evaluateWorld(evaluator_, makeDocument("", {}));
-        world.error = error.what();
+        world.error = reasonOf(error);
     }
     {
         const std::scoped_lock lock(mutex_);

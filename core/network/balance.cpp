@@ -3,9 +3,6 @@
 namespace thalweg {
 namespace {
 
-/// No target dries up a source or a branch altogether: each keeps this share of its guess.
-constexpr double leastShare = 0.02;
-
 /// Water by origin: `firm` comes from targets, and `soft` from gains that may be scaled.
 struct Water {
     double firm = 0;
@@ -31,7 +28,7 @@ std::vector<double> forkShares(const std::vector<int>& branches,
     for (std::size_t index = 0; index < branches.size(); ++index) {
         const Supply& supply = supplies[branches[index]];
         if (supply.share || (supply.target && inflow > 0)) {
-            shares[index] = supply.share ? *supply.share : *supply.target / inflow;
+            shares[index] = supply.share ? *supply.share : supply.wantedInflow() / inflow;
             claimed += shares[index];
             mayDry = mayDry && supply.share;
         } else {
@@ -92,7 +89,7 @@ double factorAbove(const Junction& junction, Water arriving, const Routing& rout
         const Supply& supply = supplies[reach];
         const Water entering = routing.entering[reach];
         allTargeted = allTargeted && supply.target;
-        wantedByTargets += supply.target.value_or(0);
+        wantedByTargets += supply.wantedInflow();
         wanted += supply.target ? entering.total() : entering.firm + entering.soft * factors[reach];
     }
     // One branch's target takes from the other branches before it draws more from upstream.

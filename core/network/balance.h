@@ -4,10 +4,15 @@
 
 namespace thalweg {
 
+/// No target dries up a source or a branch altogether: each keeps this share of its guess.
+inline constexpr double leastShare = 0.02;
+
 /// What is known or guessed about the water in one reach. Discharges are in m³/s.
 struct Supply {
     /// The discharge that it must have at its downstream end.
     std::optional<double> target;
+    /// What it draws from upstream to meet that, if not the target itself.
+    std::optional<double> targetInflow;
     /// The share that it must take of the fork above it.
     std::optional<double> share;
     /// Its claim on whatever a fork has left after targets and shares.
@@ -18,6 +23,8 @@ struct Supply {
     bool gainIsGuess = false;
     /// The share of its inflow that a losing reach passes on.
     double kept = 1;
+
+    double wantedInflow() const { return targetInflow.value_or(target.value_or(0)); }
 };
 
 /// The supply that gives this discharge again, and follows any change above it.

@@ -2,6 +2,7 @@
 
 #include "geometry/box_index.h"
 #include "geometry/polyline.h"
+#include "network/loose_ends.h"
 
 #include <fmt/format.h>
 
@@ -52,18 +53,34 @@ private:
     BoxIndex bounds_;
 };
 
+Problem looseEndProblem(const RiverNetwork& network, const Junction& end, const RiverAhead& ahead) {
+    const bool isSource = end.inflows.empty();
+    return {looseEndKind,
+            fmt::format("The {} of {} points at {}, {:.0f} m away, but is not joined to it.",
+                        isSource ? "source" : "mouth",
+                        describe(*network.reaches[(isSource ? end.outflows : end.inflows).front()]),
+                        describe(*network.reaches[ahead.reach]),
+                        distance(end.position, ahead.point)),
+            end.position};
+}
+
 } // namespace
 
 void reportDeadEnds(Hydraulics& hydraulics) {
     const auto& reaches = hydraulics.network.reaches;
-    if (std::ranges::none_of(reaches,
-                             [](const auto& reach) { return reach->settled.has_value(); })) {
-        return;
+    const LooseEndFinder looseEnds(hydraulics.network, hydraulics.graph);
+    std::optional<DeadEndFinder> afterEdits;
+    if (std::ranges::any_of(reaches,
+                            [](const auto& reach) { return reach->settled.has_value(); })) {
+        afterEdits.emplace(hydraulics);
     }
-    const DeadEndFinder finder(hydraulics);
-    for (const Junction& junction : hydraulics.graph.junctions) {
-        if (const std::string fault = junction.isOutlet() ? finder.faultOf(junction) : "";
-            !fault.empty()) {
+    for (int number = 0; number < std::ssize(hydraulics.graph.junctions); ++number) {
+        const Junction& junction = hydraulics.graph.junctions[number];
+        if (const auto ahead = looseEnds.riverAhead(number)) {
+            hydraulics.problems.push_back(looseEndProblem(hydraulics.network, junction, *ahead));
+        } else if (const std::string fault =
+                       afterEdits && junction.isOutlet() ? afterEdits->faultOf(junction) : "";
+                   !fault.empty()) {
             hydraulics.problems.push_back(
                 {"dead-end",
                  fmt::format("The water of {} {}. Drag its end onto a river, or reverse a reach.",

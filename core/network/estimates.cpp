@@ -2,6 +2,7 @@
 
 #include "base/disjoint_sets.h"
 #include "geometry/polyline.h"
+#include "network/false_dips.h"
 #include "network/hydraulic_geometry.h"
 
 #include <fmt/core.h>
@@ -12,8 +13,6 @@
 namespace thalweg {
 namespace {
 
-/// A temperate climate: about 320 mm of runoff a year.
-constexpr double dischargePerSquareKilometre = 0.01;
 constexpr double dischargePerMetreOfRiver = 1e-4;
 constexpr double firstOrderDischarge = 0.1;
 constexpr double growthPerOrder = 4.5;
@@ -58,7 +57,7 @@ Guess guessDischarge(const Reach& reach, double meanWidth, double length, double
         return {dischargeForWidth(meanWidth), "width"};
     }
     if (reach.drainageArea) {
-        return {dischargePerSquareKilometre * *reach.drainageArea, "drainage area"};
+        return {dischargeForDrainageArea(*reach.drainageArea), "drainage area"};
     }
     if (reach.streamOrder) {
         return {firstOrderDischarge * std::pow(growthPerOrder, *reach.streamOrder - 1),
@@ -86,6 +85,26 @@ double gainTowards(const Guess& guess, double inflow, double length, bool belowF
     return std::clamp(guess.discharge - inflow, 0.0, guess.discharge * mostGainPerWidth * widths);
 }
 
+/// Where a fork's other branches are given all its water, one with no value would get a token share
+/// and lose it again at the next reach that has a value. This is that value, if it is the less.
+std::optional<double> trickleInto(const RiverNetwork& network, const ReachGraph& graph, int branch,
+                                  double inflow) {
+    double claimed = 0;
+    for (const int other : graph.above(branch).outflows) {
+        claimed += network.reaches[other]->discharge.value_or(0);
+    }
+    int below = branch;
+    double fraction = 1;
+    while (claimed >= (1 - leastShare) * inflow && !network.reaches[below]->discharge &&
+           !graph.below(below).isOutlet()) {
+        // Past a confluence, most of the value is the other stream's.
+        fraction = graph.below(below).isConfluence() ? 0.05 : fraction;
+        below = graph.below(below).outflows.front();
+    }
+    const double trickle = fraction * network.reaches[below]->discharge.value_or(infinity);
+    return trickle < leastShare * inflow ? std::optional(trickle) : std::nullopt;
+}
+
 void reportGuesses(const RiverNetwork& network,
                    const std::map<std::string_view, std::vector<int>>& guessed,
                    Problems& problems) {
@@ -94,7 +113,7 @@ void reportGuesses(const RiverNetwork& network,
                             fmt::format("Discharge is estimated from {} on {} of {} reaches. "
                                         "Give --discharge-field or pin a discharge to set it.",
                                         basis, reaches.size(), network.reaches.size()),
-                            midpointOf(network.reaches[reaches.front()]->points), true});
+                            midpointOf(network.reaches[reaches.front()]->points)});
     }
 }
 
@@ -124,6 +143,7 @@ std::vector<Supply> suppliesFromAttributes(const RiverNetwork& network, const Re
     std::ranges::transform(network.reaches, lengths.begin(),
                            [](const auto& reach) { return lengthOf(reach->points); });
     const std::vector<double> widths = meanWidths(network, graph, lengths);
+    const std::vector<bool> isDip = findFalseDips(network, graph, order, problems);
 
     struct Upstream {
         double discharge = 0;
@@ -143,7 +163,11 @@ std::vector<Supply> suppliesFromAttributes(const RiverNetwork& network, const Re
             const Guess guess = guessDischarge(reach, widths[index], lengths[index], inflow);
             const double gain =
                 isSource ? guess.discharge : gainTowards(guess, inflow, lengths[index], forked);
-            supplies[index] = {.target = reach.discharge,
+            std::optional<double> given = isDip[index] ? std::nullopt : reach.discharge;
+            if (!reach.discharge && junction.isFork()) {
+                given = trickleInto(network, graph, index, upstream[number].discharge);
+            }
+            supplies[index] = {.target = given,
                                .conveyance = conveyanceOf(reach, guess.discharge),
                                .gain = gain,
                                .gainIsGuess = true};
@@ -155,7 +179,7 @@ std::vector<Supply> suppliesFromAttributes(const RiverNetwork& network, const Re
                 guessed[guess.basis].push_back(index);
             }
             Upstream& below = upstream[graph.ends[index]];
-            const double outflow = reach.discharge.value_or(inflow + gain);
+            const double outflow = given.value_or(inflow + gain);
             below = {below.discharge + outflow, outflow > below.discharge ? forked : below.forked,
                      below.measured || measured};
         }

@@ -17,6 +17,11 @@ inline double depthForDischarge(double discharge) {
     return 0.27 * std::pow(discharge, 0.39);
 }
 
+/// For an area in km² of a temperate land, with about 320 mm of runoff a year.
+inline double dischargeForDrainageArea(double area) {
+    return 0.01 * area;
+}
+
 /// Depth grows with this power of width, by the two laws above.
 inline constexpr double depthPowerOfWidth = 0.78;
 

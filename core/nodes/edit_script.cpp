@@ -1,8 +1,10 @@
 #include "nodes/edit_script.h"
 
 #include "base/error.h"
+#include "base/reason.h"
 #include "base/text.h"
 #include "document/json_file.h"
+#include "editing/loose_end_join.h"
 #include "nodes/comb_node.h"
 #include "nodes/erosion_marks.h"
 #include "nodes/falls.h"
@@ -43,6 +45,7 @@ std::vector<std::string> fieldsOfEdit(const std::string& name) {
         {"aim-fall", {"points", "radius", "speed"}},
         {"spring", {"at", "discharge"}},
         {"protect", {"at", "radius"}},
+        {"join-end", {"at"}},
         {"raise", {"at", "radius", "strength"}},
         {"lower", {"at", "radius", "strength"}},
         {"smooth", {"at", "radius", "strength"}},
@@ -65,6 +68,10 @@ Document applyStep(const Document& document, const Json& step, Evaluator& evalua
         return editRivers(document, handEditFromJson(step, &riversOf(document).network()));
     }
     requireKnownFields(step, names);
+    if (name == "join-end") {
+        return editRivers(
+            document, joinOfLooseEnd(riversOf(document).network(), pointFromJson(step.at("at"))));
+    }
     if (name == "add-obstacle") {
         return addObstacles(document, {obstacleFromJson(step, unusedObstacleId(document))});
     }
@@ -105,7 +112,7 @@ Document applyEditScript(Document document, const std::filesystem::path& path) {
             throw Error("{}: edit {}: {}", toText(path), index + 1, error.what());
         } catch (const Json::exception& error) {
             throw Error("{}: edit {} lacks a field, or has one of the wrong type: {}", toText(path),
-                        index + 1, printable(error.what()));
+                        index + 1, reasonOf(error));
         }
     }
     return document;

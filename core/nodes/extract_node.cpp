@@ -6,6 +6,7 @@
 #include "nodes/node_types.h"
 #include "nodes/rivers_node.h"
 #include "nodes/values.h"
+#include "terrain/inflows.h"
 #include "terrain/stream_tracing.h"
 
 namespace thalweg {
@@ -31,18 +32,37 @@ double wanderOf(const NodeContext& context) {
     return numberOr(context.node, "wander", isEroded ? onErodedGround : 0);
 }
 
+/// Starts a stream at the very edge wherever a river comes in, so that there is a reach to pin.
+Problems admitInflows(const Raster& heights, const Window& window, double leastCells,
+                      Drainage& drainage) {
+    Problems problems;
+    for (const int cell : inflowCellsOf(heights, drainage, window.pixelSize)) {
+        addInflow(drainage, cell, static_cast<int>(std::ceil(leastCells)));
+        const int row = cell / window.columns;
+        problems.push_back({"inflow",
+                            "A river seems to enter the terrain here. The land that it drains "
+                            "outside is unknown, so its discharge is too low. Pin it.",
+                            window.toMap(cell % window.columns, row)});
+    }
+    return problems;
+}
+
 std::shared_ptr<const NodeValue> evaluateExtract(const NodeContext& context) {
     const TerrainTiles& ground = context.input<Terrain>("terrain")->ground;
     const Window window = groundWindowOf(context.node, ground, extractionLimits);
-    const Drainage drainage =
-        drainageOf(heightsIn(ground, window, context.stop), context.number("sea_level"),
-                   wanderOf(context), context.stop);
+    const Raster heights = heightsIn(ground, window, context.stop);
+    Drainage drainage =
+        drainageOf(heights, context.number("sea_level"), wanderOf(context), context.stop);
     const double cellArea = std::pow(window.pixelSize / 1000, 2);
     const double givenCells = context.number("area") / cellArea;
     const double leastCells =
         std::max(fewestCells, givenCells > 0
                                   ? givenCells
                                   : usualShareOfLand * static_cast<double>(drainage.order.size()));
+    auto rivers = std::make_shared<FoundRivers>();
+    if (context.input<Terrain>("terrain")->isMeasured) {
+        rivers->problems = admitInflows(heights, window, leastCells, drainage);
+    }
     std::vector<Reach> reaches = traceStreams(drainage, window, leastCells);
     if (reaches.size() > mostReaches) {
         throw Error("Node {0} finds {1} reaches, and may give {2}. Raise {0}.area.",
@@ -61,7 +81,6 @@ std::shared_ptr<const NodeValue> evaluateExtract(const NodeContext& context) {
             }
         }
     }
-    auto rivers = std::make_shared<FoundRivers>();
     rivers->note = fmt::format("Found {} reaches in the terrain that drain {:.3g} km² or more, at "
                                "{:.0f} l/s from each km².",
                                reaches.size(), leastCells * cellArea, runoff);
@@ -128,8 +147,8 @@ Document withFoundRivers(Document document, const std::string& id, Evaluator& ev
             id);
     }
     const std::string riversId = riversNodeOf(document).id;
-    const auto rivers =
-        riversOf(document).onOtherNetwork(found->network, {.sources = {found->note}});
+    const auto rivers = riversOf(document).onOtherNetwork(
+        found->network, {.sources = {found->note}, .problems = found->problems});
     return setData(setParameter(std::move(document), riversId, "files", Paths()), riversId, rivers);
 }
 

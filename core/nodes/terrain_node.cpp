@@ -13,8 +13,10 @@ std::shared_ptr<const NodeValue> evaluateTerrain(const NodeContext& context) {
         throw Error("Node {0} has no file. Give it one with --set {0}.files=DEM.", context.node.id);
     }
     try {
-        return std::make_shared<Terrain>(
+        auto terrain = std::make_shared<Terrain>(
             TerrainTiles(openDem(dem, Crs::parse(context.crs)), context.caches.tiles));
+        terrain->isMeasured = true;
+        return terrain;
     } catch (const Error& error) {
         throw Error("{} If the DEM has moved, give its new place with --dem.", error.what());
     }

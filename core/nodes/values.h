@@ -106,7 +106,8 @@ struct Terrain : NodeValue {
         std::optional<TerrainTiles> load; ///< While it runs.
     };
 
-    TerrainTiles ground; ///< Before any carving.
+    TerrainTiles ground;     ///< Before any carving.
+    bool isMeasured = false; ///< It comes from a DEM, so the land goes on beyond its edges.
     std::optional<Carving> carving;
     std::optional<Erosion> erosion;
     std::size_t newBytes = 0;

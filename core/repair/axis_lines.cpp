@@ -351,7 +351,7 @@ std::vector<Reach> axisLines(const std::vector<Reach>& reaches, const Sheet& she
              fmt::format("Drew {:.0f} m of centre line through a water area. --inlet and --outlet "
                          "say where its water enters and leaves.",
                          lengthOf(reach.points)),
-             midpointOf(reach.points), true});
+             midpointOf(reach.points), isFollowed || !sheet.isRiver || hasInlet || hasOutlet});
     }
     return std::move(planner.made);
 }

@@ -52,7 +52,7 @@ void clipNetwork(std::vector<Reach>& reaches, std::vector<WaterArea>& areas, con
         problems.push_back(
             {"estimated-discharge",
              "Missing discharges were estimated on the whole network, before it was clipped.",
-             midpointOf(reaches.front().points), true});
+             midpointOf(reaches.front().points)});
     }
 }
 

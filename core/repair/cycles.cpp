@@ -2,7 +2,6 @@
 
 #include "geometry/polyline.h"
 #include "network/reach_graph.h"
-
 #include "repair/cuts.h"
 
 #include <fmt/core.h>
@@ -34,8 +33,9 @@ std::vector<int> findCycle(const ReachGraph& graph) {
     return {path.rbegin(), path.rend() - steps[junction]};
 }
 
-/// The shortest stretch that leads from an exit of the cycle back to an entrance.
-std::vector<int> wayBack(const std::vector<Reach>& reaches, const ReachGraph& graph,
+/// The cheapest stretch that leads from an exit of the cycle back to an entrance, by the cost of
+/// reversing each reach. It is empty if every one has an infinite cost.
+std::vector<int> wayBack(const std::vector<double>& costs, const ReachGraph& graph,
                          const std::vector<int>& cycle) {
     const auto isExit = [&](int reach) {
         return graph.above(reach).isFork();
@@ -45,7 +45,7 @@ std::vector<int> wayBack(const std::vector<Reach>& reaches, const ReachGraph& gr
     };
     const bool hasExit = std::ranges::any_of(cycle, isExit);
     const bool hasEntrance = std::ranges::any_of(cycle, isEntrance);
-    std::vector<int> best{cycle.back()};
+    std::vector<int> best;
     double shortest = infinity;
     for (int first = 0; first < std::ssize(cycle); ++first) {
         std::vector<int> stretch;
@@ -53,7 +53,7 @@ std::vector<int> wayBack(const std::vector<Reach>& reaches, const ReachGraph& gr
         for (int step = 0; step + 1 < std::ssize(cycle) && (!hasExit || isExit(cycle[first]));
              ++step) {
             stretch.push_back(around(cycle, first + step));
-            length += lengthOf(reaches[stretch.back()].points);
+            length += costs[stretch.back()];
             if (!hasEntrance || isEntrance(stretch.back())) {
                 best = length < shortest ? stretch : best;
                 shortest = std::min(shortest, length);
@@ -64,54 +64,73 @@ std::vector<int> wayBack(const std::vector<Reach>& reaches, const ReachGraph& gr
     return best;
 }
 
-/// Turns every reach that runs against one order of the junctions, which leaves no cycle at all.
-std::vector<int> againstJunctionOrder(const ReachGraph& graph) {
-    std::vector<int> ranks(graph.junctions.size(), -1);
-    std::vector<int> reached = downstreamOrder(graph);
-    for (int rank = 0; rank < std::ssize(reached); ++rank) {
-        ranks[reached[rank]] = rank;
-    }
-    for (std::size_t next = 0; reached.size() < ranks.size(); ++next) {
-        if (next == reached.size()) {
-            reached.push_back(static_cast<int>(std::ranges::find(ranks, -1) - ranks.begin()));
-            ranks[reached.back()] = static_cast<int>(next);
-        }
-        for (const int reach : graph.junctions[reached[next]].outflows) {
-            if (ranks[graph.ends[reach]] < 0) {
-                ranks[graph.ends[reach]] = static_cast<int>(reached.size());
-                reached.push_back(graph.ends[reach]);
+/// The back edges of a depth-first search. Each is on a cycle, and reversing them all leaves none.
+std::vector<int> backEdgesOf(const ReachGraph& graph) {
+    enum class Stage : char { Unseen, OnPath, Done };
+    std::vector<Stage> stages(graph.junctions.size(), Stage::Unseen);
+    std::vector<int> roots = downstreamOrder(graph);
+    roots.insert(roots.end(), graph.starts.begin(), graph.starts.end());
+    std::vector<int> back;
+    for (const int root : roots) {
+        // Each entry is a junction, and the number of its outflows that have been followed.
+        std::vector<std::pair<int, std::size_t>> path(stages[root] == Stage::Unseen ? 1 : 0,
+                                                      {root, 0});
+        while (!path.empty()) {
+            const auto [junction, followed] = path.back();
+            const std::vector<int>& outflows = graph.junctions[junction].outflows;
+            stages[junction] = followed < outflows.size() ? Stage::OnPath : Stage::Done;
+            if (stages[junction] == Stage::Done) {
+                path.pop_back();
+                continue;
+            }
+            ++path.back().second;
+            const int next = graph.ends[outflows[followed]];
+            if (stages[next] == Stage::OnPath) {
+                back.push_back(outflows[followed]);
+            } else if (stages[next] == Stage::Unseen) {
+                path.emplace_back(next, 0);
             }
         }
     }
-    std::vector<int> against;
-    for (int reach = 0; reach < std::ssize(graph.starts); ++reach) {
-        if (ranks[graph.starts[reach]] > ranks[graph.ends[reach]]) {
-            against.push_back(reach);
-        }
-    }
-    return against;
+    return back;
 }
 
 } // namespace
 
-void breakCycles(std::vector<Reach>& reaches, Problems& problems) {
-    // Mending one cycle can make another, so after this many a blunter method ends it.
+void breakCycles(std::vector<Reach>& reaches, const Declarations& declarations,
+                 Problems& problems) {
+    // Each mending looks at the whole network, so after this many a blunter method ends it.
     constexpr int mostMended = 200;
+    constexpr double declaredWeight = 1e3;
     dropEmpty(reaches);
     splitRings(reaches);
-    for (int mended = 0; mended <= mostMended; ++mended) {
+    std::vector<double> costs(reaches.size());
+    std::ranges::transform(reaches, costs.begin(), [&](const Reach& reach) {
+        return lengthOf(reach.points) *
+               (declarations.of(reach).isDrawnDownstream ? declaredWeight : 1);
+    });
+    std::vector<bool> isTurned(reaches.size());
+    for (int mended = 0;; ++mended) {
         const ReachGraph graph = connect(reaches);
         const std::vector<int> cycle = findCycle(graph);
         if (cycle.empty()) {
-            return;
+            break;
         }
+        const std::vector<int> stretch = wayBack(costs, graph, cycle);
         for (const int reach :
-             mended < mostMended ? wayBack(reaches, graph, cycle) : againstJunctionOrder(graph)) {
+             stretch.empty() || mended >= mostMended ? backEdgesOf(graph) : stretch) {
             std::ranges::reverse(reaches[reach].points);
+            isTurned[reach].flip();
+            // Turning it back would only bring back the circle that it was on.
+            costs[reach] = infinity;
+        }
+    }
+    for (std::size_t reach = 0; reach < reaches.size(); ++reach) {
+        if (isTurned[reach]) {
             problems.push_back({"cycle",
                                 fmt::format("Reversed {}, which led water round in a circle.",
                                             describe(reaches[reach])),
-                                midpointOf(reaches[reach].points), true});
+                                midpointOf(reaches[reach].points)});
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "repair/direction.h"
 
 #include "geometry/polyline.h"
+#include "repair/climbs.h"
 #include "repair/cycles.h"
 #include "repair/links.h"
 #include "repair/orientation.h"
@@ -23,6 +24,7 @@ constexpr double greatestUphillCost = 10;
 /// Water that appears or vanishes at a junction.
 constexpr double deadEndCost = 12;
 constexpr double againstOpeningCost = 1e4;
+constexpr double againstDeclarationCost = 1e3;
 /// Rivers join far more often than they fork, except in deltas and braids.
 constexpr double forkCost = 0.9;
 constexpr double mostLoopsPerJunction = 0.2;
@@ -118,7 +120,7 @@ public:
                                  std::ranges::any_of(settings.outlets, isHere)});
         }
         for (int edge = 0; edge < std::ssize(links); ++edge) {
-            addLink(reaches, links[edge], edge, settings.heightAt);
+            addLink(reaches, links[edge], edge, settings);
         }
         const auto forks = std::ranges::count_if(
             graph.junctions, [](const Junction& each) { return each.degree() > 2; });
@@ -148,7 +150,7 @@ public:
 
 private:
     void addLink(const std::vector<Reach>& reaches, const Link& link, int edge,
-                 const HeightAt& heightAt) {
+                 const DirectionSettings& settings) {
         const MeasuredLine line(link.points);
         problem_.edges.push_back(link.junctions);
         for (const int end : {0, 1}) {
@@ -157,16 +159,21 @@ private:
         }
         double vote = 0;
         double drawn = 0;
+        int declared = 0;
         for (const LinkPart& part : link.parts) {
             const double length =
                 reaches[part.reach].id == 0 ? 0 : lengthOf(reaches[part.reach].points);
             vote += part.forward ? length : -length;
             drawn += length;
+            if (settings.declarations.of(reaches[part.reach]).isDrawnDownstream) {
+                declared += part.forward ? 1 : -1;
+            }
         }
         drawnVotes_.push_back(drawn > 0 ? vote / drawn : 0);
-        leanings_.push_back(std::clamp(uphillCostPerMetre * fallOf(line, heightAt),
+        leanings_.push_back(std::clamp(uphillCostPerMetre * fallOf(line, settings.heightAt),
                                        -greatestUphillCost, greatestUphillCost) +
-                            shrinkingCost * growthOf(reaches, link));
+                            shrinkingCost * growthOf(reaches, link) +
+                            againstDeclarationCost * std::clamp(declared, -1, 1));
     }
 
     double junctionCost(int junction, const std::vector<bool>& flowsIn) const {
@@ -208,6 +215,14 @@ private:
     double forkCost_ = 0;
 };
 
+/// Whether a reach's direction is more than a guess: it falls that way, or the rest of its run was
+/// drawn that way.
+bool isBorneOut(const Reach& reach, const Link& link, const HeightAt& heightAt) {
+    constexpr double clearFallMetres = 0.5;
+    return 3 * lengthOf(reach.points) <= 1.01 * lengthOf(link.points) ||
+           fallOf(MeasuredLine(reach.points), heightAt) > clearFallMetres;
+}
+
 void directByEvidence(std::vector<Reach>& reaches, const DirectionSettings& settings,
                       Problems& problems) {
     const ReachGraph graph = connect(reaches);
@@ -226,11 +241,15 @@ void directByEvidence(std::vector<Reach>& reaches, const DirectionSettings& sett
         problems.push_back({"reversed",
                             "The lines are drawn upstream, and were reversed. Give --direction "
                             "as-drawn to keep them.",
-                            midpointOf(links.front().points), true});
+                            midpointOf(links.front().points),
+                            static_cast<bool>(settings.heightAt)});
     }
     for (std::size_t link = 0; link < links.size(); ++link) {
         for (const LinkPart& part : links[link].parts) {
             Reach& reach = reaches[part.reach];
+            if (settings.declarations.of(reach).isDrawnDownstream) {
+                continue;
+            }
             const bool isFree = settings.direction == Direction::Auto || reach.id == 0;
             const bool turn = isFree && part.forward == best.reversed[link];
             if (turn) {
@@ -241,7 +260,7 @@ void directByEvidence(std::vector<Reach>& reaches, const DirectionSettings& sett
                     {"reversed",
                      fmt::format("Unlike the other lines, {} is drawn {}. It now flows with them.",
                                  describe(reach), turn ? "upstream" : "downstream"),
-                     midpointOf(reach.points), true});
+                     midpointOf(reach.points), isBorneOut(reach, links[link], settings.heightAt)});
             }
         }
     }
@@ -252,7 +271,10 @@ void directByEvidence(std::vector<Reach>& reaches, const DirectionSettings& sett
 void directReaches(std::vector<Reach>& reaches, const DirectionSettings& settings,
                    Problems& problems) {
     directByEvidence(reaches, settings, problems);
-    breakCycles(reaches, problems);
+    if (settings.direction == Direction::Auto) {
+        reverseClimbs(reaches, settings.heightAt, problems);
+    }
+    breakCycles(reaches, settings.declarations, problems);
 }
 
 } // namespace thalweg

@@ -2,7 +2,7 @@
 
 #include "base/height_at.h"
 #include "base/problem.h"
-#include "network/river_network.h"
+#include "repair/declarations.h"
 
 namespace thalweg {
 
@@ -16,6 +16,7 @@ struct DirectionSettings {
     /// Ends of lines at which water must enter, and leave.
     std::vector<Point> inlets;
     std::vector<Point> outlets;
+    Declarations declarations;
 };
 
 /// Turns reaches so that each is drawn downstream, and so that no water flows in a circle.

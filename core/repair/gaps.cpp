@@ -18,36 +18,6 @@ constexpr double sideBySide = 0.3;
 /// Closing a gap within one network makes a loop, which takes a plainer case.
 constexpr double leastHeadingForLoop = 0.7;
 
-std::vector<ReachEnd> looseEnds(const ReachGraph& graph) {
-    std::vector<ReachEnd> ends;
-    for (const Junction& junction : graph.junctions) {
-        if (junction.degree() == 1) {
-            const bool isStart = junction.inflows.empty();
-            ends.push_back({isStart ? junction.outflows[0] : junction.inflows[0], isStart});
-        }
-    }
-    return ends;
-}
-
-/// The reach's points, from this end inwards.
-Polyline inwardFrom(const std::vector<Reach>& reaches, ReachEnd end) {
-    const Polyline& points = reaches[end.reach].points;
-    return end.isStart ? points : Polyline(points.rbegin(), points.rend());
-}
-
-/// Prefers an end of the reach to a new junction within `range` of it.
-Cut cutNear(const std::vector<Reach>& reaches, const ReachSegment& target, Point point,
-            double range) {
-    const Polyline& points = reaches[target.reach].points;
-    const double toFront = distance(points.front(), point);
-    const double toBack = distance(points.back(), point);
-    if (std::min(toFront, toBack) > range) {
-        return {target.reach, target.index, point};
-    }
-    return toFront < toBack ? Cut{target.reach, 0, points.front()}
-                            : Cut{target.reach, static_cast<int>(points.size()) - 2, points.back()};
-}
-
 struct Overshoot {
     Cut own;
     Cut other;
@@ -97,13 +67,6 @@ void dropStubsAtJunctions(std::vector<Reach>& reaches, double tolerance, Problem
     eraseMarked(reaches, isStub);
 }
 
-struct Gap {
-    ReachEnd end;
-    Cut target;
-    double length = 0;
-    double heading = 0;
-};
-
 class GapFinder {
 public:
     GapFinder(const std::vector<Reach>& reaches, const NodingSettings& settings)
@@ -133,7 +96,7 @@ public:
             const bool fallsShort = length <= range && gap.heading > leastHeading &&
                                     couldBeMissingLink(gap) && !crossesDivide(gap);
             if (other.reach != end.reach && gap.target.point != line.points().back() &&
-                (touches || fallsShort) && !endsBeside(gap, heading)) {
+                (touches || fallsShort) && !endsBeside(gap, heading) && !isKeptApart(gap)) {
                 gaps.push_back(gap);
             }
         }
@@ -154,22 +117,22 @@ private:
         });
     }
 
-    /// Two springs back to back: the ground falls away from the gap along both lines.
     bool crossesDivide(const Gap& gap) const {
-        constexpr double clearFallMetres = 5;
-        const Polyline& other = reaches_[gap.target.reach].points;
-        const bool isStart = gap.target.point == other.front();
+        const bool isStart = gap.target.point == reaches_[gap.target.reach].points.front();
         const Junction& there =
             isStart ? graph.above(gap.target.reach) : graph.below(gap.target.reach);
-        if (!settings_.heightAt || there.position != gap.target.point || there.degree() > 1) {
-            return false;
+        return there.position == gap.target.point && there.degree() == 1 &&
+               areBackToBack(reaches_, gap.end, {gap.target.reach, isStart}, settings_.heightAt);
+    }
+
+    bool isKeptApart(const Gap& gap) const {
+        const Reach& own = reaches_[gap.end.reach];
+        const Reach& other = reaches_[gap.target.reach];
+        if (!gap.end.isStart) {
+            return settings_.declarations.keepsApart(own, other);
         }
-        return std::ranges::all_of(
-            std::array{gap.end, ReachEnd{gap.target.reach, isStart}}, [&](ReachEnd end) {
-                const Polyline line = inwardFrom(reaches_, end);
-                return settings_.heightAt(line.front()) - settings_.heightAt(line.back()) >
-                       clearFallMetres;
-            });
+        return settings_.declarations.of(other).namesAllBranches &&
+               settings_.declarations.keepsApart(other, own);
     }
 
     bool couldBeMissingLink(const Gap& gap) const {
@@ -219,6 +182,43 @@ std::vector<Gap> chooseGaps(const std::vector<Reach>& reaches, const NodingSetti
 
 } // namespace
 
+std::vector<ReachEnd> looseEnds(const ReachGraph& graph) {
+    std::vector<ReachEnd> ends;
+    for (const Junction& junction : graph.junctions) {
+        if (junction.degree() == 1) {
+            const bool isStart = junction.inflows.empty();
+            ends.push_back({isStart ? junction.outflows[0] : junction.inflows[0], isStart});
+        }
+    }
+    return ends;
+}
+
+Polyline inwardFrom(const std::vector<Reach>& reaches, ReachEnd end) {
+    const Polyline& points = reaches[end.reach].points;
+    return end.isStart ? points : Polyline(points.rbegin(), points.rend());
+}
+
+Cut cutNear(const std::vector<Reach>& reaches, const ReachSegment& target, Point point,
+            double range) {
+    const Polyline& points = reaches[target.reach].points;
+    const double toFront = distance(points.front(), point);
+    const double toBack = distance(points.back(), point);
+    if (std::min(toFront, toBack) > range) {
+        return {target.reach, target.index, point};
+    }
+    return toFront < toBack ? Cut{target.reach, 0, points.front()}
+                            : Cut{target.reach, static_cast<int>(points.size()) - 2, points.back()};
+}
+
+bool areBackToBack(const std::vector<Reach>& reaches, ReachEnd one, ReachEnd other,
+                   const HeightAt& heightAt) {
+    constexpr double clearFallMetres = 5;
+    return heightAt && std::ranges::all_of(std::array{one, other}, [&](ReachEnd end) {
+               const Polyline line = inwardFrom(reaches, end);
+               return heightAt(line.front()) - heightAt(line.back()) > clearFallMetres;
+           });
+}
+
 void trimOvershoots(std::vector<Reach>& reaches, const NodingSettings& settings,
                     Problems& problems) {
     dropStubsAtJunctions(reaches, settings.tolerance, problems);
@@ -245,7 +245,10 @@ void trimOvershoots(std::vector<Reach>& reaches, const NodingSettings& settings,
 }
 
 void closeGaps(std::vector<Reach>& reaches, const NodingSettings& settings, Problems& problems) {
-    const std::vector<Gap> gaps = chooseGaps(reaches, settings);
+    bridgeGaps(reaches, chooseGaps(reaches, settings), problems);
+}
+
+void bridgeGaps(std::vector<Reach>& reaches, const std::vector<Gap>& gaps, Problems& problems) {
     std::vector<int> addedAtStart(reaches.size());
     std::vector<Cut> cuts;
     for (const Gap& gap : gaps) {

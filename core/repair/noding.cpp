@@ -7,6 +7,8 @@
 #include "network/reach_graph.h"
 #include "repair/cuts.h"
 #include "repair/gaps.h"
+#include "repair/long_gaps.h"
+#include "repair/overlaps.h"
 
 #include <fmt/core.h>
 
@@ -17,7 +19,6 @@ namespace {
 
 /// Differences below this come from rounding or reprojection, and are not worth a word.
 constexpr double unnoticeableMetres = 0.005;
-constexpr double farthestCopyMetres = 1.5;
 
 void snapEnds(std::vector<Reach>& reaches, Problems& problems) {
     const ReachGraph graph = connect(reaches);
@@ -48,10 +49,6 @@ bool liesAlong(const Polyline& line, const Polyline& other, double tolerance) {
     const SegmentIndex index(segmentsOf(other));
     return std::ranges::all_of(
         line, [&](Point point) { return index.nearest(point).distance < tolerance; });
-}
-
-double copyRangeOf(const Reach& reach) {
-    return std::max(farthestCopyMetres, reach.width.value_or(0) / 4);
 }
 
 bool isSameLine(const Reach& first, const Reach& second) {
@@ -211,8 +208,10 @@ void splitAtLineEnds(std::vector<Reach>& reaches) {
 
 void nodeLines(std::vector<Reach>& reaches, const NodingSettings& settings, Problems& problems) {
     dropEmpty(reaches);
-    snapEnds(reaches, problems);
     dropDuplicates(reaches, problems);
+    detachFalseForks(reaches, settings.declarations);
+    snapEnds(reaches, problems);
+    trimOverlaps(reaches, problems);
     splitWhereLinesEnd(reaches, problems);
     splitWhereLinesMerge(reaches);
     for (Reach& reach : reaches) {

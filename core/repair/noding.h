@@ -13,6 +13,7 @@ struct NodingSettings {
     /// short.
     bool drawnDownstream = false;
     HeightAt heightAt; ///< May be empty.
+    Declarations declarations;
 };
 
 /// 10 m, or more for a map so coarse that its vertices are far apart.

@@ -12,6 +12,7 @@ struct RepairSettings {
     std::optional<double> tolerance;
     HeightAt heightAt; ///< May be empty.
     Openings openings;
+    Declarations declarations;
 };
 
 /// Makes lines and polygons, however they were drawn, into valid areas and reaches that meet

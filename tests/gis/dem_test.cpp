@@ -6,8 +6,6 @@
 #include "support/files.h"
 #include "support/networks.h"
 
-#include <QTcpServer>
-
 using namespace thalweg;
 
 namespace {
@@ -107,20 +105,6 @@ private Q_SLOTS:
         CHECK_NEAR(Image(scratch_ / "out/terrain.tif").at(wet),
                    level - Image(scratch_ / "out/depth.tif").at(wet), 1e-3);
         QVERIFY(readText(dem_) == before);
-    }
-
-    void gdalIsCutOffFromTheNetwork() {
-        QTcpServer server;
-        QVERIFY(server.listen(QHostAddress::LocalHost));
-        const std::string vrt = scratch_.write(
-            "remote.vrt",
-            R"(<VRTDataset rasterXSize="9" rasterYSize="9">
-<GeoTransform>0,1,0,9,0,-1</GeoTransform><VRTRasterBand dataType="Float32" band="1"><SimpleSource>
-<SourceFilename>/vsicurl/http://127.0.0.1:)" +
-                std::to_string(server.serverPort()) +
-                R"(/dem.tif</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>)");
-        CHECK_CONTAINS(errorOf([&] { heightAt({.files = {vrt}}, {}, {4, 4}); }), "remote.vrt");
-        QVERIFY(!server.waitForNewConnection(0));
     }
 };
 

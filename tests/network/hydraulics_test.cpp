@@ -13,6 +13,28 @@ std::vector<Reach> forkReaches() {
                      reachOf({{200, 0}, {400, -150}}, {}, 15)});
 }
 
+/// Reaches of 300 m, one after another, with these discharges.
+RiverNetwork chainOf(const std::vector<double>& discharges) {
+    std::vector<Reach> reaches;
+    for (const double discharge : discharges) {
+        const double start = 300.0 * static_cast<double>(reaches.size());
+        reaches.push_back(reachOf({{start, 0}, {start + 300, 0}}, discharge));
+    }
+    return makeNetwork(numbered(reaches));
+}
+
+/// What each reach of such a chain passes on, to a thousandth, with a pin on one if it is given.
+std::vector<double> solvedChain(const std::vector<double>& discharges, int reach = -1,
+                                double pinned = 0) {
+    const std::vector<FlowPin> pins(reach < 0 ? 0 : 1,
+                                    {PinKind::Discharge, {300.0 * reach + 150, 0}, pinned});
+    std::vector<double> solved;
+    for (const ReachFlow& flow : solveHydraulics(chainOf(discharges), pins).flows) {
+        solved.push_back(std::round(1000 * flow.discharge.out) / 1000);
+    }
+    return solved;
+}
+
 double outOf(const Hydraulics& solved, int reach) {
     return solved.flows[reach].discharge.out;
 }
@@ -84,6 +106,33 @@ private Q_SLOTS:
             const Hydraulics solved = solveHydraulics(makeNetwork(forkReaches()), {pin});
             QCOMPARE(outOf(solved, 2), 45.0);
             QCOMPARE(outOf(solved, 1), 15.0);
+        }
+    }
+
+    void aRiverFlowsOnThroughASideChannelsValues() {
+        using Flows = std::vector<double>;
+        QCOMPARE(solvedChain({16, 0.0002, 0.04, 15.6}), (Flows{16, 16, 16, 15.6}));
+        QCOMPARE(solvedChain({16, 3, 3.1, 17}), (Flows{16, 16, 16, 17}));
+        QCOMPARE(solvedChain({16, 0.0002, 0.04}), (Flows{16, 16, 16}));
+        QVERIFY(solveHydraulics(chainOf({16, 3, 17})).problems.at(0).repaired);
+        QVERIFY(!solveHydraulics(chainOf({16, 0.04})).problems.at(0).repaired);
+    }
+
+    void aRiverThatReallyDwindlesIsBelievedAndListed() {
+        const std::vector<double> desert{10, 4, 1.5, 0.2};
+        QCOMPARE(solvedChain(desert), desert);
+        QVERIFY(!solveHydraulics(chainOf(desert)).problems.at(0).repaired);
+    }
+
+    void aPinTakesThePlaceOfTheImbalanceThatItCovers() {
+        using Flows = std::vector<double>;
+        QCOMPARE(solvedChain({10, 4, 4}, 1, 10), (Flows{10, 10, 10}));
+        QCOMPARE(solvedChain({10, 4, 4}, 2, 10), (Flows{10, 10, 10}));
+        QCOMPARE(solvedChain({10, 4, 4}, 2, 7), (Flows{10, 7, 7}));
+        QCOMPARE(solvedChain({4, 4, 10}, 0, 10), (Flows{10, 10, 10}));
+        QCOMPARE(solvedChain({30, 36, 36}, 1, 36), (Flows{30, 36, 36}));
+        for (const int reach : {1, 2}) {
+            QCOMPARE(solvedChain({16, 0.0002, 0.04, 16.5}, reach, 16), (Flows{16, 16, 16, 16.5}));
         }
     }
 

@@ -1,3 +1,4 @@
+#include "base/hash.h"
 #include "geometry/segment_index.h"
 #include "network/reach_graph.h"
 #include "repair/direction.h"
@@ -166,6 +167,31 @@ private Q_SLOTS:
                 return std::round(0.02 * valley.nearest(point).distance - 0.008 * point.x + noise);
             };
             RC_ASSERT(Repaired(drawn, {.heightAt = wholeMetres}).reaches == numbered(right));
+        }));
+    }
+
+    void aTangleOfCirclesTurnsNoReachTwiceAndNoneOffThem() {
+        QVERIFY(rc::check([](unsigned seed) {
+            constexpr int side = 6;
+            std::vector<Reach> ditches{reachOf({{0, 0}, {-300, 0}}),
+                                       reachOf({{-300, 0}, {-600, 0}})};
+            for (int ditch = 0; ditch < 2 * side * side; ++ditch) {
+                const int row = ditch / 2 / side;
+                const Point corner{100.0 * (ditch / 2 % side), 100.0 * row};
+                Polyline points{corner, corner + (ditch % 2 == 0 ? Point{100, 0} : Point{0, 100})};
+                if (hashOf(seed, ditch) % 2 == 0) {
+                    std::ranges::reverse(points);
+                }
+                ditches.push_back(reachOf(points));
+            }
+            const Repaired repaired(ditches, {Direction::AsDrawn});
+            RC_ASSERT(downstreamOrder(repaired.graph).size() == repaired.graph.junctions.size());
+            RC_ASSERT(repaired.reaches[0].points == ditches[0].points);
+            RC_ASSERT(repaired.reaches[1].points == ditches[1].points);
+            const auto turned = std::ranges::count_if(repaired.reaches, [&](const Reach& reach) {
+                return reach.points != ditches[reach.id - 1].points;
+            });
+            RC_ASSERT(repaired.count("cycle") == turned);
         }));
     }
 

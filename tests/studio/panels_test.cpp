@@ -2,6 +2,8 @@
 
 #include "document/edits.h"
 #include "nodes/annotations_node.h"
+#include "nodes/rivers_node.h"
+#include "nodes/wiring.h"
 #include "panels/node_graph.h"
 #include "panels/problem_list.h"
 #include "panels/profile_panel.h"
@@ -123,6 +125,22 @@ private Q_SLOTS:
         QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
                           list.visualRect(list.model()->index(0, 0)).center());
         QVERIFY(distance(editor_.viewport().camera().target.map, place) < 1);
+    }
+
+    void aLooseEndIsJoinedWithOneClick() {
+        const Document apart = makeDocument(
+            "", std::make_shared<RiverData>(makeNetwork(numbered(
+                    {reachOf({{0, 0}, {400, 0}}, 20), reachOf({{150, 300}, {200, 50}}, 5)}))));
+        editor_.window.project().adopt(apart, {}, false);
+        raise("Problems");
+        auto& list = editor_.find<ProblemList>();
+        const QRect row = list.visualRect(list.model()->index(0, 0));
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, {row.right() - 9, row.center().y()});
+        editor_.settle();
+        QCOMPARE(riversOf(editor_.document()).network().reaches.size(), 3);
+        QCOMPARE(list.model()->rowCount(), 0);
+        editor_.session().history().undo();
+        QVERIFY(editor_.document() == apart);
     }
 
     void workIsCancelledAndResumed() {

@@ -3,6 +3,7 @@
 #include "support/checks.h"
 #include "support/hills.h"
 #include "terrain/fractal.h"
+#include "terrain/inflows.h"
 #include "terrain/stream_tracing.h"
 
 using namespace thalweg;
@@ -32,6 +33,19 @@ class DrainageTest : public QObject {
 
 private Q_SLOTS:
     void aRiverFollowsItsValley() { checkFollowsTheValley(rasterOf(200, 200, 10, valleyAt), 12); }
+
+    void aValleyThatComesInIsAnInflowAndAHillsideIsNot() {
+        const Raster valley = rasterOf(200, 200, 10, valleyAt);
+        const std::vector<int> cells = inflowCellsOf(valley, drainageOf(valley, -1000), 10);
+        QCOMPARE(cells.size(), 1);
+        const int row = cells[0] / window.columns;
+        CHECK_NEAR(distance(window.toMap(cells[0] % window.columns, row), {1000, thalwegAt(1000)}),
+                   0, 50);
+
+        const Raster slope = rasterOf(
+            200, 200, 10, [](Point place) { return 0.1 * place.x + std::sin(place.y / 50); });
+        QVERIFY(inflowCellsOf(slope, drainageOf(slope, -1000), 10).empty());
+    }
 
     void wholeMetresMakeNoDifference() {
         checkFollowsTheValley(

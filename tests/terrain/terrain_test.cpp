@@ -38,8 +38,10 @@ struct Seated : Solved {
     Seated(RiverNetwork network, const Heights& heightAt, const LevelSettings& settings = {})
         : Solved(std::move(network)),
           terrain(std::make_shared<Formula>(heightAt), caches.tiles),
-          levels(solveLevels(hydraulics, field.layout(),
-                             {[this] { return TerrainTiles::Sampler(terrain); }, 5}, settings)) {}
+          levels(solveLevels(
+              hydraulics, field.layout(),
+              {[this] { return TerrainTiles::Sampler(terrain); }, 5, terrain.bounds()}, settings)) {
+    }
 
     SurfaceTiles tiles(double pixelSize) { return {field, levels, {{}, pixelSize}, caches}; }
 
@@ -177,6 +179,38 @@ private Q_SLOTS:
                       [](Point point) { return point.x < 300 ? 40 - 0.02 * point.x : noValue; });
         CHECK_NEAR(seated.levelAt({410, 0}), 34, 0.7);
         QCOMPARE(seated.levels.problems.at(0).kind, "off-terrain");
+    }
+
+    void overAHoleWaterLiesAtTheHeightOfItsBanks() {
+        const Polygon pond{circle({200, 400}, 30)};
+        Seated seated(
+            makeNetwork({reachOf({{0, 0}, {400, 0}}, 6, 15)}, {{1, "", pond, AreaKind::Lake}}),
+            [](Point point) {
+                const bool isWater = std::abs(point.y) < 25 || distance(point, {200, 400}) < 50;
+                return isWater ? noValue : (point.y < 200 ? 500 - 0.02 * point.x : 640);
+            });
+        CHECK_NEAR(seated.levelAt({100, 0}), 498, 0.1);
+        CHECK_NEAR(seated.levelAt({300, 0}), 494, 0.1);
+        CHECK_NEAR(seated.levelAt({200, 400}), 640, 0.1);
+        QVERIFY(seated.levels.problems.empty());
+    }
+
+    void aVoidInAGorgeDoesNotLiftTheRiver() {
+        Seated seated(makeNetwork({reachOf({{0, 0}, {900, 0}}, 6, 15)}), [](Point point) {
+            const double wall = 2 * std::max(0.0, std::abs(point.y) - 20);
+            return distance(point, {450, 0}) < 150 ? noValue : 500 - 0.02 * point.x + wall;
+        });
+        CHECK_NEAR(seated.levelAt({450, 0}), 491, 0.2);
+    }
+
+    void waterBeyondTheDemTakesNoDistantHeight() {
+        // The stream in the north has no ground at all, and the one in the south is far lower.
+        Seated seated(
+            makeNetwork(
+                numbered({reachOf({{0, 0}, {250, 0}}, 5), reachOf({{900, 3000}, {1200, 3000}}, 5),
+                          reachOf({{0, -3000}, {250, -3000}}, 5)})),
+            [](Point point) { return point.x > 300 ? noValue : (point.y > -1000 ? 700 : 20); });
+        CHECK_NEAR(seated.levelAt({1000, 3000}), 700, 0.1);
     }
 };
 

@@ -1,6 +1,7 @@
 #include "dialogs/import_dialog.h"
 
 #include "base/cancellation.h"
+#include "base/reason.h"
 #include "dialogs/import_form.h"
 #include "dialogs/map_preview.h"
 #include "dialogs/picture_box.h"
@@ -107,7 +108,7 @@ void ImportDialog::start() {
             outcome.map = sketchMap(outcome.document, {1000, 840});
             outcome.report = reportOn(outcome.document);
         } catch (const std::exception& error) {
-            outcome.error = inFormTerms(error.what());
+            outcome.error = inFormTerms(toQt(reasonOf(error)));
         }
         return [this, outcome] {
             showOutcome(outcome);

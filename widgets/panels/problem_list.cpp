@@ -1,11 +1,51 @@
 #include "panels/problem_list.h"
 
+#include "editing/loose_end_join.h"
+#include "network/loose_ends.h"
+#include "nodes/rivers_node.h"
 #include "support/qt_text.h"
 #include "support/theme.h"
 
+#include <QMouseEvent>
 #include <QPainter>
+#include <QStyledItemDelegate>
 
 namespace thalweg {
+
+namespace {
+
+constexpr int canJoinRole = Qt::UserRole;
+
+/// It is at the right of the row, and empty if the row offers no join.
+QRect joinButtonIn(const QRect& row, const QModelIndex& index, const QFontMetrics& font) {
+    const int width = index.data(canJoinRole).toBool() ? font.horizontalAdvance("  Join  ") : 0;
+    return {row.right() + 1 - width, row.top(), width, row.height()};
+}
+
+class ProblemDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        const QRect button = joinButtonIn(option.rect, index, option.fontMetrics);
+        QStyleOptionViewItem message = option;
+        message.rect.setRight(button.left() - 1);
+        QStyledItemDelegate::paint(painter, message, index);
+        if (!button.isEmpty()) {
+            painter->fillRect(button.adjusted(0, 1, 0, -1), colours::raised);
+            painter->setPen(colours::water);
+            painter->drawText(button, Qt::AlignCenter, "Join");
+        }
+    }
+
+    /// A row takes the width of the list, so that its button stays in view.
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        return {0, QStyledItemDelegate::sizeHint(option, index).height()};
+    }
+};
+
+} // namespace
 
 class ProblemList::Model : public QAbstractListModel {
 public:
@@ -32,6 +72,8 @@ public:
             return plainTip(inFormTerms(toQt(problem.message)));
         case Qt::DecorationRole:
             return problem.repaired ? repaired_ : doubt_;
+        case canJoinRole:
+            return problem.kind == looseEndKind;
         default:
             return {};
         }
@@ -45,6 +87,7 @@ private:
 
 ProblemList::ProblemList(Session& session) : session_(session), model_(new Model(this)) {
     setModel(model_);
+    setItemDelegate(new ProblemDelegate(this));
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(&session, &Session::worldChanged, this, &ProblemList::refresh);
@@ -68,6 +111,32 @@ void ProblemList::refresh() {
     if (problems != model_->problems()) {
         model_->setProblems(std::move(problems));
     }
+}
+
+void ProblemList::mouseReleaseEvent(QMouseEvent* event) {
+    const QModelIndex index = indexAt(event->pos());
+    QListView::mouseReleaseEvent(event);
+    if (event->button() == Qt::LeftButton &&
+        joinButtonIn(visualRect(index), index, fontMetrics()).contains(event->pos())) {
+        join(index);
+    }
+}
+
+void ProblemList::keyPressEvent(QKeyEvent* event) {
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (isEnter && currentIndex().data(canJoinRole).toBool()) {
+        join(currentIndex());
+    } else {
+        QListView::keyPressEvent(event);
+    }
+}
+
+void ProblemList::join(const QModelIndex& index) {
+    const Point end = model_->problems()[index.row()].location;
+    session_.apply("Join loose end", [end](Document document) {
+        const HandEdit edit = joinOfLooseEnd(riversOf(document).network(), end);
+        return editRivers(std::move(document), edit);
+    });
 }
 
 void ProblemList::paintEvent(QPaintEvent* event) {

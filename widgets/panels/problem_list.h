@@ -7,7 +7,7 @@
 
 namespace thalweg {
 
-/// Every doubt about the document, and then every repair.
+/// Every doubt about the document, and then every repair. A loose end has a button that joins it.
 class ProblemList : public QListView {
     Q_OBJECT
 
@@ -20,12 +20,15 @@ Q_SIGNALS:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     class Model;
 
     void refresh();
     void choose(const QModelIndex& index);
+    void join(const QModelIndex& index);
 
     Session& session_;
     Model* model_;

@@ -1,5 +1,6 @@
 #include "session/autosave.h"
 
+#include "base/reason.h"
 #include "base/text.h"
 #include "document/project_file.h"
 #include "support/qt_text.h"
@@ -130,7 +131,7 @@ void Autosave::write() {
                 removeCopy(file);
             }
         } catch (const std::exception& error) {
-            Q_EMIT failed(error.what());
+            Q_EMIT failed(toQt(reasonOf(error)));
         }
         const auto elapsed = static_cast<int>(timer.elapsed());
         QMetaObject::invokeMethod(this, [this, elapsed] { finish(elapsed); });

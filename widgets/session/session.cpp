@@ -1,11 +1,13 @@
 #include "session/session.h"
 
+#include "base/reason.h"
 #include "document/edits.h"
 #include "nodes/obstacles_node.h"
 #include "nodes/project_origin.h"
 #include "nodes/rivers_node.h"
 #include "nodes/wiring.h"
 #include "session/live_run.h"
+#include "support/qt_text.h"
 
 namespace thalweg {
 namespace {
@@ -138,7 +140,7 @@ std::optional<Document> Session::tryChange(const Change& change) {
     try {
         return change(document_);
     } catch (const std::exception& error) {
-        Q_EMIT refused(error.what());
+        Q_EMIT refused(toQt(reasonOf(error)));
         return std::nullopt;
     }
 }

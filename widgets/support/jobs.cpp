@@ -1,6 +1,7 @@
 #include "support/jobs.h"
 
 #include "base/cancellation.h"
+#include "base/reason.h"
 #include "support/qt_text.h"
 
 #include <QEventLoop>
@@ -76,7 +77,7 @@ bool tryModal(QWidget* parent, const QString& title,
     } catch (const Cancelled&) {
         return false;
     } catch (const std::exception& error) {
-        showError(parent, title + " failed", error.what());
+        showError(parent, title + " failed", toQt(reasonOf(error)));
         return false;
     }
 }
@@ -110,7 +111,7 @@ void LatestJob::start(Work work) {
             promise->addResult(job(stop));
         } catch (const std::exception& error) {
             promise->addResult(
-                Delivery([fail, message = QString(error.what())] { fail(message); }));
+                Delivery([fail, message = toQt(reasonOf(error))] { fail(message); }));
         }
         promise->finish();
     });

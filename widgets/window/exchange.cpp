@@ -1,5 +1,6 @@
 #include "window/exchange.h"
 
+#include "base/reason.h"
 #include "dialogs/export_dialog.h"
 #include "dialogs/export_run.h"
 #include "dialogs/import_dialog.h"
@@ -67,7 +68,7 @@ void Exchange::importAgain() {
             session_.apply("Import again", [&](const Document&) { return dialog.document(); });
         }
     } catch (const std::exception& error) {
-        showError(&window_, "Importing failed", error.what());
+        showError(&window_, "Importing failed", toQt(reasonOf(error)));
     }
 }
 
