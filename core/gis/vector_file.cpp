@@ -253,13 +253,14 @@ void VectorFile::read(std::size_t layerNumber, const std::vector<std::string>& c
     });
     const int tagsField = layer->GetLayerDefn()->GetFieldIndex("other_tags");
     const bool isDrawing = isOfDriver(*dataset, "DXF");
+    // An OpenStreetMap extract has broken outlines at its edges, and a table may end with a total.
+    const bool mayHaveBrokenShapes = reopened || isOfDriver(*dataset, "CSV");
 
     for (bool more = true; more;) {
         CPLErrorReset();
         const OGRFeatureUniquePtr source(layer->GetNextFeature());
         more = source != nullptr;
-        // An OpenStreetMap extract has broken outlines at its edges, which the driver skips.
-        if (!more || !reopened) {
+        if (!more || !mayHaveBrokenShapes) {
             requireNoReadError(info.name);
         }
         if (!more ||

@@ -103,8 +103,8 @@ private Q_SLOTS:
         const Repaired repaired({reachOf({{0, 0}, {100, 0}}),
                                  reachOf({{100, 0}, {50, 0.01}, {0, 0}}, 7),
                                  reachOf({{20, 0}, {60, 0}})});
-        QCOMPARE(repaired.reaches.size(), 3U);
-        QCOMPARE(repaired.confluences(), 0);
+        QCOMPARE(repaired.reaches.size(), 1U);
+        QCOMPARE(repaired.reaches.back().points, (Polyline{{0, 0}, {100, 0}}));
         QCOMPARE(repaired.reaches.back().discharge, 7.0);
     }
 
