@@ -126,6 +126,10 @@ void summarise(const BankLayout& layout, const Islands& islands, Cell& cell) {
         cell.key =
             hashOf(cell.key, layout.startsAtSection(span), layout.endsAtSection(span),
                    span.first == 0 && course.leaves, span.last == course.last() && course.joins);
+        // Saved simulations are matched by these keys, so an ordinary outlet adds nothing to one.
+        if (const auto outlet = layout.outletOf(span); outlet && outlet != Outlet::Channel) {
+            cell.key = hashOf(cell.key, *outlet);
+        }
         for (const Station& station : layout.stations(span)) {
             cell.key = keyOf(cell.key, station);
             cell.isStrip = cell.isStrip && !station.crowded;

@@ -16,7 +16,7 @@ struct Station {
     double width = 0; ///< The reach's own, before other water or mapped banks change it.
     double depth = 0;
     double discharge = 0; ///< Just downstream of here.
-    double seepage = 0;   ///< What has come in through the banks since the previous station.
+    double seepage = 0;   ///< What the reach has gained since the previous station.
     double spring = 0;    ///< What culverts bring in at this point.
     double along = 0;     ///< Metres from the start of the course.
     float place = 0;      ///< Metres along the reach's own line.
@@ -49,12 +49,20 @@ struct StationRef {
     int station = 0;
 };
 
+/// How the water leaves a course that joins no other.
+enum class Outlet {
+    Channel,      ///< Through its open end.
+    PondOverflow, ///< Through the far shore of a pond that is too small to swallow it.
+    LakeSurface,  ///< Through the surface of a terminal lake.
+};
+
 /// A chain of drawn reaches that follows the main stem through each junction, so that its banks
 /// are one smooth ribbon. Other courses start or end on it.
 struct Course {
     std::vector<Station> stations;
     std::optional<StationRef> leaves; ///< Where it forks off; without this it starts at an inlet.
     std::optional<StationRef> joins;  ///< Where it flows in; without this it ends at an outlet.
+    Outlet outlet = Outlet::Channel;
 
     int last() const { return static_cast<int>(stations.size()) - 1; }
     Segment interval(int first) const {

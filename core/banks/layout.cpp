@@ -5,6 +5,7 @@
 #include "banks/clearance.h"
 #include "banks/dams.h"
 #include "banks/obstruction.h"
+#include "banks/terminal_lakes.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/parallel.h"
@@ -177,6 +178,7 @@ BankLayout layOutBanks(const Hydraulics& hydraulics, const BankSettings& setting
                 [&](std::size_t index) { applyMappedBanks(courses[index], water); });
     Division division{.merges = keepClearances(courses, water, stop)};
     markEndsAndJunctions(courses);
+    markTerminalLakes(hydraulics, courses);
 
     const Islands islands(hydraulics.network, courses, layout.problems);
     layout.obstacles = std::move(obstacles);

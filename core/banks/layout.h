@@ -50,6 +50,11 @@ struct BankLayout {
     }
     bool startsAtSection(const Span& span) const { return span.first > 0; }
     bool endsAtSection(const Span& span) const { return span.last < courses[span.course].last(); }
+    /// Nothing unless the span ends its course, and that joins no other.
+    std::optional<Outlet> outletOf(const Span& span) const {
+        const Course& course = courses[span.course];
+        return endsAtSection(span) || course.joins ? std::nullopt : std::optional(course.outlet);
+    }
     /// Within this distance of a cell, the nearest bank to its water may be another cell's.
     double longestSection(const Cell& cell) const;
     /// The interval nearest to a point, of any water within `range` metres of it.

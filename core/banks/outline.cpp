@@ -50,14 +50,18 @@ Outline stripOutline(std::span<const Station> stations) {
     OutlineRing ring;
     const std::size_t last = stations.size() - 1;
     appendSection(outline, ring, stations.front(), true);
+    const auto appendBank = [&](const Station& station, Point position, std::size_t interval) {
+        const Gain gain = gainAlong(stations.subspan(interval, 2));
+        ring.vertices.push_back(vertexBeside(station, position));
+        ring.vertices.back().inflow = gain.throughBanks / 2;
+        ring.vertices.back().seepage = gain.throughBed / 2;
+    };
     for (std::size_t index = 0; index < last; ++index) {
-        ring.vertices.push_back(vertexBeside(stations[index], stations[index].right()));
-        ring.vertices.back().inflow = stations[index + 1].seepage / 2;
+        appendBank(stations[index], stations[index].right(), index);
     }
     appendSection(outline, ring, stations.back(), false);
     for (std::size_t index = last; index > 0; --index) {
-        ring.vertices.push_back(vertexBeside(stations[index], stations[index].left()));
-        ring.vertices.back().inflow = stations[index].seepage / 2;
+        appendBank(stations[index], stations[index].left(), index - 1);
     }
     for (const Station& station : stations.subspan(1, last - 1)) {
         for (int step = 1; step < edgesPerSection; ++step) {
@@ -199,7 +203,8 @@ std::vector<Ring> Outline::obstacleRings() const {
 }
 
 std::size_t Outline::bytes() const {
-    std::size_t total = bytesOf(rings, sections, gauges, innerPoints) + banks.bytes();
+    std::size_t total =
+        bytesOf(rings, sections, gauges, innerPoints) + banks.bytes() + terminalLake.bytes();
     for (const OutlineRing& ring : rings) {
         total += bytesOf(ring.vertices);
     }

@@ -16,12 +16,18 @@ struct OutlineVertex {
     EdgeKind kind = EdgeKind::Bank;
     int section = -1;  ///< For an edge of that kind, which of the outline's sections it is part of.
     double inflow = 0; ///< m³/s into the cell through the edge.
-    double depth = 1;  ///< The mean depth of the channel beside it.
+    /// The stream function takes these m³/s through a bank's edge too, but the bed's own flow
+    /// cancels them there. The first really passes through the bed nearby, and the second, which is
+    /// negative, through the surface of a terminal lake.
+    double seepage = 0;
+    double evaporation = 0;
+    double depth = 1; ///< The mean depth of the channel beside it.
     /// Water that is wider than this, such as a lake, is deeper in proportion.
     double deepensBeyond = 1e9;
     /// The edge is a bank that belongs to an obstacle.
     bool isOnObstacle = false;
 
+    double totalInflow() const { return inflow + seepage + evaporation; }
     bool isShore() const { return kind == EdgeKind::Bank && !isOnObstacle; }
 };
 
@@ -41,7 +47,7 @@ struct Gauge {
     double discharge = 0;
 };
 
-/// The banks of one cell, and the water that crosses them. Inflows sum to zero.
+/// The banks of one cell, and the water that crosses them. Total inflows sum to zero.
 struct Outline {
     std::vector<OutlineRing> rings;
     std::vector<Segment> sections; ///< From the left bank to the right.
@@ -49,6 +55,8 @@ struct Outline {
     /// For a strip, the inner vertices of a mesh that follows the channel.
     std::vector<Point> innerPoints;
     SegmentIndex banks;
+    /// The shores of the lakes through whose surface `evaporation` leaves.
+    SegmentIndex terminalLake;
 
     /// Calls `visit(vertex, next, from, to)` for each edge. The last two number its ends as a mesh
     /// of the outline does.

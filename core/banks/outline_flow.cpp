@@ -1,5 +1,7 @@
 #include "banks/outline_flow.h"
 
+#include "banks/terminal_lakes.h"
+
 #include <numeric>
 
 namespace thalweg {
@@ -9,6 +11,11 @@ namespace {
 constexpr double leastFacing = 0.65;
 /// Mapped water this many times wider than its river is a lake, which the river need not cross.
 constexpr double lakeWidths = 6;
+/// The bed gives a river at most this share of its discharge in each width of its length.
+constexpr double greatestBedGain = 0.08;
+
+/// One of the ways in which water comes through an outline's edge.
+using Passage = double OutlineVertex::*;
 
 class FlowPlacer {
 public:
@@ -43,14 +50,12 @@ public:
             addSpring(end.centre, end.width, inflow - allRound);
             return;
         }
-        spreadEvenly(opening, inflow);
-        for (const int edge : opening) {
-            vertices_[edge]->kind = EdgeKind::Open;
-        }
+        open(opening, inflow);
     }
 
     /// Water from a point cannot have a stream function, so it seeps in along the nearest shore.
-    void addSpring(Point position, double width, double inflow) {
+    void addSpring(Point position, double width, double inflow,
+                   Passage passage = &OutlineVertex::inflow) {
         std::vector<int> shore = shoreEdges();
         const auto apart = [&](int edge) {
             return edges_[edge].distanceTo(position);
@@ -60,7 +65,34 @@ public:
         }
         const double range = 2 * (apart(std::ranges::min(shore, {}, apart)) + width);
         std::erase_if(shore, [&](int edge) { return apart(edge) >= range; });
-        spread(shore, inflow, [&](int edge) { return 1 - std::pow(apart(edge) / range, 2); });
+        spread(shore, inflow, passage,
+               [&](int edge) { return 1 - std::pow(apart(edge) / range, 2); });
+    }
+
+    /// Each river's current fades from where it enters, wherever the lines meet or end.
+    void addEvaporation(const std::vector<const Station*>& entries, double discharge) {
+        constexpr double leastDischarge = 1e-12;
+        double total = 0;
+        for (const Station* entry : entries) {
+            total += entry->discharge + leastDischarge;
+        }
+        for (const Station* entry : entries) {
+            addSpring(entry->centre, entry->width,
+                      -discharge * (entry->discharge + leastDischarge) / total,
+                      &OutlineVertex::evaporation);
+        }
+    }
+
+    /// Opens the shore where it is farthest from where the stations come into a pond.
+    void addOverflow(const Ring& pond, std::span<const Station> stations) {
+        const Station& end = stations.back();
+        const Station& mouth = *std::ranges::find(stations, end.area, &Station::area);
+        const Point farthest =
+            std::ranges::max(pond, {}, [&](Point point) { return distance(point, mouth.centre); });
+        std::vector<int> opening = shoreEdges();
+        std::erase_if(opening,
+                      [&](int edge) { return edges_[edge].distanceTo(farthest) > end.width / 2; });
+        open(opening, -end.discharge);
     }
 
     void addSeepage() {
@@ -70,21 +102,22 @@ public:
         }
         for (std::size_t run = 0; run < shores.size(); ++run) {
             const auto stations = lines_.runs()[run].stations;
-            double seepage = 0;
-            for (const Station& station : stations.subspan(1)) {
-                seepage += station.seepage;
-            }
+            const Gain gain = gainAlong(stations);
             const Station& middle = stations[stations.size() / 2];
-            if (lengthOf(shores[run]) > std::max(middle.width, lengthOf(stations) / 2)) {
-                spreadEvenly(shores[run], seepage);
-            } else {
-                addSpring(middle.centre, middle.width, seepage);
+            for (const auto& [inflow, passage] :
+                 {std::pair(gain.throughBanks, &OutlineVertex::inflow),
+                  std::pair(gain.throughBed, &OutlineVertex::seepage)}) {
+                if (lengthOf(shores[run]) > std::max(middle.width, lengthOf(stations) / 2)) {
+                    spreadEvenly(shores[run], inflow, passage);
+                } else {
+                    addSpring(middle.centre, middle.width, inflow, passage);
+                }
             }
         }
     }
 
-    /// A step in the rate of seepage along a shore would leave a crease in the flow beside it.
-    void blurSeepage() {
+    /// A step in the rate of inflow along a shore would leave a crease in the flow beside it.
+    void blurInflow() {
         constexpr int passes = 12;
         const std::vector<int> shore = shoreEdges();
         const auto rateOf = [&](int edge) {
@@ -113,7 +146,7 @@ public:
         std::vector<double> surplus(outline_.rings.size());
         std::vector<std::vector<int>> shores(outline_.rings.size());
         for (int edge = 0; edge < std::ssize(vertices_); ++edge) {
-            surplus[outline_.rings[ringOfEdge_[edge]].outer] += vertices_[edge]->inflow;
+            surplus[outline_.rings[ringOfEdge_[edge]].outer] += vertices_[edge]->totalInflow();
         }
         for (const int edge : shoreEdges()) {
             shores[ringOfEdge_[edge]].push_back(edge);
@@ -205,18 +238,26 @@ private:
     }
 
     template <typename Weight>
-    void spread(const std::vector<int>& edges, double inflow, Weight weight) {
+    void spread(const std::vector<int>& edges, double inflow, Passage passage, Weight weight) {
         double total = 0;
         for (const int edge : edges) {
             total += weight(edge) * edges_[edge].length();
         }
         for (const int edge : edges) {
-            vertices_[edge]->inflow += inflow * weight(edge) * edges_[edge].length() / total;
+            vertices_[edge]->*passage += inflow * weight(edge) * edges_[edge].length() / total;
         }
     }
 
-    void spreadEvenly(const std::vector<int>& edges, double inflow) {
-        spread(edges, inflow, [](int) { return 1.0; });
+    void spreadEvenly(const std::vector<int>& edges, double inflow,
+                      Passage passage = &OutlineVertex::inflow) {
+        spread(edges, inflow, passage, [](int) { return 1.0; });
+    }
+
+    void open(const std::vector<int>& edges, double inflow) {
+        spreadEvenly(edges, inflow);
+        for (const int edge : edges) {
+            vertices_[edge]->kind = EdgeKind::Open;
+        }
     }
 
     std::vector<int> facingEdges(const SegmentHit& hit, Point outward, double span) const {
@@ -276,20 +317,53 @@ private:
     std::vector<double> perimeters_;
 };
 
+/// The stations at which water comes into a cell.
+std::vector<const Station*> entriesOf(const BankLayout& layout, const Cell& cell) {
+    std::vector<const Station*> entries;
+    for (const Span& span : cell.spans) {
+        if (layout.startsAtSection(span) || !layout.courses[span.course].leaves) {
+            entries.push_back(&layout.stations(span).front());
+        }
+    }
+    return entries;
+}
+
 } // namespace
+
+Gain gainAlong(std::span<const Station> stations) {
+    Gain gain;
+    for (std::size_t index = 1; index < stations.size(); ++index) {
+        const Station& from = stations[index - 1];
+        const Station& to = stations[index];
+        const double widths = (to.along - from.along) / std::max(from.span(), from.width);
+        const double throughBed = std::min(to.seepage, greatestBedGain * from.discharge * widths);
+        gain.throughBed += throughBed;
+        gain.throughBanks += to.seepage - throughBed;
+    }
+    return gain;
+}
 
 void addFlows(Outline& outline, const BankLayout& layout, const Cell& cell,
               const CellLines& lines) {
     FlowPlacer placer(outline, lines);
+    std::vector<Segment> lakeShores;
+    for (const Polygon* lake : terminalLakesOf(layout, cell)) {
+        std::ranges::copy(edgesOf(*lake), std::back_inserter(lakeShores));
+    }
+    outline.terminalLake = SegmentIndex(std::move(lakeShores));
     for (const Span& span : cell.spans) {
         const Course& course = layout.courses[span.course];
         const auto stations = layout.stations(span);
         if (span.first == 0 && !course.leaves) {
             placer.addRiverEnd(stations.front(), stations[1], stations.front().discharge);
         }
-        if (span.last == course.last() && !course.joins) {
-            placer.addRiverEnd(stations.back(), stations[stations.size() - 2],
-                               -stations.back().discharge);
+        const Station& end = stations.back();
+        if (const auto outlet = layout.outletOf(span); outlet == Outlet::LakeSurface) {
+            placer.addEvaporation(entriesOf(layout, cell), end.discharge);
+        } else if (outlet == Outlet::PondOverflow && !cell.areas.empty()) {
+            placer.addOverflow(lakeAt(cell, end.centre).front(), stations);
+        } else if (outlet) {
+            placer.addRiverEnd(end, stations[stations.size() - 2], -end.discharge);
         }
         for (const Station& station : stations) {
             if (station.spring != 0) {
@@ -299,7 +373,7 @@ void addFlows(Outline& outline, const BankLayout& layout, const Cell& cell,
     }
     placer.addSeepage();
     if (lines.runs().size() > 1) {
-        placer.blurSeepage();
+        placer.blurInflow();
     }
     placer.balanceSheets();
     placer.addGauges();

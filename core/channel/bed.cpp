@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "channel/elliptic_solver.h"
+#include "channel/seepage.h"
 #include "network/hydraulic_geometry.h"
 
 namespace thalweg {
@@ -157,6 +158,19 @@ float deepened(double depth, double deepensBeyond, double width) {
 
 } // namespace
 
+TriangleMesh meshOf(const Outline& outline) {
+    if (!outline.innerPoints.empty()) {
+        return triangulate(outline.polygonRings(), outline.innerPoints);
+    }
+    // The current fades within a terminal lake, so its middle needs small triangles too.
+    constexpr double edgesAcrossTerminalLake = 40;
+    const Point lake = outline.terminalLake.bounds().size();
+    return gradedMesh(outline.polygonRings(),
+                      outline.terminalLake.bounds().empty()
+                          ? infinity
+                          : std::max(lake.x, lake.y) / edgesAcrossTerminalLake);
+}
+
 std::vector<Box> runBoundsOf(const TriangleMesh& mesh) {
     std::vector<Box> bounds((mesh.triangles.size() + Bed::runLength - 1) / Bed::runLength);
     for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
@@ -173,14 +187,16 @@ float Bed::depthAt(std::size_t triangle, const Barycentric& at) const {
     return static_cast<float>(mean) * crossSection.depthAt(static_cast<float>(bowl));
 }
 
+Point Bed::seepageAt(std::size_t triangle, const Barycentric& at) const {
+    return seepage.empty() ? Point() : fluxIn(mesh.corners(triangle), seepage[triangle], at);
+}
+
 std::size_t Bed::bytes() const {
-    return bytesOf(mesh.vertices, mesh.triangles, depths, halfWidths, runBounds);
+    return bytesOf(mesh.vertices, mesh.triangles, depths, halfWidths, seepage, runBounds);
 }
 
 Bed shapeBed(const Outline& outline, const CrossSection& crossSection) {
-    Bed bed{outline.innerPoints.empty() ? gradedMesh(outline.polygonRings())
-                                        : triangulate(outline.polygonRings(), outline.innerPoints),
-            crossSection};
+    Bed bed{meshOf(outline), crossSection};
     const MeshNodes<2> nodes(bed.mesh);
     const BoundaryValues boundary = boundaryValues(outline, nodes);
     const auto one = [](std::size_t, const Barycentric&) {
@@ -205,6 +221,7 @@ Bed shapeBed(const Outline& outline, const CrossSection& crossSection) {
                                [&](int vertex) { return meanDepths[vertex]; });
     }
     bed.runBounds = runBoundsOf(bed.mesh);
+    bed.seepage = seepageOver(bed, outline);
     return bed;
 }
 

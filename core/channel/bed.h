@@ -14,18 +14,26 @@ struct TriangleDepth {
     std::array<float, 3> meanDepths{}; ///< Of the local cross-section, at the corners.
 };
 
+/// The m³/s that leave a triangle through each side. Side i starts at corner i.
+using SideFlows = std::array<float, 3>;
+
 /// A mesh of one cell's water, and its depth. The outline's vertices come first in the mesh.
 struct Bed {
     TriangleMesh mesh;
     CrossSection crossSection;
     std::vector<TriangleDepth> depths;
     std::vector<float> halfWidths; ///< At each vertex, a smooth measure of the water's size.
+    /// For each triangle, the flow that is added to the stream function's, so that water is gained
+    /// and lost over the bed and not at the banks. It is empty if none is.
+    std::vector<SideFlows> seepage;
 
     /// The bounds of each run of triangles.
     static constexpr std::size_t runLength = 32;
     std::vector<Box> runBounds;
 
     float depthAt(std::size_t triangle, const Barycentric& at) const;
+    /// The discharge per metre of `seepage`, which is linear in each triangle.
+    Point seepageAt(std::size_t triangle, const Barycentric& at) const;
 
     /// Calls `visit` with the triangles that may touch a box.
     template <typename Visit>
@@ -43,6 +51,7 @@ struct Bed {
     std::size_t bytes() const;
 };
 
+TriangleMesh meshOf(const Outline& outline);
 std::vector<Box> runBoundsOf(const TriangleMesh& mesh);
 
 /// Depth is continuous across the outline's sections into the next cell's bed.

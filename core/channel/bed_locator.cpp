@@ -1,5 +1,7 @@
 #include "channel/bed_locator.h"
 
+#include "channel/seepage.h"
+
 #include <numeric>
 
 namespace thalweg {
@@ -61,7 +63,7 @@ BedLocator::Place BedLocator::nearest(Point point) {
 }
 
 Bed bedAmongObstacles(const Outline& outline, const Bed& bare) {
-    Bed bed{gradedMesh(outline.polygonRings()), bare.crossSection};
+    Bed bed{meshOf(outline), bare.crossSection};
     bed.halfWidths.resize(bed.mesh.vertices.size(), 1);
     bed.depths.resize(bed.mesh.triangles.size());
     BedLocator locator(bare);
@@ -84,6 +86,7 @@ Bed bedAmongObstacles(const Outline& outline, const Bed& bare) {
         }
     }
     bed.runBounds = runBoundsOf(bed.mesh);
+    bed.seepage = seepageOver(bed, outline);
     return bed;
 }
 

@@ -1,24 +1,10 @@
 #include "channel/elliptic_solver.h"
 
 #include "base/error.h"
-
-#include <Eigen/SparseCholesky>
+#include "channel/cholesky.h"
 
 namespace thalweg {
 namespace {
-
-/// Eigen's ordering adds up indices, which overflows an int on a large mesh with islands.
-struct WideOrdering {
-    using PermutationType = Eigen::PermutationMatrix<Eigen::Dynamic, Eigen::Dynamic, int>;
-
-    void operator()(const Eigen::SparseMatrix<double>& matrix, PermutationType& order) const {
-        const Eigen::SparseMatrix<float, Eigen::ColMajor, std::int64_t> pattern =
-            matrix.cast<float>();
-        Eigen::PermutationMatrix<Eigen::Dynamic, Eigen::Dynamic, std::int64_t> wide;
-        Eigen::AMDOrdering<std::int64_t>()(pattern, wide);
-        order.indices() = wide.indices().cast<int>();
-    }
-};
 
 struct QuadraturePoint {
     Barycentric at;
@@ -78,7 +64,7 @@ struct EllipticSolver<Degree>::System {
     std::vector<int> unknowns; ///< For each node, its row, or -1.
     int unknownCount = 0;
     Sparse coupling; ///< How given values load the unknowns.
-    Eigen::SimplicialLDLT<Sparse, Eigen::Lower, WideOrdering> factors;
+    CholeskyFactors factors;
 
     Matrix stiffnessOf(std::size_t triangle) const {
         const TriangleFrame frame(mesh.corners(triangle));
@@ -176,6 +162,23 @@ void EllipticSolver<Degree>::addOffsetLoad(std::size_t triangle, const ElementVa
     const Vector flux = system_->stiffnessOf(triangle).lazyProduct(Vector(offsets.data()));
     for (int node = 0; node < Element<Degree>::size; ++node) {
         load[system_->nodes.of(triangle)[node]] -= flux[node];
+    }
+}
+
+template <int Degree>
+void EllipticSolver<Degree>::addSlopeLoad(const MeshVectors& slopes, NodeValues& load) const {
+    for (std::size_t triangle = 0; triangle < system_->mesh.triangles.size(); ++triangle) {
+        const TriangleFrame frame(system_->mesh.corners(triangle));
+        for (const auto& sample : Element<Degree>::samples()) {
+            const Point flux =
+                slopes(triangle, sample.at) *
+                (sample.weight * frame.area * system_->conductivity(triangle, sample.at));
+            for (int node = 0; node < Element<Degree>::size; ++node) {
+                load[system_->nodes.of(triangle)[node]] -=
+                    dot(flux, frame.gradients[1] * sample.slopes[0][node] +
+                                  frame.gradients[2] * sample.slopes[1][node]);
+            }
+        }
     }
 }
 

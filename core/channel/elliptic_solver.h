@@ -9,6 +9,7 @@ namespace thalweg {
 
 /// A value that varies over a mesh.
 using MeshFunction = std::function<double(std::size_t triangle, const Barycentric& at)>;
+using MeshVectors = std::function<Point(std::size_t triangle, const Barycentric& at)>;
 
 /// How a node's value is found: it is given, it is unknown, or it is given relative to a constant
 /// that is unknown. Nodes with the same number from 0 up share that constant.
@@ -33,6 +34,9 @@ public:
 
     /// Adds the right-hand side for known values that one triangle has on top of its nodes'.
     void addOffsetLoad(std::size_t triangle, const ElementValues& offsets, NodeValues& load) const;
+
+    /// Adds the right-hand side that turns the equation into −∇·(k(∇u + g)) = f, for slopes g.
+    void addSlopeLoad(const MeshVectors& slopes, NodeValues& load) const;
 
     /// `given` must be zero at free nodes. An empty `load` is zero.
     NodeValues solve(NodeValues given, const NodeValues& load = {}) const;

@@ -3,8 +3,11 @@
 #include <numeric>
 
 namespace thalweg {
+namespace {
 
-double dischargeAcross(const Bed& bed, const StreamFunction& stream, const Segment& line) {
+/// Sums `through(triangle, entry, exit)` over the triangles that a line crosses.
+template <typename Through>
+double sumAlong(const Bed& bed, const Segment& line, Through through) {
     // Off any mesh edge that it may lie along, which two triangles would both count.
     const Point start = line.start + Point{1.1e-7, 0.7e-7};
     double discharge = 0;
@@ -26,16 +29,35 @@ double dischargeAcross(const Bed& bed, const StreamFunction& stream, const Segme
                 return;
             }
         }
-        const auto streamAt = [&](double share) {
-            const Cubic::Weights weights =
-                Cubic::weightsAt({atStart[0] + share * change[0], atStart[1] + share * change[1],
-                                  atStart[2] + share * change[2]});
-            return std::inner_product(weights.begin(), weights.end(), stream[triangle].begin(),
-                                      0.0);
+        const auto placeAt = [&](double share) {
+            return Barycentric{atStart[0] + share * change[0], atStart[1] + share * change[1],
+                               atStart[2] + share * change[2]};
         };
-        discharge += enters < leaves ? streamAt(enters) - streamAt(leaves) : 0;
+        discharge += enters < leaves ? through(triangle, placeAt(enters), placeAt(leaves)) : 0;
     });
     return discharge;
+}
+
+} // namespace
+
+double dischargeAcross(const Bed& bed, const StreamFunction& stream, const Segment& line) {
+    const auto streamAt = [&](std::size_t triangle, const Barycentric& at) {
+        const Cubic::Weights weights = Cubic::weightsAt(at);
+        return std::inner_product(weights.begin(), weights.end(), stream[triangle].begin(), 0.0);
+    };
+    return seepageAcross(bed, line) +
+           sumAlong(bed, line, [&](std::size_t triangle, const auto& entry, const auto& exit) {
+               return streamAt(triangle, entry) - streamAt(triangle, exit);
+           });
+}
+
+double seepageAcross(const Bed& bed, const Segment& line) {
+    return sumAlong(bed, line, [&](std::size_t triangle, const auto& entry, const auto& exit) {
+        const std::array<Point, 3> corners = bed.mesh.corners(triangle);
+        // The flux across a straight line is constant within a triangle.
+        return cross(positionIn(corners, exit) - positionIn(corners, entry),
+                     bed.seepageAt(triangle, entry));
+    });
 }
 
 } // namespace thalweg

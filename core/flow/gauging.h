@@ -7,5 +7,7 @@ namespace thalweg {
 /// The m³/s that cross a line within one cell. It is positive if the line's start is on the left,
 /// looking downstream.
 double dischargeAcross(const Bed& bed, const StreamFunction& stream, const Segment& line);
+/// The part of that which the bed's seepage carries.
+double seepageAcross(const Bed& bed, const Segment& line);
 
 } // namespace thalweg

@@ -135,11 +135,11 @@ std::optional<std::vector<double>> interpolateBanks(const Bed& bed, const MeshNo
         }
     }
     if (obstacles == values.banks.end()) {
-        smoothCreases(bed.mesh, nodes, constraints.roles, stream);
+        smoothCreases(bed, nodes, constraints.roles, stream);
     } else {
         turnRoundObstacles({obstacles, values.banks.end()}, nodes,
                            distancesToBanks(influences, nodes.count()), stream);
-        smoothCreases(bed.mesh, nodes, NodeConstraints(values.banks, nodes).roles, stream);
+        smoothCreases(bed, nodes, NodeConstraints(values.banks, nodes).roles, stream);
     }
     return stream;
 }

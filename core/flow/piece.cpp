@@ -1,5 +1,7 @@
 #include "flow/piece.h"
 
+#include "flow/gauging.h"
+
 #include <map>
 #include <utility>
 
@@ -45,12 +47,16 @@ void appendCell(Piece& piece, std::vector<BoundaryEdge>& boundary, const CellSha
         mesh.triangles.push_back({numbers[first], numbers[second], numbers[third]});
     }
     piece.bed.depths.insert(piece.bed.depths.end(), cell.bed.depths.begin(), cell.bed.depths.end());
+    if (!cell.bed.seepage.empty() || !piece.bed.seepage.empty()) {
+        piece.bed.seepage.resize(mesh.triangles.size());
+        std::ranges::copy_backward(cell.bed.seepage, piece.bed.seepage.end());
+    }
     piece.firstTriangles.push_back(mesh.triangles.size());
     cell.outline.forEachEdge(
         [&](const OutlineVertex& vertex, const OutlineVertex&, int from, int to) {
             if (std::ranges::count(innerSections, vertex.section) == 0) {
                 boundary.push_back({numbers[from], numbers[to], vertex.kind == EdgeKind::Bank,
-                                    vertex.inflow, vertex.isOnObstacle});
+                                    vertex.totalInflow(), vertex.isOnObstacle});
             }
         });
 }
@@ -92,7 +98,11 @@ Piece joinPiece(const CellShape& body, const std::vector<AttachedSeam>& seams) {
     }
     Piece piece{.bed = {.crossSection = body.bed.crossSection},
                 .gauges = body.outline.gauges,
-                .firstTriangles = {0}};
+                .firstTriangles = {0},
+                .isTerminalLake = !body.outline.terminalLake.segments().empty()};
+    for (Gauge& gauge : piece.gauges) {
+        gauge.discharge -= seepageAcross(body.bed, gauge.section);
+    }
     std::vector<BoundaryEdge> boundary;
     appendCell(piece, boundary, body, {}, innerSections);
     for (std::size_t index = 0; index < seams.size(); ++index) {

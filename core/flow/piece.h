@@ -28,9 +28,10 @@ struct BoundaryRing {
 struct Piece {
     Bed bed;
     std::vector<BoundaryRing> rings;
-    std::vector<Gauge> gauges;
+    std::vector<Gauge> gauges; ///< With what the stream function must carry through them.
     /// Where each cell's triangles start, and then their total.
     std::vector<std::size_t> firstTriangles;
+    bool isTerminalLake = false;
 };
 
 /// A seam, and which of its two sections it shares with the body.

@@ -31,9 +31,17 @@ std::vector<double> solveHarmonic(const Bed& bed, const MeshNodes<3>& nodes,
     for (const auto& [triangle, corners] : values.offsets) {
         solver.addOffsetLoad(triangle, atCubicNodes(corners), load);
     }
+    if (!bed.seepage.empty()) {
+        // It is the sum of the two flows that must follow the deep line.
+        solver.addSlopeLoad(
+            [&](std::size_t triangle, const Barycentric& at) {
+                return leftOf(bed.seepageAt(triangle, at));
+            },
+            load);
+    }
     std::vector<double> stream = solver.solve(constraints.stream, load);
     if (values.offsets.empty()) {
-        smoothCreases(bed.mesh, nodes, constraints.roles, stream);
+        smoothCreases(bed, nodes, constraints.roles, stream);
     }
     return stream;
 }
@@ -71,7 +79,7 @@ private:
 std::vector<StreamFunction> solvePiece(const Piece& piece, const FlowSettings& settings) {
     const MeshNodes<3> nodes(piece.bed.mesh);
     const BankValues values = bankValuesOf(piece);
-    auto interpolated = settings.solver == Solver::Idw
+    auto interpolated = settings.solver == Solver::Idw && !piece.isTerminalLake
                             ? interpolateBanks(piece.bed, nodes, values, settings)
                             : std::nullopt;
     const std::vector<double> stream =

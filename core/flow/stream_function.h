@@ -16,8 +16,8 @@ struct FlowSettings {
 };
 
 /// The stream function ψ at the cubic nodes of each triangle of a cell. Discharge per metre is
-/// (∂ψ/∂y, −∂ψ/∂x), so a constant in any triangle makes no difference; one is taken off so that
-/// floats can hold a brook beside a river.
+/// (∂ψ/∂y, −∂ψ/∂x) plus the bed's seepage, so a constant in any triangle makes no difference; one
+/// is taken off so that floats can hold a brook beside a river.
 using StreamFunction = std::vector<std::array<float, Cubic::nodeCount>>;
 
 /// The stream function over each of a piece's cells, the body first.

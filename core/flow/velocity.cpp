@@ -60,7 +60,12 @@ void drawTriangle(const Bed& bed, const StreamFunction& stream, std::size_t tria
                   const Window& window, std::span<const Pixel> pixels, FlowRasters& rasters) {
     const std::array<Point, 3> corners = bed.mesh.corners(triangle);
     const TriangleFrame frame(corners);
-    const TriangleFlux flux = fluxOf(frame, stream[triangle]);
+    TriangleFlux flux = fluxOf(frame, stream[triangle]);
+    for (int node = 0; node < Quadratic::nodeCount && !bed.seepage.empty(); ++node) {
+        const Point seepage = bed.seepageAt(triangle, Quadratic::node(node));
+        flux.east[node] += static_cast<float>(seepage.x);
+        flux.north[node] += static_cast<float>(seepage.y);
+    }
     const auto [bowl, means] = bed.depths[triangle];
     // Pixels count from the triangle's first, so that floats hold the offsets.
     const Pixel base = pixels.front();
@@ -120,7 +125,7 @@ Point velocityAt(const Bed& bed, const StreamFunction& stream, std::size_t trian
                  const Barycentric& at) {
     const Point gradient =
         TriangleFrame(bed.mesh.corners(triangle)).gradientOf(stream[triangle], Cubic::slopesAt(at));
-    return -leftOf(gradient) / bed.depthAt(triangle, at);
+    return (bed.seepageAt(triangle, at) - leftOf(gradient)) / bed.depthAt(triangle, at);
 }
 
 void drawFlow(const Bed& bed, const StreamFunction& stream, const Window& window,

@@ -24,8 +24,8 @@ struct FlowRasters {
 Point velocityAt(const Bed& bed, const StreamFunction& stream, std::size_t triangle,
                  const Barycentric& at);
 
-/// Fills the pixels that lie in one cell. Velocity is the exact curl of ψ over the depth, so it
-/// does not depend on the pixel size.
+/// Fills the pixels that lie in one cell. Velocity is the exact flux over the depth, so it does not
+/// depend on the pixel size.
 void drawFlow(const Bed& bed, const StreamFunction& stream, const Window& window,
               FlowRasters& rasters);
 

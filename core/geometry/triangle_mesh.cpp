@@ -66,7 +66,8 @@ public:
         }
     }
 
-    void refine() {
+    void refine(double longestEdge) {
+        longestEdge_ = longestEdge;
         for (const Face face : triangulation_.finite_face_handles()) {
             enqueue(face);
         }
@@ -191,7 +192,7 @@ private:
         std::vector<Triangulation::Edge> cavity;
         triangulation_.get_boundary_of_conflicts({point.x, point.y}, std::back_inserter(cavity),
                                                  holder);
-        double spacing = infinity;
+        double spacing = longestEdge_;
         double nearest = infinity;
         for (const auto& [face, side] : cavity) {
             const Segment edge = sideOf(face, side);
@@ -217,7 +218,8 @@ private:
         const double finest =
             std::min({face->vertex(0)->info().spacing, face->vertex(1)->info().spacing,
                       face->vertex(2)->info().spacing});
-        if (!std::isfinite(radius) || radius <= largestRadius * (finest + grading * radius)) {
+        if (!std::isfinite(radius) ||
+            radius <= largestRadius * std::min(finest + grading * radius, longestEdge_)) {
             return;
         }
         const Point centre = corner + toCentre;
@@ -240,6 +242,7 @@ private:
     }
 
     Triangulation triangulation_;
+    double longestEdge_ = infinity;
     Vertex last_;
     TriangleMesh mesh_;
     std::deque<std::array<Vertex, 3>> waiting_;
@@ -251,9 +254,9 @@ TriangleMesh triangulate(const std::vector<Ring>& rings, const std::vector<Point
     return Mesher(rings, innerPoints).finish();
 }
 
-TriangleMesh gradedMesh(const std::vector<Ring>& rings) {
+TriangleMesh gradedMesh(const std::vector<Ring>& rings, double longestEdge) {
     Mesher mesher(rings, {});
-    mesher.refine();
+    mesher.refine(longestEdge);
     return mesher.finish();
 }
 

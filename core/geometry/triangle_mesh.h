@@ -26,7 +26,7 @@ struct TriangleMesh {
 TriangleMesh triangulate(const std::vector<Ring>& rings, const std::vector<Point>& innerPoints);
 
 /// A mesh of well-shaped triangles that are as small as the rings' edges beside them, and grow
-/// gradually inwards.
-TriangleMesh gradedMesh(const std::vector<Ring>& rings);
+/// gradually inwards until their edges are about `longestEdge` metres.
+TriangleMesh gradedMesh(const std::vector<Ring>& rings, double longestEdge = infinity);
 
 } // namespace thalweg

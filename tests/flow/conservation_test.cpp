@@ -1,3 +1,4 @@
+#include "geometry/polyline.h"
 #include "support/checks.h"
 #include "support/networks.h"
 #include "support/solved.h"
@@ -35,14 +36,30 @@ int checkSections(const Solved& solved) {
     return checked;
 }
 
-void checkSquareAround(const Solved& solved, Point centre, double halfSide) {
+/// The m³/s in each metre that the bed gives to the reaches at a junction, and takes from them.
+double seepageRateAt(const Solved& solved, const Junction& junction) {
+    double rate = 0;
+    for (const auto& reaches : {junction.inflows, junction.outflows}) {
+        for (const int reach : reaches) {
+            const auto [in, out] = solved.hydraulics.flows[reach].discharge;
+            rate += std::abs(out - in) / lengthOf(solved.hydraulics.network.reaches[reach]->points);
+        }
+    }
+    return rate;
+}
+
+/// A square in the middle of a junction gains or loses nothing but seepage.
+void checkSquareAround(const Solved& solved, const Station& host) {
+    const double halfSide = host.width / 4;
+    const double seepage =
+        2 * halfSide * seepageRateAt(solved, solved.hydraulics.graph.below(host.reach));
     double net = 0;
     double gross = 0;
-    for (const Segment& side : edgesOf({ringOf(boxAround(centre, halfSide))})) {
+    for (const Segment& side : edgesOf({ringOf(boxAround(host.centre, halfSide))})) {
         net += solved.dischargeThrough(side, 100);
         gross += std::abs(solved.dischargeThrough(side, 100));
     }
-    RC_ASSERT(std::abs(net) < 0.002 * gross);
+    RC_ASSERT(std::abs(net) < 0.002 * gross + seepage);
 }
 
 std::vector<Reach> islandReaches(double length) {
@@ -67,7 +84,7 @@ private Q_SLOTS:
                     if (course.joins) {
                         const Station& host = solved.field.layout().station(course.joins->course,
                                                                             course.joins->station);
-                        checkSquareAround(solved, host.centre, host.width / 4);
+                        checkSquareAround(solved, host);
                     }
                 }
             }
