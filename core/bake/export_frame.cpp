@@ -1,9 +1,10 @@
 #include "bake/export_frame.h"
 
+#include "banks/terminal_lakes.h"
 #include "base/error.h"
 #include "base/text.h"
-
 #include "evaluation/flow_tiles.h"
+
 #include <bit>
 #include <set>
 
@@ -11,8 +12,11 @@ namespace thalweg {
 namespace {
 
 constexpr double pixelsAcrossRiver = 16;
+constexpr double greatestRefinement = 8;
 /// An automatic pixel size keeps the bake this far within the limits, so that it is quick.
 constexpr double automaticShare = 0.01;
+/// Small streams and fading currents make it finer only while the bake stays this far within them.
+constexpr double detailShare = 0.002;
 constexpr int largestTexture = 8192;
 constexpr int largestAutomaticTexture = 4096;
 /// For the maps that some presets write beside their tiles.
@@ -60,7 +64,6 @@ double typicalWidth(const BankLayout& layout) {
 /// Finer among obstacles, so that their waves show.
 double wantedPixelSize(const BankLayout& layout, const Box& region) {
     constexpr double pixelsPerRadius = 6;
-    constexpr double greatestRefinement = 8;
     const double forRivers = typicalWidth(layout) / pixelsAcrossRiver;
     Obstacles obstacles = layout.obstacles->touching(region);
     if (obstacles.empty()) {
@@ -72,11 +75,51 @@ double wantedPixelSize(const BankLayout& layout, const Box& region) {
                       forRivers);
 }
 
+/// The largest pixel that shows every stream at its own width, and in which the water that the bed
+/// or a lake takes is a small part of what passes.
+double detailPixelSize(const BankLayout& layout, const Box& region) {
+    constexpr double pixelsAcrossStream = 3;
+    constexpr double pixelsPerFadeLength = 100;
+    constexpr double pixelsAcrossTerminalLake = 1800;
+    const double finest = typicalWidth(layout) / pixelsAcrossRiver / greatestRefinement;
+    double size = infinity;
+    for (const int number : layout.cellBounds.touching(region)) {
+        const Cell& cell = layout.cells[number];
+        for (const Polygon* lake : terminalLakesOf(layout, cell)) {
+            size = std::min(size, std::sqrt(areaOf(*lake)) / pixelsAcrossTerminalLake);
+        }
+        for (const Span& span : cell.spans) {
+            for (int index = span.first; index < span.last; ++index) {
+                const Station& from = layout.station(span.course, index);
+                const Station& to = layout.station(span.course, index + 1);
+                const double fadeLength =
+                    to.seepage < 0 ? (to.along - from.along) * from.discharge / -to.seepage
+                                   : infinity;
+                size = std::min({size, from.width / pixelsAcrossStream,
+                                 std::max(fadeLength / pixelsPerFadeLength, finest)});
+            }
+        }
+    }
+    return size;
+}
+
 double finestPixelSize(const Box& region, double wetArea, double share) {
     const Point size = region.size();
     return std::max({std::max(size.x, size.y) / mostPixelsAcross,
                      std::sqrt(size.x * size.y / (share * mostPixels)),
                      std::sqrt(wetArea / (share * mostWetPixels))});
+}
+
+double automaticPixelSize(const BankLayout& layout, const Box& region, double wetArea) {
+    const auto powerFrom = [](double metres) {
+        return std::exp2(std::ceil(std::log2(metres)));
+    };
+    const double forRivers = powerFrom(std::max(wantedPixelSize(layout, region),
+                                                finestPixelSize(region, wetArea, automaticShare)));
+    const double forDetail =
+        std::max(std::exp2(std::floor(std::log2(detailPixelSize(layout, region)))),
+                 powerFrom(finestPixelSize(region, wetArea, detailShare)));
+    return std::min(forRivers, forDetail);
 }
 
 /// Unless the user has chosen the region, it moves in steps, so that most edits leave it alone.
@@ -145,12 +188,8 @@ ExportFrame tiledFrameOf(const Scene& scene) {
             water.low.x, water.low.y, water.high.x, water.high.y);
     }
     const double wetArea = wetAreaWithin(layout, region);
-    double pixelSize = settings.pixelSize;
-    if (pixelSize == 0) {
-        const double wanted = std::max(wantedPixelSize(layout, region),
-                                       finestPixelSize(region, wetArea, automaticShare));
-        pixelSize = std::exp2(std::ceil(std::log2(wanted)));
-    }
+    const double pixelSize =
+        settings.pixelSize > 0 ? settings.pixelSize : automaticPixelSize(layout, region, wetArea);
     if (const double finest = finestPixelSize(region, wetArea, 1); pixelSize < finest) {
         throw Error("At {:g} m a pixel the map would be {:.0f} by {:.0f} pixels, {:.2g} of them "
                     "wet. The limits are {:g} a side, {:g} in all and {:g} wet. Use --pixel-size "

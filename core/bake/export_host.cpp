@@ -1,6 +1,7 @@
 #include "bake/export_host.h"
 
 #include "bake/export_detail.h"
+#include "banks/thin_streams.h"
 #include "document/json_file.h"
 
 namespace thalweg {
@@ -91,12 +92,12 @@ std::vector<ExportEddies> ExportHost::eddies(const Box& box) const {
 }
 
 FlowTiles ExportHost::flowOn(const PixelGrid& pixels) const {
-    return {scene_.water->field, pixels, scene_.caches->tiles,
+    return {scene_.water->field, pixels, scene_.caches->tiles, Sampling::Map,
             std::bind_front(&WaterSpool::draw, &spool_)};
 }
 
 SurfaceTiles ExportHost::surfaceOn(const PixelGrid& pixels, const Water& water) const {
-    return {water.field, *water.levels, pixels, *scene_.caches};
+    return {water.field, *water.levels, pixels, *scene_.caches, Sampling::Map};
 }
 
 const ExportHost::Extremes& ExportHost::extremes() {
@@ -247,7 +248,7 @@ Key ExportHost::keyOf(const std::vector<std::string>& names, const ExportArea& a
     if (std::ranges::any_of(names, std::bind_front(&ExportHost::isErosionMap, this))) {
         key = hashOf(key, scene_.terrain->erosion->change.key());
     }
-    const Box box = area.bounds().grown(area.grid.pixelSize);
+    const Box box = area.bounds().grown((1 + thinStreamSpillPixels) * area.grid.pixelSize);
     if (std::ranges::count(names, "surface") > 0 && hasMap("surface")) {
         key = hashOf(key, surfaceKeyOver(box, *scene_.water));
     }

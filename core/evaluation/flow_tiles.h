@@ -4,12 +4,21 @@
 
 namespace thalweg {
 
+class ThinFlow;
+
 /// The maps of one rectangle of pixels. The rasters are empty if no water is near.
 struct FlowPixels : FlowRasters {
     Raster distance;
 
     bool empty() const { return depth.values.empty(); }
     std::size_t bytes() const { return 4 * depth.bytes(); }
+};
+
+enum class Sampling {
+    Centres, ///< Each pixel has the exact values at its centre.
+    /// For a map that must show the water by itself. Streams that are too thin for its pixels are
+    /// widened, and the pixels beside an obstacle lead round it.
+    Map,
 };
 
 /// A flow field as pixels. They are computed and cached in fixed blocks of the grid, so neither
@@ -24,8 +33,13 @@ public:
     using Recall = std::function<bool(Key, FlowRasters&)>;
 
     /// The field must outlive it.
-    FlowTiles(const FlowField& field, const PixelGrid& grid, ResultCache& cache, Recall recall = {})
-        : field_(field), grid_(grid), cache_(cache), recall_(std::move(recall)) {}
+    FlowTiles(const FlowField& field, const PixelGrid& grid, ResultCache& cache,
+              Sampling sampling = Sampling::Centres, Recall recall = {})
+        : field_(field),
+          grid_(grid),
+          cache_(cache),
+          sampling_(sampling),
+          recall_(std::move(recall)) {}
 
     const PixelGrid& grid() const { return grid_; }
 
@@ -49,6 +63,12 @@ private:
     };
 
     Sources sourcesOf(GridIndex index) const;
+    /// How far beyond a cell's water its pixels may change.
+    int spillPixels() const;
+    FlowRasters sample(const Window& window, const std::vector<int>& cells,
+                       const std::stop_token& stop) const;
+    FlowRasters drawMap(const Window& window, const std::vector<int>& cells, ThinFlow thin,
+                        const std::stop_token& stop) const;
     FlowPixels computeBlock(const Window& window, const Sources& sources,
                             const std::stop_token& stop) const;
     std::vector<GridIndex> blocksNear(const Outline& outline, const PixelRect& rect,
@@ -57,6 +77,7 @@ private:
     const FlowField& field_;
     PixelGrid grid_;
     ResultCache& cache_;
+    Sampling sampling_;
     Recall recall_;
 };
 

@@ -1,5 +1,6 @@
 #include "evaluation/surface_tiles.h"
 
+#include "banks/thin_streams.h"
 #include "base/cancellation.h"
 
 namespace thalweg {
@@ -37,14 +38,21 @@ Raster SurfaceTiles::assemble(Key key, const PixelRect& rect, double range,
 }
 
 Raster SurfaceTiles::levels(const PixelRect& rect, const std::stop_token& stop) const {
-    return assemble(hashOf("level block"), rect, 0, stop,
-                    [&](const Window& window, const std::vector<int>& cells) {
-                        Raster pixels(window.columns, window.rows, noValue);
-                        for (const int cell : cells) {
-                            drawSurface(*field_.bed(cell), *surface(cell), window, pixels);
-                        }
-                        return pixels;
-                    });
+    const bool isMap = sampling_ == Sampling::Map;
+    const auto draw = [&](const Window& window, const std::vector<int>& cells) {
+        Raster pixels(window.columns, window.rows, noValue);
+        for (const int cell : cells) {
+            if (!isMap || !hasOnlyThinStreams(field_.layout().cells[cell], grid_.pixelSize)) {
+                drawSurface(*field_.bed(cell), *surface(cell), window, pixels);
+            }
+        }
+        if (isMap) {
+            drawThinLevels(field_.layout(), cells, levels_, window, pixels);
+        }
+        return pixels;
+    };
+    return assemble(hashOf("level block", sampling_), rect,
+                    isMap ? thinStreamSpillPixels * grid_.pixelSize : 0, stop, draw);
 }
 
 Raster SurfaceTiles::carvedGround(const TerrainTiles& terrain, const BankProfile& profile,
@@ -59,7 +67,7 @@ Raster SurfaceTiles::carvedGround(const TerrainTiles& terrain, const BankProfile
     Raster ground = assemble(hashOf("bank block", terrain.key(), profile.key()), rect,
                              profile.range(), stop, carve);
     seatWater(levels(rect.grown(1), stop),
-              FlowTiles(field_, grid_, caches_.tiles).pixels(rect, stop).depth, ground);
+              FlowTiles(field_, grid_, caches_.tiles, sampling_).pixels(rect, stop).depth, ground);
     return ground;
 }
 

@@ -11,8 +11,8 @@ class SurfaceTiles {
 public:
     /// All that it is given must outlive it.
     SurfaceTiles(const FlowField& field, const WaterLevels& levels, const PixelGrid& grid,
-                 Caches& caches)
-        : field_(field), levels_(levels), grid_(grid), caches_(caches) {}
+                 Caches& caches, Sampling sampling = Sampling::Centres)
+        : field_(field), levels_(levels), grid_(grid), caches_(caches), sampling_(sampling) {}
 
     /// `noValue` on land.
     Raster levels(const PixelRect& rect, const std::stop_token& stop) const;
@@ -33,6 +33,7 @@ private:
     const WaterLevels& levels_;
     PixelGrid grid_;
     Caches& caches_;
+    Sampling sampling_;
 };
 
 using CellSurfaces = std::vector<std::shared_ptr<const CellSurface>>;

@@ -36,7 +36,7 @@ std::vector<Parameter> frameParameters() {
          .least = 0.001,
          .greatest = 1e4,
          .help = "Automatic is a power of two that puts 16 to 32 pixels across the typical river, "
-                 "and up to 8 times as many among obstacles.",
+                 "and more for obstacles, small streams and lakes with no outlet.",
          .zeroMeans = "automatic"},
         extentParameter("Nothing means all the water."),
         {.name = "layout",

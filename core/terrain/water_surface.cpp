@@ -1,6 +1,7 @@
 #include "terrain/water_surface.h"
 
 #include "banks/cell_lines.h"
+#include "banks/thin_streams.h"
 #include "base/memory.h"
 #include "channel/elliptic_solver.h"
 #include "geometry/scan_conversion.h"
@@ -168,6 +169,29 @@ void drawSurface(const Bed& bed, const CellSurface& surface, const Window& windo
             }
         });
     });
+}
+
+void drawThinLevels(const BankLayout& layout, const std::vector<int>& cells,
+                    const WaterLevels& levels, const Window& window, Raster& pixels) {
+    // Each pixel takes the level at the nearest point of any of its streams.
+    std::vector<double> nearest;
+    const auto add = [&](const StreamFragment& fragment) {
+        nearest.resize(pixels.values.size(), infinity);
+        const auto [course, station] = fragment.interval;
+        const Segment line = layout.courses[course].interval(station);
+        const Point centre = window.toMap(fragment.column, fragment.row);
+        double& apart = nearest[fragment.row * window.columns + fragment.column];
+        float& level = pixels.at(fragment.column, fragment.row);
+        if (std::isnan(level) || (apart < infinity && line.distanceTo(centre) < apart)) {
+            apart = line.distanceTo(centre);
+            const std::vector<double>& ofCourse = levels.ofStations[course];
+            level = static_cast<float>(
+                mix(ofCourse[station], ofCourse[station + 1], line.nearestShare(centre)));
+        }
+    };
+    for (const int cell : cells) {
+        scanThinStreams(layout, layout.cells[cell], window, add);
+    }
 }
 
 } // namespace thalweg

@@ -35,5 +35,8 @@ CellSurface surfaceOf(const BankLayout& layout, const Cell& cell, const Outline&
 
 /// Fills the pixels that `drawFlow` does.
 void drawSurface(const Bed& bed, const CellSurface& surface, const Window& window, Raster& levels);
+/// Fills those that are left of the pixels that `ThinFlow` does.
+void drawThinLevels(const BankLayout& layout, const std::vector<int>& cells,
+                    const WaterLevels& levels, const Window& window, Raster& pixels);
 
 } // namespace thalweg
