@@ -85,6 +85,33 @@ FillValues DemTile::findFill() const {
     return fillValuesOf(transects, readerOf(*dataset_, survey_->packing, name()), metres);
 }
 
+Raster DemTile::readWithoutFill(const FillValues& fill, const Box& part, int columns,
+                                int rows) const {
+    // Fill that lies just outside the part is blurred into it, so a margin is read too.
+    const Point step{part.size().x / columns, part.size().y / rows};
+    const auto margin = static_cast<int>(std::ceil(fill.blurPixels / std::min(step.x, step.y)));
+    const auto marginIn = [&](double room, double pixel) {
+        return std::min(margin, static_cast<int>(room / pixel));
+    };
+    const int left = marginIn(part.low.x, step.x);
+    const int top = marginIn(part.low.y, step.y);
+    const int right = marginIn(pixels_.high.x - part.high.x, step.x);
+    const int bottom = marginIn(pixels_.high.y - part.high.y, step.y);
+    const Box wider{part.low - Point{left * step.x, top * step.y},
+                    part.high + Point{right * step.x, bottom * step.y}};
+    Raster values = readValues(*dataset_, survey_->packing, wider.intersection(pixels_),
+                               left + columns + right, top + rows + bottom, name());
+    fill.clear(values, margin);
+    if (margin == 0) {
+        return values;
+    }
+    Raster inner(columns, rows);
+    for (int row = 0; row < rows; ++row) {
+        std::copy_n(&values.at(left, top + row), columns, &inner.at(0, row));
+    }
+    return inner;
+}
+
 Raster DemTile::read(const Box& part, int columns, int rows) {
     if (!dataset_) {
         dataset_ = file_.open();
@@ -92,8 +119,7 @@ Raster DemTile::read(const Box& part, int columns, int rows) {
     if (!fill_) {
         fill_ = findFill();
     }
-    Raster heights = readValues(*dataset_, survey_->packing, part, columns, rows, name());
-    fill_->clear(heights);
+    Raster heights = readWithoutFill(*fill_, part, columns, rows);
     for (float& value : heights.values) {
         const double height = scale_(value);
         const bool isGround = height > lowestGroundMetres && height < highestReadableMetres;

@@ -40,6 +40,7 @@ public:
 
 private:
     FillValues findFill() const;
+    Raster readWithoutFill(const FillValues& fill, const Box& part, int columns, int rows) const;
 
     RasterFile file_;
     std::shared_ptr<const DemSurvey> survey_;

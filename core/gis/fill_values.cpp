@@ -1,6 +1,7 @@
 #include "gis/fill_values.h"
 
 #include <cmath>
+#include <optional>
 
 namespace thalweg {
 namespace {
@@ -13,6 +14,8 @@ constexpr float hugeValue = 1e10F;
 constexpr double farOffMetres = 20;
 /// A quay or a dune is lower than this.
 constexpr double leastCliffMetres = 3;
+/// A cubic or Lanczos filter rings this far, when it also makes the pixels finer.
+constexpr int widestBlurPixels = 16;
 
 template <typename Test>
 Transects without(Transects transects, Test isFill) {
@@ -92,56 +95,91 @@ std::vector<Straddle> straddlesOf(const Transects& transects, float suspect) {
     return few;
 }
 
-/// The differences of value across the edge of an area, each sorted.
-struct EdgeSteps {
-    std::vector<float> first;  ///< From the area to the pixel beside it.
-    std::vector<float> second; ///< From that pixel to the next.
-};
-
-EdgeSteps edgeStepsOf(const Transects& transects, const PixelReader& read, float suspect) {
+/// Runs of pixels that each start on an area's last pixel and lead out of it. A run stops short of
+/// a hole, of the image's edge and of more of the area.
+std::vector<std::vector<float>> edgeProfilesOf(const Transects& transects, const PixelReader& read,
+                                               float suspect) {
     const GridIndex last{transects.back().start.row,
                          transects.back().start.column + std::ssize(transects.back().values) - 1};
     const auto valueAt = [&](GridIndex pixel) {
-        return read({std::clamp<std::int64_t>(pixel.column, 0, last.column),
-                     std::clamp<std::int64_t>(pixel.row, 0, last.row), 1, 1})
-            .values.front();
+        const bool isOnImage = pixel.row >= 0 && pixel.row <= last.row && pixel.column >= 0 &&
+                               pixel.column <= last.column;
+        return isOnImage ? read({pixel.column, pixel.row, 1, 1}).values.front() : noValue;
     };
-    EdgeSteps steps;
+    std::vector<std::vector<float>> profiles;
     for (auto [inside, outside] : straddlesOf(transects, suspect)) {
         while (std::abs(inside.row - outside.row) + std::abs(inside.column - outside.column) > 1) {
             const GridIndex middle{(inside.row + outside.row) / 2,
                                    (inside.column + outside.column) / 2};
             (valueAt(middle) == suspect ? inside : outside) = middle;
         }
-        const float beside = valueAt(outside);
-        const float next =
-            valueAt({2 * outside.row - inside.row, 2 * outside.column - inside.column});
-        if (!std::isnan(beside + next)) {
-            steps.first.push_back(std::abs(beside - suspect));
-            steps.second.push_back(next == suspect ? 0 : std::abs(next - beside));
+        std::vector<float> profile{suspect};
+        for (int step = 1; step <= widestBlurPixels; ++step) {
+            const float value = valueAt({inside.row + step * (outside.row - inside.row),
+                                         inside.column + step * (outside.column - inside.column)});
+            if (std::isnan(value) || value == suspect) {
+                break;
+            }
+            profile.push_back(value);
+        }
+        if (profile.size() > 1) {
+            profiles.push_back(std::move(profile));
         }
     }
-    std::ranges::sort(steps.first);
-    std::ranges::sort(steps.second);
+    return profiles;
+}
+
+/// The number of a profile's steps, up to and including the last that is higher than `cliff`.
+int stepsToTop(const std::vector<float>& profile, double cliff) {
+    int steps = static_cast<int>(profile.size()) - 1;
+    while (steps > 0 && std::abs(profile[steps] - profile[steps - 1]) <= cliff) {
+        --steps;
+    }
     return steps;
+}
+
+/// The width in pixels of the blur round an area of fill, or nothing if the area has a shore.
+std::optional<int> blurOf(const std::vector<std::vector<float>>& profiles, double steepStep,
+                          double leastCliff) {
+    const double cliff = std::max(leastCliff, 8 * steepStep);
+    // Blur spreads a cliff over several steps, but the ground beyond them is still far off.
+    const double blurredStep = std::max(leastCliff, 4 * steepStep);
+    std::vector<float> widths;
+    std::size_t lowCliffs = 0;
+    for (const std::vector<float>& profile : profiles) {
+        const double first = std::abs(profile[1] - profile[0]);
+        lowCliffs += first > std::max(leastCliff, 2 * steepStep) ? 1 : 0;
+        const int steps = stepsToTop(profile, blurredStep);
+        const double rise = std::abs(profile[steps] - profile[0]);
+        if (rise > (steps > 1 ? 3 : 1) * cliff || first > cliff) {
+            widths.push_back(static_cast<float>(steps - 1));
+        }
+    }
+    if (lowCliffs < profiles.size() && 2 * widths.size() < profiles.size()) {
+        return std::nullopt;
+    }
+    std::ranges::sort(widths);
+    // The blur fades out in steps that are too low to tell from the ground's own.
+    const auto width = static_cast<int>(quantileOf(widths, 0.75));
+    return width + width / 2;
 }
 
 } // namespace
 
-void FillValues::clear(Raster& raster) const {
-    const int margin = isBlurred ? 1 : 0;
-    const Raster original = isBlurred ? raster : Raster();
+void FillValues::clear(Raster& raster, int margin) const {
+    const Raster original = margin > 0 ? raster : Raster();
     for (int row = 0; row < raster.rows; ++row) {
+        int cleared = 0;
         for (int column = 0; column < raster.columns; ++column) {
-            const float value = (isBlurred ? original : raster).at(column, row);
+            const float value = (margin > 0 ? original : raster).at(column, row);
             if (std::ranges::count(values, value) == 0) {
                 continue;
             }
-            for (int y = std::max(row - margin, 0); y <= std::min(row + margin, raster.rows - 1);
-                 ++y) {
-                const int left = std::max(column - margin, 0);
-                const int right = std::min(column + margin, raster.columns - 1);
-                std::fill_n(&raster.at(left, y), right - left + 1, noValue);
+            const int left = std::max(column - margin, cleared);
+            cleared = std::min(column + margin + 1, raster.columns);
+            for (int y = std::max(row - margin, 0);
+                 left < cleared && y <= std::min(row + margin, raster.rows - 1); ++y) {
+                std::fill_n(&raster.at(left, y), cleared - left, noValue);
             }
         }
     }
@@ -163,19 +201,16 @@ FillValues marksOutside(const Transects& transects, double metres) {
 FillValues fillValuesOf(const Transects& transects, const PixelReader& read, double metres) {
     FillValues fill = marksOutside(transects, metres);
     for (const float suspect : suspectsIn(transects, metres)) {
-        const EdgeSteps edge = edgeStepsOf(transects, read, suspect);
-        if (edge.first.empty()) {
+        const auto profiles = edgeProfilesOf(transects, read, suspect);
+        if (profiles.empty()) {
             continue;
         }
         const double steepStep = quantileOf(
             stepsIn(without(transects, [&](float value) { return value == suspect; })), 0.9);
-        const auto isCliff = [&](double step, double timesSteep) {
-            return step > std::max(leastCliffMetres / metres, timesSteep * steepStep);
-        };
         std::erase(fill.values, suspect);
-        if (isCliff(edge.first.front(), 2) || isCliff(quantileOf(edge.first, 0.5), 8)) {
+        if (const auto blur = blurOf(profiles, steepStep, leastCliffMetres / metres)) {
             fill.values.push_back(suspect);
-            fill.isBlurred = fill.isBlurred || isCliff(quantileOf(edge.second, 0.75), 8);
+            fill.blurPixels = std::max(fill.blurPixels, *blur);
         }
     }
     return fill;

@@ -7,11 +7,11 @@ namespace thalweg {
 /// The values that stand for no ground in an image that does not declare them.
 struct FillValues {
     std::vector<float> values;
-    /// Resampling has mixed the fill into the pixels next to it.
-    bool isBlurred = false;
+    /// Resampling has mixed the fill into the ground for this many pixels from it.
+    int blurPixels = 0;
 
-    /// Makes them not-a-number, and their neighbours too if they are blurred.
-    void clear(Raster& raster) const;
+    /// Makes them not-a-number, and all that lies within `margin` pixels of them.
+    void clear(Raster& raster, int margin) const;
 };
 
 /// The usual marks, such as 0 and -9999, that lie well outside all the other values.

@@ -127,8 +127,9 @@ bool looksLikeGround(Transects colours, const HeightScale& scale) {
     constexpr double highestMetres = 9000;
     constexpr double cliffMetres = 200;
     for (Transect& transect : colours) {
-        // Black fills the margins of such tiles.
+        // Black or white fills the margins of such tiles.
         std::ranges::replace(transect.values, 0.0F, noValue);
+        std::ranges::replace(transect.values, float{0xffffff}, noValue);
     }
     const std::vector<float> values = valuesIn(colours);
     return scale(quantileOf(values, 0.5)) > lowestMedianMetres &&

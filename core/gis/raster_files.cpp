@@ -31,8 +31,10 @@ std::string heightSubdatasetOf(GDALDataset& container, const std::string& name) 
                                     "topography|terrain|altitude|alt|orog|bed|band1)([^a-z]|$)");
     std::vector<std::string> variables;
     std::vector<std::string> candidates;
-    while (const char* source = container.GetMetadataItem(
-               fmt::format("SUBDATASET_{}_NAME", variables.size() + 1).c_str(), "SUBDATASETS")) {
+    // The netCDF driver lists its variables only when it is asked for all of them.
+    const CSLConstList listing = container.GetMetadata("SUBDATASETS");
+    while (const char* source = CSLFetchNameValue(
+               listing, fmt::format("SUBDATASET_{}_NAME", variables.size() + 1).c_str())) {
         const std::string_view text = source;
         variables.emplace_back(text.substr(text.find_last_of(":/") + 1));
         const std::string variable = lowered(variables.back());

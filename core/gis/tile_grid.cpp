@@ -15,12 +15,15 @@ using TileGrid = std::map<GridIndex, std::size_t>;
 
 std::optional<GridIndex> cellNamedIn(const std::string& name) {
     static const std::regex columnFirst(R"((?:x|col|column|c)_?(-?\d{1,6})[-_. ]*)"
-                                        R"((?:y|z|row|r)_?(-?\d{1,6})\D*$)");
+                                        R"((?:y|z|row|r)_?(-?\d{1,6})(?!\d))");
     static const std::regex rowFirst(R"((?:y|row|r)_?(-?\d{1,6})[-_. ]*)"
-                                     R"((?:x|col|column|c)_?(-?\d{1,6})\D*$)");
+                                     R"((?:x|col|column|c)_?(-?\d{1,6})(?!\d))");
     static const std::regex bare(R"((-?\d{1,6})[_., ]+(-?\d{1,6})\D*$)");
     static const std::regex hyphenated(R"((\d{1,6})-(\d{1,6})\D*$)");
-    const std::string stem = lowered(CPLGetBasename(name.c_str()));
+    static const std::regex formatWords(
+        R"([-_. ]+(\d+[-_ ]?bits?|\d+(k|px|m)|v\d+|lod\d+)(?![a-z]))");
+    const std::string stem =
+        std::regex_replace(lowered(CPLGetBasename(name.c_str())), formatWords, "");
     std::smatch numbers;
     if (std::regex_search(stem, numbers, rowFirst)) {
         return GridIndex{.row = std::stoi(numbers[1]), .column = std::stoi(numbers[2])};

@@ -19,7 +19,15 @@ std::string settleCrs(SourceLayer& layer, const ImportOptions& options,
         layer.crs = *options.crs;
         return {};
     }
-    // GeoJSON that does not say otherwise claims longitude and latitude.
+    // GeoJSON that does not say otherwise claims longitude and latitude on Earth.
+    if (const Crs planet = dem ? dem->crs.geographic() : Crs();
+        !planet.isNone() && !planet.isSame(Crs::lonLat()) && layer.crs.isSame(Crs::lonLat()) &&
+        fitsLonLat(bounds)) {
+        layer.crs = planet;
+        return fmt::format("{} claims to be on Earth, but the DEM is not. It is taken to be in {}; "
+                           "--override-crs sets another.",
+                           layer.label, planet.name());
+    }
     if (!layer.crs.isNone() && (!layer.crs.isGeographic() || fitsLonLat(bounds))) {
         return {};
     }

@@ -222,7 +222,8 @@ private Q_SLOTS:
     }
 
     void namedTilesFitTogetherWhicheverWayTheyAreNumbered() {
-        for (const char* pattern : {"a_x{0}_y{1}.png", "b_x{0}_y{2}.png", "c_{1}_{0}.png"}) {
+        for (const char* pattern : {"a_x{0}_y{1}.png", "b_x{0}_y{2}.png", "c_{1}_{0}.png",
+                                    "d_x{0}_y{1}_4k.png", "e_{0}_{1}_16bit.png"}) {
             std::vector<std::filesystem::path> tiles;
             for (const auto [row, column] : PixelRect{0, 0, 2, 2}.tiles(1)) {
                 tiles.emplace_back(convert(
@@ -251,6 +252,17 @@ private Q_SLOTS:
             QVERIFY2(greatestErrorOf({.files = {scratch_ / name}}) < 0.02, name);
             QVERIFY2(guessUse(scratch_ / name) == FileUse::Terrain, name);
         }
+    }
+
+    void aNetCdfsVariableOfHeightsIsChosen() {
+        const auto nameVariables = [](GDALDataset& file) {
+            file.GetRasterBand(1)->SetMetadataItem("NETCDF_VARNAME", "quality");
+            file.GetRasterBand(2)->SetMetadataItem("NETCDF_VARNAME", "topo");
+        };
+        const std::string pair =
+            write("variables.tif", GDT_Float32, {digitOf(1, 0, 1), valleyAs(std::identity())},
+                  nameVariables);
+        QVERIFY(greatestErrorOf({.files = {convertRaster(pair, scratch_ / "two.nc", "")}}) < 1e-3);
     }
 
     void theVerticalCrsGivesTheUnit() {
@@ -294,6 +306,39 @@ private Q_SLOTS:
         }
     }
 
+    void fillThatResamplingHasBlurredIsAHole() {
+        const std::string sharp = write("sharp.tif", GDT_Float32, {withMargin(0, 9)});
+        for (const char* filter : {"bilinear", "cubic", "lanczos"}) {
+            const DemSettings dem{
+                .files = {convertRaster(sharp, scratch_ / fmt::format("{}.tif", filter),
+                                        fmt::format("-tr 4 4 -r {}", filter))}};
+            const Raster heights = heightsOf(dem);
+            QVERIFY2(std::isnan(heights.at(8, 30)), filter);
+            QVERIFY2(!std::isnan(heights.at(15, 30)), filter);
+            for (int column = 0; column < 30; ++column) {
+                const double error = std::abs(heights.at(column, 30) - valleyHeight(column, 30));
+                QVERIFY2(std::isnan(error) || error < 3, filter);
+            }
+            // This window holds the blur, but none of the fill itself.
+            const Window strip{utmOffset + Point{88, 400}, 4, 1, 1};
+            QVERIFY2(std::isnan(openDem(dem, Crs::parse("EPSG:32632"))->read(strip).at(0, 0)),
+                     filter);
+        }
+    }
+
+    void aWhiteMarginRoundPackedColoursIsAHole() {
+        std::vector<Raster> bands;
+        for (const int digit : {2, 1, 0}) {
+            Raster& band = bands.emplace_back(digitOf(0.1, -10000, digit));
+            for (int row = 0; row < valleySide; ++row) {
+                std::fill_n(&band.at(0, row), 9, 255);
+            }
+        }
+        const Raster heights = heightsOf({.files = {write("white.tif", GDT_Byte, bands)}});
+        QVERIFY(std::isnan(heights.at(8, 30)));
+        CHECK_NEAR(heights.at(9, 30), valleyHeight(9, 30), 0.06);
+    }
+
     void aSeaAtZeroIsGround() {
         const Raster coast = valleyAs([](double height) { return std::max(0.0, height - 205); });
         QCOMPARE(heightsOf({.files = {write("coast.tif", GDT_Float32, {coast})}}).at(40, 19), 0.0F);
@@ -332,6 +377,10 @@ private Q_SLOTS:
         const Point size =
             openDem(mars, Crs::parse(importFiles({.dem = mars}).crs))->bounds().size();
         CHECK_NEAR(size.y, 3396190 * 0.01 * std::numbers::pi / 180, 1);
+        const std::string river = scratch_.write(
+            "mars.geojson",
+            R"({"type": "LineString", "coordinates": [[137.001, -4.004], [137.009, -4.004]]})");
+        QCOMPARE(importFiles({.files = {river}, .dem = mars}).crs, importFiles({.dem = mars}).crs);
     }
 
     void noSpellingOfARemoteSourceOpensAConnection() {
