@@ -9,6 +9,8 @@ namespace {
 constexpr double suspectFraction = 0.75;
 /// No river that keeps less than this of its water, all at once, is believed.
 constexpr double incredibleFraction = 0.02;
+/// A river that keeps less than this, and then has much of it again, never lost it.
+constexpr double deepDipFraction = 0.25;
 constexpr int farthestReturnReaches = 200;
 
 class DipFinder {
@@ -28,8 +30,9 @@ public:
         for (const int number : order) {
             const Junction& junction = graph_.junctions[number];
             const std::optional<double> leaving = givenBelow(junction);
-            if (leaving && *leaving < suspectFraction * arriving[number]) {
-                const bool returns = comesBack(number, arriving[number] - *leaving);
+            if (leaving && *leaving < suspectFraction * arriving[number] &&
+                !endsSpike(junction, arriving, *leaving)) {
+                const bool returns = comesBack(number, arriving[number], *leaving);
                 if (returns || *leaving < incredibleFraction * arriving[number]) {
                     mark(junction, arriving[number], *leaving, returns, problems);
                 }
@@ -72,12 +75,28 @@ private:
         }
     }
 
+    /// Whether the water that goes missing here is only what the reach above gained from nowhere.
+    /// It is then that reach's value that is wrong, and it must not be carried on.
+    bool endsSpike(const Junction& junction, const std::vector<double>& arriving,
+                   double leaving) const {
+        double supplied = 0;
+        for (const int reach : junction.inflows) {
+            const double inflow = arriving[graph_.starts[reach]];
+            const double own = givenOf(reach).value_or(inflow);
+            supplied += inflow > 0 ? std::min(inflow, own) : own;
+        }
+        return leaving >= suspectFraction * supplied;
+    }
+
     /// Whether about as much as was lost turns up again further down, in steps that nothing
     /// explains.
-    bool comesBack(int number, double lost) const {
+    bool comesBack(int number, double arriving, double kept) const {
         constexpr double suddenFraction = 0.2;
+        const double lost = arriving - kept;
+        const bool isDeep = kept < deepDipFraction * arriving;
+        const double enough = (isDeep ? 0.4 : 0.6) * lost;
         double found = 0;
-        for (int step = 0; step < farthestReturnReaches && found < 0.6 * lost; ++step) {
+        for (int step = 0; step < farthestReturnReaches && found < enough; ++step) {
             const std::vector<int>& branches = graph_.junctions[number].outflows;
             if (branches.empty()) {
                 break;
@@ -87,9 +106,11 @@ private:
             })];
             const double leaving = givenBelow(graph_.junctions[number]).value_or(0);
             const double gain = leaving - asGiven_[number];
-            found += gain > suddenFraction * leaving ? gain : 0;
+            // Where it comes back as a far larger river joins, the gain is small beside that one.
+            const bool isAllOfIt = isDeep && std::abs(gain - lost) < suddenFraction * lost;
+            found += gain > suddenFraction * leaving || isAllOfIt ? gain : 0;
         }
-        return found >= 0.6 * lost && found <= 2 * lost;
+        return found >= enough && (isDeep || found <= 2 * lost);
     }
 
     void mark(const Junction& junction, double arriving, double leaving, bool returns,

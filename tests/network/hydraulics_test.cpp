@@ -118,6 +118,20 @@ private Q_SLOTS:
         QVERIFY(!solveHydraulics(chainOf({16, 0.04})).problems.at(0).repaired);
     }
 
+    void aDeepDipIsPassedOverHoweverMuchComesBack() {
+        using Flows = std::vector<double>;
+        QCOMPARE(solvedChain({16, 1, 1, 60}), (Flows{16, 16, 16, 60}));
+        QCOMPARE(solvedChain({16, 1, 1, 9}), (Flows{16, 16, 16, 9}));
+        const RiverNetwork joined = makeNetwork(
+            numbered({reachOf({{0, 0}, {300, 0}}, 16), reachOf({{300, 0}, {600, 0}}, 1),
+                      reachOf({{600, 900}, {600, 0}}, 200), reachOf({{600, 0}, {1500, 0}}, 216)}));
+        CHECK_NEAR(solveHydraulics(joined).flows[1].discharge.out, 16, 0.1);
+    }
+
+    void oneReachThatIsGivenTooMuchDoesNotFloodTheRest() {
+        QCOMPARE(solvedChain({2, 200, 2, 2}).back(), 2);
+    }
+
     void aRiverThatReallyDwindlesIsBelievedAndListed() {
         const std::vector<double> desert{10, 4, 1.5, 0.2};
         QCOMPARE(solvedChain(desert), desert);
