@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "gis/gdal_support.h"
 
+#include <cpl_json.h>
 #include <cpl_minixml.h>
 
 #include <map>
@@ -13,15 +14,68 @@ namespace {
 /// Larger files come from tools that sort, unless their header says otherwise.
 constexpr GIntBig alwaysSortedBytes = 32 << 20;
 
-bool mayBeOutOfOrder(const std::string& source) {
+std::string headerOf(const std::string& source) {
     const GDALOpenInfo file(source.c_str(), GA_ReadOnly);
-    const std::string header =
-        lowered(std::string(file.pabyHeader, file.pabyHeader + file.nHeaderBytes));
+    return lowered(std::string(file.pabyHeader, file.pabyHeader + file.nHeaderBytes));
+}
+
+bool mayBeOutOfOrder(const std::string& source, const std::string& header) {
     VSIStatBufL status{};
     return header.find("<osm") != std::string::npos &&
            (header.find("overpass") != std::string::npos ||
             header.find("josm") != std::string::npos ||
             (VSIStatL(source.c_str(), &status) == 0 && status.st_size < alwaysSortedBytes));
+}
+
+bool isOverpassJson(const std::string& header) {
+    return header.find(R"("elements")") != std::string::npos &&
+           header.find("overpass") != std::string::npos &&
+           header.find("featurecollection") == std::string::npos;
+}
+
+/// An element of Overpass's JSON, as its XML would have it. The caller owns it.
+CPLXMLNode* xmlOfJson(const std::string& name, const CPLJSONObject& object) {
+    CPLXMLNode* element = CPLCreateXMLNode(nullptr, CXT_Element, name.c_str());
+    for (const char* attribute : {"id", "ref", "type", "role", "lat", "lon"}) {
+        if (const CPLJSONObject value = object.GetObj(attribute); value.IsValid()) {
+            CPLAddXMLAttributeAndValue(element, attribute, value.ToString().c_str());
+        }
+    }
+    for (const CPLJSONObject& value : object.GetObj("tags").GetChildren()) {
+        CPLXMLNode* tag = CPLCreateXMLNode(element, CXT_Element, "tag");
+        CPLAddXMLAttributeAndValue(tag, "k", value.GetName().c_str());
+        CPLAddXMLAttributeAndValue(tag, "v", value.ToString().c_str());
+    }
+    const CPLJSONArray places = object.GetArray("geometry");
+    for (const CPLJSONObject& place : places) {
+        // A node outside the query's box has null for its place.
+        if (place.GetType() == CPLJSONObject::Type::Object) {
+            CPLAddXMLChild(element, xmlOfJson("nd", place));
+        }
+    }
+    for (const CPLJSONObject& id : places.IsValid() ? CPLJSONArray() : object.GetArray("nodes")) {
+        CPLAddXMLAttributeAndValue(CPLCreateXMLNode(element, CXT_Element, "nd"), "ref",
+                                   id.ToString().c_str());
+    }
+    for (const CPLJSONObject& member : object.GetArray("members")) {
+        CPLAddXMLChild(element, xmlOfJson("member", member));
+    }
+    return element;
+}
+
+CPLXMLNode* parseOverpassJson(const std::string& source) {
+    CPLJSONDocument document;
+    if (!document.Load(source)) {
+        return nullptr;
+    }
+    CPLXMLNode* root = CPLCreateXMLNode(nullptr, CXT_Element, "osm");
+    // GDAL walks the whole list of children to append one, so they are linked here.
+    CPLXMLNode** tail = &root->psChild;
+    for (const CPLJSONObject& element : document.GetRoot().GetArray("elements")) {
+        *tail = xmlOfJson(element.GetString("type"), element);
+        tail = &(*tail)->psNext;
+    }
+    return root;
 }
 
 std::vector<const CPLXMLNode*> childrenOf(const CPLXMLNode* parent, std::string_view name) {
@@ -148,10 +202,13 @@ private:
 } // namespace
 
 std::string inPlanetOrder(const std::string& source, const MemoryFolder& copies) {
-    if (!mayBeOutOfOrder(source)) {
+    const std::string header = headerOf(source);
+    const bool isJson = isOverpassJson(header);
+    if (!isJson && !mayBeOutOfOrder(source, header)) {
         return source;
     }
-    const CPLXMLTreeCloser tree(CPLParseXMLFile(source.c_str()));
+    const CPLXMLTreeCloser tree(isJson ? parseOverpassJson(source)
+                                       : CPLParseXMLFile(source.c_str()));
     const CPLXMLNode* root = tree ? CPLGetXMLNode(tree.get(), "=osm") : nullptr;
     if (root == nullptr) {
         // The driver will say what is wrong with it.

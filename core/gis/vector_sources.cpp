@@ -14,6 +14,15 @@ constexpr auto vectorEndings = std::to_array<std::string_view>(
     {".shp", ".gpkg", ".geojson", ".kml", ".gdb/", ".osm", ".pbf", ".dxf", ".fgb", "eromma.dbf",
      "erom_ma0001.dbf", "flowlinevaa.dbf"});
 
+/// Beside rasters or other vectors, files with these endings are mostly descriptions of them.
+constexpr auto lastResortEndings =
+    std::to_array<std::string_view>({".csv", ".json", ".gml", ".gpx"});
+
+std::vector<ArchiveMember> vectorsIn(const std::filesystem::path& archive) {
+    std::vector<ArchiveMember> members = membersOf(archive, vectorEndings);
+    return members.empty() ? membersOf(archive, lastResortEndings) : members;
+}
+
 bool hasSidecar(const std::string& source, const char* lower, const char* upper) {
     VSIStatBufL status;
     return VSIStatL(CPLResetExtension(source.c_str(), lower), &status) == 0 ||
@@ -30,8 +39,13 @@ void requireShapefileParts(const std::string& source) {
     }
 }
 
-GDALDatasetUniquePtr openVectors(const std::string& source, const std::string& codePage,
+GDALDatasetUniquePtr openVectors(const ArchiveMember& member, const std::string& codePage,
                                  const MemoryFolder& copies) {
+    // GDAL's drivers go by a file's extension, which a gzip file's own name hides.
+    const bool isPackedCsv =
+        extensionOf(member.name) == "csv" && extensionOf(member.source) == "gz";
+    const std::string source =
+        isPackedCsv ? copies.copy(member.source, member.name) : member.source;
     requireShapefileParts(source);
     if (extensionOf(source) == "csv") {
         return openCsv(source, copies);
@@ -52,8 +66,7 @@ VectorSources::VectorSources(const std::filesystem::path& path, const std::strin
     requireExists(path);
     startGdal();
     const std::vector<ArchiveMember> members =
-        isArchive(path) ? membersOf(path, vectorEndings)
-                        : std::vector<ArchiveMember>{{"", gdalPath(path)}};
+        isArchive(path) ? vectorsIn(path) : std::vector<ArchiveMember>{{"", gdalPath(path)}};
     if (members.empty()) {
         throw Error(
             "{}: the archive is damaged, or holds no shapefile, GeoPackage, GeoJSON, KML or "
@@ -62,7 +75,7 @@ VectorSources::VectorSources(const std::filesystem::path& path, const std::strin
     }
     for (const ArchiveMember& member : members) {
         CPLErrorReset();
-        datasets.push_back(openVectors(member.source, codePage, copies.emplace_back()));
+        datasets.push_back(openVectors(member, codePage, copies.emplace_back()));
         if (!datasets.back()) {
             refuseUnreadFormat(member.source, toText(path));
         }

@@ -144,20 +144,23 @@ AreaKind areaKindOfLayer(std::string_view name) {
 }
 
 LayerRole roleOfLayer(std::string_view name, bool hasLines) {
-    static const Words never{
-        "non",   "xs",  "section", "transect", "structure", "catchment", "inundation", "gage",
-        "gauge", "dam", "weir",    "bridge",   "levee",     "contour",   "wbd",        "wbdhu"};
-    static const Words otherwiseNot{"road",      "street",    "highway",    "rail",     "railway",
-                                    "trail",     "track",     "building",   "boundary", "boundarie",
-                                    "watershed", "basin",     "subbasin",   "parcel",   "landuse",
-                                    "wetland",   "coastline", "floodplain", "nhd"};
+    static const Words never{"non",       "xs",         "section",    "transect",   "structure",
+                             "catchment", "inundation", "gage",       "gauge",      "dam",
+                             "weir",      "bridge",     "levee",      "contour",    "wbd",
+                             "wbdhu",     "buffer",     "floodplain", "management", "sewer"};
+    static const Words otherwiseNot{"road",      "street",    "highway",  "rail",     "railway",
+                                    "trail",     "track",     "building", "boundary", "boundarie",
+                                    "watershed", "basin",     "subbasin", "parcel",   "landuse",
+                                    "wetland",   "coastline", "nhd"};
     // NHDPlus has layers that it burns into a DEM, but Scotland's burns are streams.
     const bool isBurnt = mentions(name, {"burn"}) && mentions(name, {"line", "waterbody"});
     // MERIT's rivers are lines named "riv_..._Basins", but other lines round basins are divides.
     const bool isOfBasins =
         namesBasins(name) &&
         (!hasLines || mentions(name, {"boundary", "boundarie", "divide", "outline", "area"}));
-    if (isBurnt || isOfBasins || mentions(name, never)) {
+    const std::vector<std::string> words = wordsOf(name);
+    const bool isPipes = !std::ranges::search(words, Words{"water", "main"}).empty();
+    if (isBurnt || isOfBasins || isPipes || mentions(name, never)) {
         return LayerRole::NotWater;
     }
     if (mentionsWater(name)) {

@@ -144,12 +144,32 @@ bool Topology::nodesFollowTheFlow() const {
     return deadEnds * 10 <= meetings + 9 && excessForks <= 1;
 }
 
+/// Most files give a mouth 0 for its next line, even if they number their lines from 0. That would
+/// lead line 0's water back into itself.
+std::string_view Topology::tailOfMouths() const {
+    std::map<std::string_view, std::string_view> tails;
+    std::string_view zero;
+    for (const Line& line : lines_) {
+        tails[line.head] = line.tail;
+        zero = !line.hasNodes && line.head.ends_with(" 0") ? line.head : zero;
+    }
+    std::string_view next = zero;
+    for (std::size_t step = 0; step < lines_.size() && tails.contains(next); ++step) {
+        next = tails.at(next);
+        if (next == zero) {
+            return zero;
+        }
+    }
+    return {};
+}
+
 void Topology::declareLinks(Declarations& declarations) const {
     const bool trustsNodes = nodesFollowTheFlow();
     std::map<std::string_view, std::vector<int>> linesByHead;
     for (const Line& line : lines_) {
         linesByHead[line.head].push_back(line.number);
     }
+    linesByHead.erase(tailOfMouths());
     for (const Line& line : lines_) {
         if (!line.head.empty() && (trustsNodes || !line.hasNodes)) {
             declarations[line.number].next = linesByHead[line.tail];

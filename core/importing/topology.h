@@ -31,6 +31,7 @@ private:
     };
 
     bool nodesFollowTheFlow() const;
+    std::string_view tailOfMouths() const;
     void declareLinks(Declarations& declarations) const;
 
     std::vector<Line> lines_;

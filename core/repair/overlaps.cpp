@@ -1,6 +1,7 @@
 #include "repair/overlaps.h"
 
 #include "geometry/polyline.h"
+#include "network/hydraulic_geometry.h"
 #include "repair/cuts.h"
 
 #include <fmt/core.h>
@@ -13,12 +14,20 @@ namespace {
 constexpr double farthestCopyMetres = 1.5;
 /// Lines that meet at a fine angle also run together, but not for this many times their range.
 constexpr double leastOverlapRanges = 12;
+/// Less is enough where each of two lines ends on the other, as they do in the margins of tiles.
+constexpr double leastSpliceRanges = 4;
 
 struct Overlap {
     double length = 0;
     Point landing; ///< Where the rest of the line is to end, on the other.
     int other = -1;
 };
+
+/// A line with no width has one from its discharge, but that is less sure.
+double overlapRangeOf(const Reach& reach) {
+    const double guessed = reach.width ? 0 : widthForDischarge(reach.discharge.value_or(0));
+    return std::max(copyRangeOf(reach), guessed / 8);
+}
 
 class OverlapFinder {
 public:
@@ -29,7 +38,7 @@ public:
 
     /// Its length is 0 if the end is on its own.
     Overlap overlapAt(const MeasuredLine& line, ReachEnd end) const {
-        const double step = copyRangeOf(reaches_[end.reach]);
+        const double step = overlapRangeOf(reaches_[end.reach]);
         Overlap overlap;
         for (int count = 0; overlap.length < line.length(); ++count) {
             const double length = std::min(count * step, line.length());
@@ -40,26 +49,32 @@ public:
             }
             overlap = {length, cover->segment.nearestPoint(point), cover->reach};
         }
-        if (overlap.length < leastOverlapRanges * step) {
+        if (overlap.length < leastSpliceRanges * step) {
             return {};
         }
         const Polyline& other = reaches_[overlap.other].points;
+        bool isSplice = false;
         for (const Point tip : {other.front(), other.back()}) {
-            overlap.landing = distance(tip, overlap.landing) < 2 * step ? tip : overlap.landing;
+            if (distance(tip, overlap.landing) < 2 * step) {
+                overlap.landing = tip;
+                isSplice = overlap.length < line.length() &&
+                           distanceToLine(other, end.pointIn(reaches_)) < step &&
+                           distance(tip, end.pointIn(reaches_)) > 2 * step;
+            }
         }
-        return overlap;
+        return isSplice || overlap.length >= leastOverlapRanges * step ? overlap : Overlap();
     }
 
     std::optional<ReachSegment> coverAt(int own, Point point) const {
         const Reach& copy = reaches_[own];
         std::optional<ReachSegment> nearest;
-        for (const ReachSegment& near : index_.touching(boxAround(point, copyRangeOf(copy)))) {
+        for (const ReachSegment& near : index_.touching(boxAround(point, overlapRangeOf(copy)))) {
             const Reach& original = reaches_[near.reach];
             const double apart = near.segment.distanceTo(point);
             // The longer line stands, and of two as long, the earlier.
             if (std::pair(lengths_[near.reach], own) > std::pair(lengths_[own], near.reach) &&
                 original.culvert == copy.culvert &&
-                apart < std::min(copyRangeOf(copy), copyRangeOf(original)) &&
+                apart < std::min(overlapRangeOf(copy), overlapRangeOf(original)) &&
                 (!nearest || apart < nearest->segment.distanceTo(point))) {
                 nearest = near;
             }
@@ -108,7 +123,7 @@ void trimOverlaps(std::vector<Reach>& reaches, Problems& problems) {
         if (first.length + last.length == 0) {
             continue;
         }
-        trimmed[reach] = uncoveredPart(line, first, last, copyRangeOf(reaches[reach]));
+        trimmed[reach] = uncoveredPart(line, first, last, overlapRangeOf(reaches[reach]));
         // Other lines that ended on the copy must now end on the original.
         for (const bool isStart : {true, false}) {
             const Point tip = ReachEnd{reach, isStart}.pointIn(reaches);

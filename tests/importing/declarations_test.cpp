@@ -110,6 +110,15 @@ private Q_SLOTS:
         QCOMPARE(noded.outlets(), (std::vector<Point>{{900, 0}}));
     }
 
+    void zeroMarksAMouthEvenIfALineHasThatNumber() {
+        const Imported linked =
+            importLines("id,toid", {"0 300,500 0|0,2", "0 -300,500 0|1,2", "500 0,1000 0|2,0"});
+        QCOMPARE(linked.outlets(), (std::vector<Point>{{1000, 0}}));
+        const Imported intoZero =
+            importLines("LINKNO,DSLINKNO", {"500 0,0 0|1,0", "900 0,500 0|0,-1"});
+        QCOMPARE(intoZero.outlets(), (std::vector<Point>{{900, 0}}));
+    }
+
     void linesThatAreDeclaredApartStayApart() {
         const Imported apart = importLines(
             "HYRIV_ID,NEXT_DOWN", {"0 0,500 0|1,2", "500 0,900 0|2,0", "500 0,500 -300|3,4",
@@ -143,6 +152,10 @@ private Q_SLOTS:
             "width", {"0 0,300 40,620 0|12", "380 30.7,620 0.7,1000 60|12", "100 14,250 34|12"});
         QCOMPARE(tiles.outlets(), (std::vector<Point>{{1000, 60}}));
         CHECK_NEAR(tiles.length(), 1010, 3);
+        const Imported coarse = importLines("discharge", {"0 0,600 0|20", "500 2.5,1000 2.5|20"});
+        QCOMPARE(coarse.outlets().size(), 1);
+        const Imported margin = importLines("width", {"0 0,512 0|4", "500 0.4,1000 0.4|4"});
+        QCOMPARE(margin.outlets().size(), 1);
     }
 
     void piecesOfOneNamedRiverAreJoinedAndOthersAreListed() {

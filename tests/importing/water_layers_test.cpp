@@ -7,6 +7,8 @@
 #include "support/checks.h"
 #include "support/files.h"
 
+#include <cpl_conv.h>
+
 using namespace thalweg;
 
 namespace {
@@ -41,12 +43,15 @@ private Q_SLOTS:
     void basinsAreLandButMeritsRiversAreWater() {
         for (const char* name :
              {"RiverBasins", "drainage_areas", "River_Basin_Districts", "hybas_eu",
-              "stream_subbasins", "cat_pfaf_74_MERIT_Hydro_v07_Basins_v01"}) {
+              "stream_subbasins", "StreamBuffer", "river_floodplain", "WaterManagementAreas",
+              "cat_pfaf_74_MERIT_Hydro_v07_Basins_v01"}) {
             QVERIFY2(roleOfLayer(name, false) == LayerRole::NotWater, name);
         }
         QCOMPARE(roleOfLayer("riv_pfaf_74_MERIT_Hydro_v07_Basins_v01", true), LayerRole::Water);
         QCOMPARE(roleOfLayer("Rhine_basin_lakes", false), LayerRole::Water);
         QCOMPARE(roleOfLayer("drainage", true), LayerRole::Water);
+        QCOMPARE(roleOfLayer("water_mains", true), LayerRole::NotWater);
+        QCOMPARE(roleOfLayer("main_rivers", true), LayerRole::Water);
         addLayer("hydro.gpkg", "River_Net_l", "LINESTRING", someLine + std::string(",1\n"));
         addLayer("hydro.gpkg", "RiverBasins", "POLYGON", squareAt(100) + ",1\n");
         QVERIFY(networkIn({scratch_ / "hydro.gpkg"}).areas.empty());
@@ -112,12 +117,40 @@ private Q_SLOTS:
         }
     }
 
+    void overpassJsonOpens() {
+        const std::string river = R"({"type": "way", "id": 9000000000, "nodes": [2, 1],)"
+                                  R"( "tags": {"waterway": "river", "name": "A & B"})";
+        for (const std::string& rest :
+             {std::string(R"(}, {"type": "node", "id": 2, "lat": 45.0000001, "lon": 7},)"
+                          R"({"type": "node", "id": 1, "lat": 45.0100001, "lon": 7})"),
+              std::string(
+                  R"(, "geometry": [null, {"lat": 45, "lon": 7}, {"lat": 45.01, "lon": 7}]})")}) {
+            const RiverNetwork water = networkIn(
+                {scratch_.write("map.json", R"({"generator": "Overpass API", "elements": [)" +
+                                                river + rest + "]}")});
+            QCOMPARE(water.reaches.size(), 1);
+            QCOMPARE(water.reaches[0]->name, "A & B");
+            CHECK_NEAR(boundsOf(water).size().y, 1111, 2);
+        }
+    }
+
     void aCsvMayStartWithATitleOrASeparatorLine() {
         for (const char* start :
              {"sep=;\r\n", "Rivers, as surveyed\n\n", "\xEF\xBB\xBFsep=;\nRivers;\n"}) {
             const std::string file =
                 scratch_.write("rivers.csv", fmt::format("{}WKT;width\n{};12\n", start, someLine));
             QCOMPARE(networkIn({file}).reaches.at(0)->width, 12);
+        }
+    }
+
+    void aCsvIsReadFromAnArchive() {
+        const std::string file =
+            scratch_.write("rivers.csv", fmt::format("WKT,width\n{},12\n", someLine));
+        const std::string zip = toText(scratch_ / "rivers.zip");
+        CPLCopyFile(("/vsizip/" + zip + "/rivers.csv").c_str(), file.c_str());
+        CPLCopyFile(("/vsigzip/" + file + ".gz").c_str(), file.c_str());
+        for (const std::string& archive : {zip, file + ".gz"}) {
+            QCOMPARE(networkIn({archive}).reaches.at(0)->width, 12);
         }
     }
 
