@@ -140,22 +140,27 @@ int stepsToTop(const std::vector<float>& profile, double cliff) {
 
 /// The width in pixels of the blur round an area of fill, or nothing if the area has a shore.
 std::optional<int> blurOf(const std::vector<std::vector<float>>& profiles, double steepStep,
-                          double leastCliff) {
-    const double cliff = std::max(leastCliff, 8 * steepStep);
-    // Blur spreads a cliff over several steps, but the ground beyond them is still far off.
-    const double blurredStep = std::max(leastCliff, 4 * steepStep);
+                          double metres) {
+    const auto cliffOf = [&](double timesSteep) {
+        return std::max(leastCliffMetres / metres, timesSteep * steepStep);
+    };
     std::vector<float> widths;
     std::size_t lowCliffs = 0;
+    std::size_t highCliffs = 0;
     for (const std::vector<float>& profile : profiles) {
         const double first = std::abs(profile[1] - profile[0]);
-        lowCliffs += first > std::max(leastCliff, 2 * steepStep) ? 1 : 0;
-        const int steps = stepsToTop(profile, blurredStep);
+        lowCliffs += first > cliffOf(2) ? 1 : 0;
+        highCliffs += first > cliffOf(8) ? 1 : 0;
+        // Blur spreads a cliff over several steps, but the ground beyond them is still far off.
+        const int steps = stepsToTop(profile, cliffOf(4));
         const double rise = std::abs(profile[steps] - profile[0]);
-        if (rise > (steps > 1 ? 3 : 1) * cliff || first > cliff) {
+        if (first > cliffOf(8) || rise > std::max(farOffMetres / metres, cliffOf(24))) {
             widths.push_back(static_cast<float>(steps - 1));
         }
     }
-    if (lowCliffs < profiles.size() && 2 * widths.size() < profiles.size()) {
+    // A coast's bluffs also take several steps, so those count only if they are nearly all round.
+    const std::size_t count = profiles.size();
+    if (lowCliffs < count && 2 * highCliffs < count && 8 * widths.size() < 7 * count) {
         return std::nullopt;
     }
     std::ranges::sort(widths);
@@ -208,7 +213,7 @@ FillValues fillValuesOf(const Transects& transects, const PixelReader& read, dou
         const double steepStep = quantileOf(
             stepsIn(without(transects, [&](float value) { return value == suspect; })), 0.9);
         std::erase(fill.values, suspect);
-        if (const auto blur = blurOf(profiles, steepStep, leastCliffMetres / metres)) {
+        if (const auto blur = blurOf(profiles, steepStep, metres)) {
             fill.values.push_back(suspect);
             fill.blurPixels = std::max(fill.blurPixels, *blur);
         }

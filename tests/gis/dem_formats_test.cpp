@@ -342,6 +342,13 @@ private Q_SLOTS:
     void aSeaAtZeroIsGround() {
         const Raster coast = valleyAs([](double height) { return std::max(0.0, height - 205); });
         QCOMPARE(heightsOf({.files = {write("coast.tif", GDT_Float32, {coast})}}).at(40, 19), 0.0F);
+        Raster bluffs(valleySide, valleySide);
+        for (const auto [row, column] : PixelRect{0, 0, valleySide, valleySide}.tiles(1)) {
+            constexpr std::array<float, 5> profile{0, 1, 7, 13, 15};
+            bluffs.at(column, row) = profile[std::clamp<std::int64_t>(column - 20, 0, 4)];
+        }
+        QCOMPARE(heightsOf({.files = {write("bluffs.tif", GDT_Float32, {bluffs})}}).at(9, 19),
+                 0.0F);
     }
 
     void aGridInDegreesNeedsNoCrs() {
