@@ -348,8 +348,8 @@ std::vector<Reach> axisLines(const std::vector<Reach>& reaches, const Sheet& she
     for (const Reach& reach : planner.made) {
         problems.push_back(
             {"centre-line",
-             fmt::format("Drew {:.0f} m of centre line through a water area. --inlet and --outlet "
-                         "say where its water enters and leaves.",
+             fmt::format("Drew {:.0f} m of centre line through a water area. Say where its water "
+                         "enters and leaves with --inlet and --outlet.",
                          lengthOf(reach.points)),
              midpointOf(reach.points), isFollowed || !sheet.isRiver || hasInlet || hasOutlet});
     }
