@@ -148,6 +148,7 @@ FittedLevels fitLevels(const Hydraulics& hydraulics, const Courses& courses, con
         profiles[course] = sampleCourse(courses[course], levels, ground.sampler(), ground.pixelSize,
                                         smoothing, fitted.grounds[course]);
     });
+    capHeightsFromBanks(hydraulics.graph, courses, fitted.grounds, profiles);
     carryHeightsDownstream(hydraulics.graph, courses, ground, profiles);
     levels.ofStations.resize(courses.size());
     parallelFor(courses.size(), stop, [&](std::size_t course) {

@@ -12,13 +12,15 @@ bool isInHole(const ProfileSample& sample) {
 }
 
 /// For each junction, the lowest of the last known heights on the ways down to it.
+/// `heightOf` takes the number of a course and that of a station on it.
+template <typename HeightOf>
 std::vector<double> heightsCarriedTo(const ReachGraph& graph, const Courses& courses,
-                                     const CourseProfiles& profiles) {
+                                     HeightOf heightOf) {
     std::vector<double> lastKnown(graph.starts.size(), noHeight);
     for (std::size_t course = 0; course < courses.size(); ++course) {
-        for (std::size_t index = 0; index < profiles[course].size(); ++index) {
-            if (!isInHole(profiles[course][index])) {
-                lastKnown[courses[course].stations[index].reach] = profiles[course][index].height;
+        for (std::size_t index = 0; index < courses[course].stations.size(); ++index) {
+            if (const double height = heightOf(course, index); !std::isnan(height)) {
+                lastKnown[courses[course].stations[index].reach] = height;
             }
         }
     }
@@ -59,9 +61,29 @@ void takeHeightsFromBanks(const Course& course, const HeightAt& heightAt, double
     }
 }
 
+void capHeightsFromBanks(const ReachGraph& graph, const Courses& courses,
+                         const std::vector<CourseGround>& grounds, CourseProfiles& profiles) {
+    const auto measuredAt = [&](std::size_t course, std::size_t index) {
+        return grounds[course].heights[index];
+    };
+    const std::vector<double> carried = heightsCarriedTo(graph, courses, measuredAt);
+    for (std::size_t course = 0; course < courses.size(); ++course) {
+        for (std::size_t index = 0; index < profiles[course].size(); ++index) {
+            const Station& station = courses[course].stations[index];
+            const double cap =
+                carried[(station.endsReach ? graph.ends : graph.starts)[station.reach]];
+            double& height = profiles[course][index].height;
+            height = std::isnan(measuredAt(course, index)) && height > cap ? cap : height;
+        }
+    }
+}
+
 void carryHeightsDownstream(const ReachGraph& graph, const Courses& courses, const Ground& ground,
                             CourseProfiles& profiles) {
-    const std::vector<double> carried = heightsCarriedTo(graph, courses, profiles);
+    const std::vector<double> carried =
+        heightsCarriedTo(graph, courses, [&](std::size_t course, std::size_t index) {
+            return profiles[course][index].height;
+        });
     const HeightAt heightAt = ground.sampler();
     for (std::size_t course = 0; course < courses.size(); ++course) {
         std::vector<ProfileSample>& samples = profiles[course];

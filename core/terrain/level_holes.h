@@ -2,6 +2,7 @@
 
 // Gives heights to the stations of a river where the DEM has none under them.
 
+#include "terrain/level_fitting.h"
 #include "terrain/long_profile.h"
 #include "terrain/water_level.h"
 
@@ -14,6 +15,11 @@ using CourseProfiles = std::vector<std::vector<ProfileSample>>;
 /// the walls, so no height is put above the line between the known ones upstream and downstream.
 void takeHeightsFromBanks(const Course& course, const HeightAt& heightAt, double pixelSize,
                           std::vector<ProfileSample>& samples);
+
+/// Lowers the heights that were taken from banks to the lowest that was measured upstream, on any
+/// tributary. Where a river leaves a DEM at a slant, its only bank is far up the valley's side.
+void capHeightsFromBanks(const ReachGraph& graph, const Courses& courses,
+                         const std::vector<CourseGround>& grounds, CourseProfiles& profiles);
 
 /// Carries the last known height of each river on through the junctions below it, so that a river
 /// beyond the DEM neither drops to some distant height nor floods a tributary that was measured.

@@ -203,6 +203,19 @@ private Q_SLOTS:
         CHECK_NEAR(seated.levelAt({450, 0}), 491, 0.2);
     }
 
+    void aTorrentBeyondASlantingEdgeDoesNotFloodTheValley() {
+        // The torrent is the larger, and leaves the DEM far above the river that it meets.
+        Seated seated(makeNetwork(numbered({reachOf({{0, 0}, {600, 0}}, 2),
+                                            reachOf({{600, 500}, {600, 0}}, 8),
+                                            reachOf({{600, 0}, {900, 0}}, 10)})),
+                      [](Point point) {
+                          const double height =
+                              100 - 0.01 * point.x + 0.3 * std::max(0.0, std::abs(point.y) - 10);
+                          return point.x > 500 + point.y ? noValue : height;
+                      });
+        CHECK_NEAR(seated.levelAt({300, 0}), 97, 0.3);
+    }
+
     void waterBeyondTheDemTakesNoDistantHeight() {
         // The stream in the north has no ground at all, and the one in the south is far lower.
         Seated seated(
