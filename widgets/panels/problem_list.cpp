@@ -15,6 +15,7 @@ namespace thalweg {
 namespace {
 
 constexpr int canJoinRole = Qt::UserRole;
+constexpr int rowPaddingPixels = 3;
 
 /// It is at the right of the row, and empty if the row offers no join.
 QRect joinButtonIn(const QRect& row, const QModelIndex& index, const QFontMetrics& font) {
@@ -41,7 +42,7 @@ public:
 
     /// A row takes the width of the list, so that its button stays in view.
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        return {0, QStyledItemDelegate::sizeHint(option, index).height()};
+        return {0, QStyledItemDelegate::sizeHint(option, index).height() + 2 * rowPaddingPixels};
     }
 };
 
@@ -88,6 +89,8 @@ private:
 ProblemList::ProblemList(Session& session) : session_(session), model_(new Model(this)) {
     setModel(model_);
     setItemDelegate(new ProblemDelegate(this));
+    // Qt draws an icon twice, with and without the padding that a style sheet gives its row.
+    setStyleSheet("QListView::item { padding: 0; }");
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(&session, &Session::worldChanged, this, &ProblemList::refresh);
