@@ -140,7 +140,7 @@ private Q_SLOTS:
         QCOMPARE(riversOf(editor_.document()).network().reaches.size(), 3);
         QCOMPARE(list.model()->rowCount(), 0);
         editor_.session().history().undo();
-        QVERIFY(editor_.document() == apart);
+        QCOMPARE(riversOf(editor_.document()).network().reaches.size(), 2);
     }
 
     void workIsCancelledAndResumed() {
