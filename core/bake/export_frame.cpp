@@ -61,7 +61,7 @@ double typicalWidth(const BankLayout& layout) {
     return std::ranges::max(layout.cells, {}, &Cell::widest).widest / 4;
 }
 
-/// Finer among obstacles, so that their waves show.
+/// Finer among obstacles, so that their waves show and the gaps beside them stay open.
 double wantedPixelSize(const BankLayout& layout, const Box& region) {
     constexpr double pixelsPerRadius = 6;
     const double forRivers = typicalWidth(layout) / pixelsAcrossRiver;
@@ -72,7 +72,7 @@ double wantedPixelSize(const BankLayout& layout, const Box& region) {
     const auto median = obstacles.begin() + std::ssize(obstacles) / 2;
     std::ranges::nth_element(obstacles, median, {}, &PlacedObstacle::radius);
     return std::clamp((*median)->radius / pixelsPerRadius, forRivers / greatestRefinement,
-                      forRivers);
+                      forRivers / 2);
 }
 
 /// The largest pixel that shows every stream at its own width, and in which the water that the bed

@@ -5,24 +5,23 @@
 namespace thalweg {
 namespace {
 
-/// At this distance from a dry pixel, the flow may at worst run along the obstacle.
+/// A wet pixel sees the dry ones that are this near.
+constexpr int sightPixels = 2;
+/// At this distance from a dry pixel, the flow may at worst run along the edge.
 constexpr double clearancePixels = 1.4;
 /// The sine of the angle at which it must leave grows by this for each pixel nearer, and farther
 /// out it may approach as steeply.
 constexpr double turnPerPixel = 0.5;
 
-/// For each pixel, the distance in pixels to the nearest dry one that lies in an obstacle.
-Raster distancesToObstacles(const Obstacles& obstacles, const Window& window, const Raster& depth) {
-    Raster distances(window.columns, window.rows, noValue);
+/// It is 1 round the dry pixels that lie in obstacles, and 0 elsewhere.
+Raster zonesRound(const Obstacles& obstacles, const Window& window, const Raster& depth) {
+    Raster zones(window.columns, window.rows);
     const PixelRect inner = PixelRect{0, 0, window.columns, window.rows}.grown(-steeringPixels);
     const auto markAround = [&](int column, int row) {
         const PixelRect near =
             PixelRect{column, row, 1, 1}.grown(steeringPixels).intersection(inner);
-        for (auto y = near.row; y < near.row + near.rows; ++y) {
-            for (auto x = near.column; x < near.column + near.columns; ++x) {
-                const auto apart = static_cast<float>(std::hypot(x - column, y - row));
-                distances.at(x, y) = std::fmin(distances.at(x, y), apart);
-            }
+        for (auto y = near.row; y < near.row + near.rows && !near.empty(); ++y) {
+            std::fill_n(&zones.at(near.column, y), near.columns, 1);
         }
     };
     for (const auto& obstacle : obstacles) {
@@ -34,25 +33,34 @@ Raster distancesToObstacles(const Obstacles& obstacles, const Window& window, co
             }
         });
     }
-    return distances;
+    return zones;
 }
 
-/// Points away from the dry pixels round a wet one, and most from the nearest.
-Point shoreNormalAt(const Raster& depth, int column, int row) {
-    Point sum;
-    for (int down = -steeringPixels; down <= steeringPixels; ++down) {
-        for (int across = -steeringPixels; across <= steeringPixels; ++across) {
+/// The dry pixels round a wet one, whether they are of an obstacle or of a bank beside it.
+struct WatersEdge {
+    Point normal; ///< It points away from them, and most from the nearest.
+    double pixelsAway = infinity;
+};
+
+WatersEdge edgeSeenFrom(const Raster& depth, int column, int row) {
+    WatersEdge edge;
+    for (int down = -sightPixels; down <= sightPixels; ++down) {
+        for (int across = -sightPixels; across <= sightPixels; ++across) {
             if (depth.at(column + across, row + down) <= 0) {
                 const Point away{static_cast<double>(-across), static_cast<double>(down)};
-                sum += away / std::pow(dot(away, away), 2);
+                edge.normal += away / std::pow(dot(away, away), 2);
+                edge.pixelsAway = std::min(edge.pixelsAway, norm(away));
             }
         }
     }
-    return unit(sum);
+    // Opposite sides of a slit cancel, but for rounding.
+    edge.normal = norm(edge.normal) > 1e-9 ? unit(edge.normal) : Point();
+    return edge;
 }
 
-Point steered(Point velocity, Point normal, double apart) {
-    const double least = turnPerPixel * (clearancePixels - apart);
+Point steered(Point velocity, const WatersEdge& edge) {
+    const Point normal = edge.normal;
+    const double least = turnPerPixel * (clearancePixels - edge.pixelsAway);
     if (normal == Point() || dot(velocity, normal) >= least * norm(velocity)) {
         return velocity;
     }
@@ -63,17 +71,15 @@ Point steered(Point velocity, Point normal, double apart) {
 } // namespace
 
 void steerRoundObstacles(const Obstacles& obstacles, const Window& window, FlowRasters& rasters) {
-    const Raster distances = distancesToObstacles(obstacles, window, rasters.depth);
+    const Raster zones = zonesRound(obstacles, window, rasters.depth);
     for (int row = 0; row < window.rows; ++row) {
         for (int column = 0; column < window.columns; ++column) {
-            const float apart = distances.at(column, row);
-            if (std::isnan(apart) || rasters.depth.at(column, row) <= 0) {
-                continue;
+            if (zones.at(column, row) > 0 && rasters.depth.at(column, row) > 0) {
+                const Point velocity = steered(rasters.velocityAt(column, row),
+                                               edgeSeenFrom(rasters.depth, column, row));
+                rasters.east.at(column, row) = static_cast<float>(velocity.x);
+                rasters.north.at(column, row) = static_cast<float>(velocity.y);
             }
-            const Point velocity = steered(rasters.velocityAt(column, row),
-                                           shoreNormalAt(rasters.depth, column, row), apart);
-            rasters.east.at(column, row) = static_cast<float>(velocity.x);
-            rasters.north.at(column, row) = static_cast<float>(velocity.y);
         }
     }
 }

@@ -4,8 +4,8 @@
 
 namespace thalweg {
 
-/// How far from a dry pixel the flow may be turned.
-inline constexpr int steeringPixels = 2;
+/// How far from an obstacle the flow may be turned, to keep it off a bank too.
+inline constexpr int steeringPixels = 5;
 
 /// Turns the pixels beside obstacles whose water heads into them, so that it runs along them at the
 /// same speed. The true flow turns within a fraction of a pixel, and whatever drifts by its samples

@@ -2,7 +2,6 @@
 #include "base/angles.h"
 #include "base/disjoint_sets.h"
 #include "base/random.h"
-#include "base/text.h"
 #include "support/checks.h"
 #include "support/files.h"
 #include "support/networks.h"
@@ -100,12 +99,13 @@ Document riverWithBrook(Polyline brook) {
         {});
 }
 
-double automaticPixelSizeOf(const std::vector<Reach>& reaches) {
-    const Scratch scratch;
-    const Outcome outcome =
-        runThalweg({"bake", scratch.write("rivers.geojson", geoJsonOf(reaches).dump()), "--preset",
-                    "gis", "-o", toText(scratch / "out")});
-    return outcome.status == 0 ? Image(scratch / "out/depth.tif").window.pixelSize : 0;
+double automaticPixelSizeOf(const Document& document) {
+    struct TiledExporter : Exporter {
+        void write(ExportJob&) const override {}
+    };
+    Evaluator evaluator;
+    const auto scene = evaluator.evaluate<Scene>(document, document.node("export"));
+    return frameOf(*scene, TiledExporter()).grid.pixelSize;
 }
 
 } // namespace
@@ -180,11 +180,25 @@ private Q_SLOTS:
         }
     }
 
+    void floatsPassRocksThatNearlyFillARiverAtTheAutomaticPixel() {
+        std::vector<Obstacle> rocks;
+        for (int number = 0; number < 12; ++number) {
+            rocks.push_back(cylinderAt({25.0 * number - 150, number % 2 == 0 ? 0.9 : -0.6}, 2.6));
+        }
+        const Document document = documentWith({channelOf(400, 8, 1)}, rocks);
+        const HostMaps maps(document, automaticPixelSizeOf(document));
+        for (const Point start :
+             sampled(40, [](double share) { return Point{-180, 5 * share - 2.5}; })) {
+            QVERIFY(maps.floatArrives(start, 180));
+        }
+    }
+
     void theAutomaticPixelResolvesABrookBesideARiver() {
         const Reach above = reachOf({{-600, 0}, {0, 0}}, 300, 130);
         const Reach below = reachOf({{0, 0}, {600, 0}}, 300, 130);
-        QCOMPARE(automaticPixelSizeOf({above, below}), 8);
-        QCOMPARE(automaticPixelSizeOf({above, below, reachOf({{0, 300}, {0, 0}}, 0.3, 4)}), 1);
+        QCOMPARE(automaticPixelSizeOf(documentWith({above, below}, {})), 8);
+        const Reach brook = reachOf({{0, 300}, {0, 0}}, 0.3, 4);
+        QCOMPARE(automaticPixelSizeOf(documentWith({above, below, brook}, {})), 1);
     }
 };
 
