@@ -164,6 +164,7 @@ private Q_SLOTS:
     void floatsGoRoundRocksOfAFewPixels() {
         Random random(1);
         std::vector<Obstacle> rocks;
+        rocks.reserve(60);
         for (int number = 0; number < 60; ++number) {
             rocks.push_back(
                 {.position = {5.0 * number - 150, random.between(-5, 5)},
@@ -182,6 +183,7 @@ private Q_SLOTS:
 
     void floatsPassRocksThatNearlyFillARiverAtTheAutomaticPixel() {
         std::vector<Obstacle> rocks;
+        rocks.reserve(12);
         for (int number = 0; number < 12; ++number) {
             rocks.push_back(cylinderAt({25.0 * number - 150, number % 2 == 0 ? 0.9 : -0.6}, 2.6));
         }
