@@ -53,6 +53,11 @@ std::string heightSubdatasetOf(GDALDataset& container, const std::string& name) 
     return candidates.front();
 }
 
+bool isNamedHeights(const GDALRasterBand& band) {
+    static const std::regex names("elevation|elev|height|dem|dtm|dsm|z");
+    return std::regex_match(lowered(band.GetDescription()), names);
+}
+
 GDALDatasetUniquePtr openBands(const std::string& source, const std::string& name,
                                const char* what) {
     GDALDatasetUniquePtr raster = openRaster(source, name, what);
@@ -61,6 +66,13 @@ GDALDatasetUniquePtr openBands(const std::string& source, const std::string& nam
     }
     if (raster->GetRasterCount() == 0) {
         throw Error("{}: cannot be read as {}. Export it again as a GeoTIFF.", name, what);
+    }
+    for (int band = 2; band <= raster->GetRasterCount(); ++band) {
+        if (isNamedHeights(*raster->GetRasterBand(band)) &&
+            !isNamedHeights(*raster->GetRasterBand(1))) {
+            return openRaster(fmt::format("vrt://{}?bands={}", raster->GetDescription(), band),
+                              name, what);
+        }
     }
     // Overviews average red, green and blue apart, which ruins the heights that they pack.
     if (raster->GetRasterCount() >= 3 && raster->GetRasterBand(1)->GetOverviewCount() > 0) {

@@ -61,6 +61,23 @@ double roughnessOfReading(const std::string& vrt, const std::string& name, GDALD
                                                                  : infinity;
 }
 
+/// Read as a square, a wider image has each of its rows folded into several, so that a row is less
+/// like the next than like the one after.
+bool isFolded(const std::string& vrt, const std::string& name) {
+    constexpr int samples = 16;
+    const GDALDatasetUniquePtr reading = openRaster(vrt, name, "a heightmap");
+    const int side = reading->GetRasterXSize();
+    std::array<double, 3> gaps{};
+    for (int sample = 0; sample < samples && side > samples; ++sample) {
+        const Raster rows =
+            readerOf(*reading, Packing::Band, name)({0, sample * (side - 3) / samples, side, 3});
+        for (const auto [row, column] : PixelRect{0, 1, side, 2}.tiles(1)) {
+            gaps[row] += std::fmax(std::abs(rows.at(column, row) - rows.at(column, 0)), 0);
+        }
+    }
+    return gaps[1] > 2 * gaps[2];
+}
+
 } // namespace
 
 bool isRawHeightmap(const std::string& name) {
@@ -88,7 +105,7 @@ std::string describeRawHeightmap(const std::string& source, const std::string& n
             }
         }
     }
-    if (smoothest.empty()) {
+    if (smoothest.empty() || isFolded(smoothest, name)) {
         throw Error("{}: it is not a square of 8-bit, 16-bit or floating-point heights. Export it "
                     "as a 16-bit PNG.",
                     name);

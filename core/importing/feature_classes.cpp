@@ -160,7 +160,8 @@ LayerRole roleOfLayer(std::string_view name, bool hasLines) {
         (!hasLines || mentions(name, {"boundary", "boundarie", "divide", "outline", "area"}));
     const std::vector<std::string> words = wordsOf(name);
     const bool isPipes = !std::ranges::search(words, Words{"water", "main"}).empty();
-    if (isBurnt || isOfBasins || isPipes || mentions(name, never)) {
+    const bool isOfBanks = hasLines && mentions(name, {"bank", "bankline", "shoreline"});
+    if (isBurnt || isOfBasins || isPipes || isOfBanks || mentions(name, never)) {
         return LayerRole::NotWater;
     }
     if (mentionsWater(name)) {

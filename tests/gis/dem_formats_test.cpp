@@ -207,6 +207,23 @@ private Q_SLOTS:
         CHECK_CONTAINS(errorOf([&] { inspectDem(asHeightmap({cut})); }), "not a square");
     }
 
+    void aWideRawIsNotTakenForASquare() {
+        Raster wide(128, 32);
+        for (const auto [row, column] : PixelRect{0, 0, wide.columns, wide.rows}.tiles(1)) {
+            wide.at(column, row) = static_cast<float>(100 * valleyHeight(column, row));
+        }
+        const std::string file =
+            scratch_.write("wide.r16", bytesOf<std::uint16_t>(wide, std::endian::little));
+        CHECK_CONTAINS(errorOf([&] { inspectDem(asHeightmap({file})); }), "not a square");
+    }
+
+    void theBandThatIsNamedElevationIsRead() {
+        const std::string file =
+            write("bands.tif", GDT_Float32, {withMargin(7, 60), valleyAs(std::identity())},
+                  [](GDALDataset& image) { image.GetRasterBand(2)->SetDescription("Elevation"); });
+        QVERIFY(greatestErrorOf({.files = {file}}) < 0.001);
+    }
+
     void anExrIsRead() {
         std::vector<Imf::Rgba> pixels;
         for (const float height : valleyAs(std::identity()).values) {

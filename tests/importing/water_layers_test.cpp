@@ -49,6 +49,7 @@ private Q_SLOTS:
         }
         QCOMPARE(roleOfLayer("riv_pfaf_74_MERIT_Hydro_v07_Basins_v01", true), LayerRole::Water);
         QCOMPARE(roleOfLayer("Rhine_basin_lakes", false), LayerRole::Water);
+        QCOMPARE(roleOfLayer("river_banks", true), LayerRole::NotWater);
         QCOMPARE(roleOfLayer("drainage", true), LayerRole::Water);
         QCOMPARE(roleOfLayer("water_mains", true), LayerRole::NotWater);
         QCOMPARE(roleOfLayer("main_rivers", true), LayerRole::Water);
