@@ -185,6 +185,12 @@ private Q_SLOTS:
         }
     }
 
+    void riversThatMeetInALakeBothEndThere() {
+        const Imported lake = importLines(
+            "name", {"0 0,500 0|a", "1000 0,500 0|b", "(400 -90,600 -90,600 90,400 90,400 -90)|c"});
+        QCOMPARE(lake.outlets(), (std::vector<Point>{{500, 0}}));
+    }
+
     void aLineOverADamIsNotReversed() {
         const DemSettings dammed = groundOf([](Point point) {
             return 200 - 0.01 * point.x + std::max(0.0, 25 - std::abs(point.x - 500) / 4);
