@@ -8,6 +8,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_WINDOWS_EXPORT_ALL_SYMBOLS ON)
 set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -36,6 +37,8 @@ if(NOT MSVC)
                         -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
     # For kernels whose loops over a few neighbours must be laid out flat.
     set(unrolling -O3)
+    # For code that waits on the user or on a test, where compiling is most of its cost.
+    set(quick_compiling -O1)
 endif()
 add_compile_definitions(QT_NO_KEYWORDS)
 
@@ -45,8 +48,8 @@ function(install_runtime target)
     install(TARGETS ${target} DESTINATION lib/thalweg/runtime)
 endfunction()
 
-# Most of a compiler's time goes on the headers of JSON and Qt, so those who include them are
-# compiled a dozen files of a folder at a time.
+# Most of a compiler's time goes on the libraries' templates, so up to 16 files of a folder are
+# compiled at a time.
 option(THALWEG_JOIN_SOURCES "Compile several sources as one" ON)
 function(join_sources target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${THALWEG_JOIN_SOURCES} UNITY_BUILD_MODE GROUP)
@@ -57,7 +60,7 @@ function(join_sources target)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(GET folder FILENAME folder)
         math(EXPR count_${folder} "0${count_${folder}} + 1")
-        math(EXPR batch "(${count_${folder}} - 1) / 12")
+        math(EXPR batch "(${count_${folder}} - 1) / 16")
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}_${batch})
     endforeach()
 endfunction()
@@ -67,6 +70,17 @@ if(THALWEG_SANITIZER)
     add_compile_options(-fsanitize=${THALWEG_SANITIZER} -gline-tables-only -D_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${THALWEG_SANITIZER})
 endif()
+
+# Many targets share one precompiled header, of the standard library and of JSON.
+set(usual_headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <ranges> <set>
+    <stop_token> <variant> <fmt/format.h> <nlohmann/json.hpp>)
+file(CONFIGURE OUTPUT json_header.cpp CONTENT "")
+add_library(json_header OBJECT ${PROJECT_BINARY_DIR}/json_header.cpp)
+target_link_libraries(json_header PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+target_precompile_headers(json_header PRIVATE ${usual_headers})
+function(use_json_header target)
+    target_precompile_headers(${target} REUSE_FROM json_header)
+endfunction()
 
 include(cmake/layers.cmake)
 add_subdirectory(core)

@@ -2,11 +2,11 @@ file(GLOB source_sources CONFIGURE_DEPENDS sources/*.cpp)
 add_library(app_sources STATIC ${source_sources})
 target_include_directories(app_sources PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(app_sources PUBLIC THALWEG_VERSION="${PROJECT_VERSION}")
-target_link_libraries(app_sources PUBLIC thalweg_importing CLI11::CLI11)
+target_link_libraries(app_sources PUBLIC thalweg_facade CLI11::CLI11)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(thalweg ${cli_sources})
-target_link_libraries(thalweg PRIVATE app_sources thalweg_bake thalweg_live thalweg_samples Qt6::Gui)
+target_link_libraries(thalweg PRIVATE app_sources thalweg_preview thalweg_samples)
 add_dependencies(thalweg thalweg_plugins)
 
 file(GLOB studio_sources CONFIGURE_DEPENDS studio/*.cpp)
@@ -16,6 +16,7 @@ add_dependencies(thalweg-studio thalweg_plugins)
 
 foreach(target app_sources thalweg thalweg-studio)
     join_sources(${target})
+    target_compile_options(${target} PRIVATE ${quick_compiling})
 endforeach()
 
 set_target_properties(thalweg thalweg-studio PROPERTIES INSTALL_RPATH $ORIGIN/../lib/thalweg/runtime)

@@ -2,9 +2,11 @@ include(CMakePackageConfigHelpers)
 
 # The plugin interface.
 set(core ${PROJECT_SOURCE_DIR}/core)
-install(FILES ${core}/bake/exporter.h DESTINATION include/thalweg/bake)
+file(GLOB job_headers ${core}/io/bake/job_*.h)
+install(FILES ${core}/io/bake/exporter.h ${job_headers} DESTINATION include/thalweg/bake)
+install(DIRECTORY ${core}/io/writers DESTINATION include/thalweg FILES_MATCHING PATTERN *.h)
 foreach(header box hash parallel pixel_grid point raster)
-    install(FILES ${core}/base/${header}.h DESTINATION include/thalweg/base)
+    install(FILES ${core}/foundation/base/${header}.h DESTINATION include/thalweg/base)
 endforeach()
 configure_package_config_file(ThalwegConfig.cmake.in ThalwegConfig.cmake
     INSTALL_DESTINATION lib/cmake/Thalweg)

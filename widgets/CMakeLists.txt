@@ -4,10 +4,12 @@ file(GLOB widget_sources CONFIGURE_DEPENDS */*.cpp */*.h)
 add_library(thalweg_widgets SHARED ${widget_sources})
 set_target_properties(thalweg_widgets PROPERTIES AUTOMOC ON)
 join_sources(thalweg_widgets)
+target_compile_options(thalweg_widgets PRIVATE ${quick_compiling})
+target_precompile_headers(thalweg_widgets PRIVATE ${usual_headers} <QPainter> <QWidget>)
 target_include_directories(thalweg_widgets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(thalweg_widgets
-    PUBLIC thalweg_importing thalweg_live Qt6::Widgets
-    PRIVATE thalweg_bake thalweg_samples
+    PUBLIC thalweg_facade thalweg_preview Qt6::Widgets
+    PRIVATE thalweg_samples
             Qt6::3DCore Qt6::3DRender Qt6::OpenGL Qt6::OpenGLWidgets Qt6::Svg)
 
 # Each folder may include only those before it, and only one of them Qt3D.

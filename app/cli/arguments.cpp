@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "nodes/node_types.h"
 #include "samples/samples.h"
 #include "sources/source_options.h"
 
@@ -73,7 +74,16 @@ void addCommands(CLI::App& app, Arguments& arguments) {
             arguments.output = toPath(path);
         })->required();
     };
-    CLI::App& import = add(Command::Import, "import", "Read GIS files into a project.");
+    const auto addNodeOption = [&](CLI::App& command, const NodeType& type,
+                                   const std::string& help) {
+        addWord(command, "--node", "ID", help, [&](const std::string& id) {
+            arguments.sources.node = id;
+            arguments.sources.nodeType = &type;
+        });
+    };
+    CLI::App& import =
+        add(Command::Import, "import",
+            "Read GIS files into a new project, or into the one that is named with them.");
     addOutput(import, "PROJECT.thalweg", "The project to write.");
     addSourceOptions(import, arguments.sources);
 
@@ -81,9 +91,11 @@ void addCommands(CLI::App& app, Arguments& arguments) {
         add(Command::Reimport, "reimport",
             "Read a project's GIS files again, or those named after it, keeping its hand edits.");
     addOutput(reimport, "PROJECT.thalweg", "The project to write, which may be the same one.");
+    addNodeOption(reimport, riversNode(), "The rivers node to read again, if there are several.");
     addSourceOptions(reimport, arguments.sources);
 
     CLI::App& info = add(Command::Info, "info", "Describe a network, its problems and its nodes.");
+    addNodeOption(info, exportNode(), "The export node whose water to describe.");
     info.add_flag("--json", arguments.json, "Print JSON.");
     addNumbers(info, "--gauge", "X1 Y1 X2 Y2",
                "Measure the discharge through a line, from the left bank to the right. Repeatable.",
@@ -94,6 +106,9 @@ void addCommands(CLI::App& app, Arguments& arguments) {
 
     CLI::App& bake = add(Command::Bake, "bake", "Compute the flow and write maps.");
     addOutput(bake, "DIR", "The folder to write into.");
+    addNodeOption(bake, exportNode(),
+                  "Bake only this export node. Without it the first goes into DIR, and each other "
+                  "into DIR/ID.");
     addBakeOptions(bake, arguments);
     addSourceOptions(bake, arguments.sources);
 

@@ -12,20 +12,16 @@
 #include "document/edits.h"
 #include "document/json_file.h"
 #include "document/project_file.h"
-#include "importing/import.h"
-#include "live/world.h"
+#include "facade/project.h"
+#include "import/import.h"
 #include "nodes/node_types.h"
+#include "preview/world.h"
 #include "samples/samples.h"
 
 #include <nlohmann/json.hpp>
 
 namespace thalweg {
 namespace {
-
-std::shared_ptr<const Scene> sceneOf(Evaluator& evaluator, const Document& document,
-                                     const std::stop_token& stop) {
-    return evaluator.evaluate<Scene>(document, document.firstOfType(exportNode()), stop);
-}
 
 /// Copies aside a project that is about to be replaced by one that was not made from it.
 void keepOtherWork(const Arguments& arguments, const Document& document) {
@@ -54,22 +50,20 @@ void runImport(const Arguments& arguments, const std::stop_token& stop) {
         throw UsageError("The project's name must end in {}, and \"{}\" does not.",
                          projectExtension, toText(arguments.output));
     }
-    const Document document = documentOf(arguments, stop);
-    Evaluator evaluator;
-    const auto scene = sceneOf(evaluator, document, stop);
-    Presets::installed().named(scene->settings.preset);
+    const Project project(documentOf(arguments, stop));
+    const auto scene = project.scene(stop);
+    Presets().named(scene->settings.preset);
     throwIfStopped(stop);
-    keepOtherWork(arguments, document);
-    saveProject(document, arguments.output);
-    fmt::print(stderr, "{}", briefNotes(document, scene->problems));
+    keepOtherWork(arguments, project.document);
+    project.save(arguments.output);
+    fmt::print(stderr, "{}", briefNotes(project.document, scene->problems));
     fmt::print("Wrote {}\n", toText(arguments.output));
 }
 
 void runInfo(const Arguments& arguments, const std::stop_token& stop) {
-    const Document document = documentOf(arguments, stop);
-    const auto evaluator = std::make_shared<Evaluator>();
-    const World world{.evaluator = evaluator, .water = sceneOf(*evaluator, document, stop)->water};
-    Json report = describeProject(document, *world.water, stop);
+    const Project project(documentOf(arguments, stop));
+    const World world{.water = project.scene(stop)->water};
+    Json report = describeProject(project.document, *world.water, stop);
     for (const Segment& gauge : arguments.gauges) {
         report["gauges"].push_back(world.dischargeAcross(gauge, stop));
     }
@@ -77,38 +71,36 @@ void runInfo(const Arguments& arguments, const std::stop_token& stop) {
 }
 
 void runBake(const Arguments& arguments, const std::stop_token& stop) {
-    const ExportShard part = parseShard(arguments.shard.value_or("1/1"));
-    const Document document = documentOf(arguments, stop);
-    requireInputsSafe(document, arguments.output);
-    const Presets presets = Presets::installed();
-    std::vector<std::string> warnings = presets.warnings();
-    const Node& node = document.firstOfType(exportNode());
-    const Preset& preset = presets.named(node.get<std::string>("preset"));
+    const BakeRequest request{arguments.output, arguments.sources.node,
+                              arguments.shard ? std::optional(parseShard(*arguments.shard))
+                                              : std::nullopt};
+    Project project(documentOf(arguments, stop));
+    std::vector<std::string> warnings;
+    const Preset preset =
+        Presets().named(project.document.nodeOfType(exportNode()).get<std::string>("preset"));
     for (const FlagSetting& setting : arguments.settings) {
         if (setting.nodeType == "export" && !preset.uses(setting.parameter)) {
             warnings.push_back(fmt::format("This preset has no use for {}.", setting.flag));
         }
     }
-    Evaluator evaluator;
-    const auto scene = sceneOf(evaluator, document, stop);
     ProgressBar bar("Baking");
-    const BakeObserver observer{[&](double share) { bar.show(share); },
+    const BakeObserver observer{[&](double fraction) { bar.show(fraction); },
                                 [&](const std::string& message) {
                                     warnings.push_back(message);
                                 }};
-    const auto shard =
-        arguments.shard ? std::optional(BakeShard{part, bakeKeyOf(document)}) : std::nullopt;
-    const BakeSummary summary =
-        bake(*scene, document.origin, *preset.exporter, arguments.output, observer, stop, shard);
+    const std::vector<BakedExport> baked =
+        project.bake(request, observer, printingObserver(), stop);
     bar.interrupt();
-    fmt::print(stderr, "{}", briefNotes(document, scene->problems));
+    fmt::print(stderr, "{}", briefNotes(project.document, baked.front().problems));
     for (const std::string& warning : warnings) {
         fmt::print(stderr, "warning: {}\n", warning);
     }
-    const std::string next = shard ? "Join the shards with `thalweg merge`"
-                                   : "See " + toText(arguments.output / "preview.png");
-    fmt::print("{}: {} by {} pixels of {:g} m. {}.\n", describe(summary, arguments.output),
-               summary.window.columns, summary.window.rows, summary.window.pixelSize, next);
+    for (const auto& [folder, summary, problems] : baked) {
+        const std::string next = request.shard ? "Join the shards with `thalweg merge`"
+                                               : "See " + toText(folder / "preview.png");
+        fmt::print("{}: {} by {} pixels of {:g} m. {}.\n", describe(summary, folder),
+                   summary.window.columns, summary.window.rows, summary.window.pixelSize, next);
+    }
 }
 
 } // namespace

@@ -6,7 +6,7 @@
 
 namespace thalweg {
 
-/// Throws what went wrong. A bake needs a `QGuiApplication`.
+/// Throws what went wrong.
 void runCommand(const Arguments& arguments, const std::stop_token& stop);
 
 } // namespace thalweg

@@ -4,7 +4,7 @@
 
 #include "document/edits.h"
 #include "nodes/node_types.h"
-#include "nodes/wiring.h"
+#include "project/wiring.h"
 
 #include <fmt/core.h>
 
@@ -35,7 +35,7 @@ Document withFlags(Document document, const Arguments& arguments) {
         }
         const NodeType& type = nodeTypeNamed(setting.nodeType);
         const Node* active = activeNode(document, type);
-        const std::string id = active != nullptr ? active->id : document.firstOfType(type).id;
+        const std::string id = active != nullptr ? active->id : document.nodeOfType(type).id;
         document = setParameter(std::move(document), id, setting.parameter, valueOf(setting));
     }
     if (std::ranges::any_of(arguments.settings, asksToSimulate)) {
@@ -63,9 +63,9 @@ Document documentOf(const Arguments& arguments, const std::stop_token& stop) {
 
 RunObserver printingObserver() {
     const auto bar = std::make_shared<std::optional<ProgressBar>>();
-    return {[bar](const Node& node, double share) {
-                (*bar ? **bar : bar->emplace("Running " + node.id)).show(share);
-                if (share == 1) {
+    return {[bar](const Node& node, double fraction) {
+                (*bar ? **bar : bar->emplace("Running " + node.id)).show(fraction);
+                if (fraction == 1) {
                     bar->reset();
                 }
             },

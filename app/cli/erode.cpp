@@ -8,10 +8,10 @@
 #include "document/edits.h"
 #include "document/scratch_folder.h"
 #include "gis/raster_writer.h"
-#include "importing/import.h"
-#include "nodes/ground_grid.h"
+#include "import/import.h"
 #include "nodes/node_types.h"
-#include "nodes/values.h"
+#include "setups/ground_grid.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
@@ -64,9 +64,11 @@ void requireWritable(const std::filesystem::path& output) {
 }
 
 void requireDemKept(const Document& document, const std::filesystem::path& output) {
-    const Node* terrain = activeNode(document, terrainNode());
-    for (const std::filesystem::path& file :
-         terrain == nullptr ? Paths() : terrain->get<Paths>("files")) {
+    Paths files;
+    for (const Node* terrain : activeNodes(document, terrainNode())) {
+        std::ranges::copy(terrain->get<Paths>("files"), std::back_inserter(files));
+    }
+    for (const std::filesystem::path& file : files) {
         if (std::error_code missing; std::filesystem::equivalent(file, output, missing)) {
             throw Error("{}: that would replace the DEM itself. Choose another name with -o.",
                         toText(output));

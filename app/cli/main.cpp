@@ -3,10 +3,7 @@
 #include "base/cancellation.h"
 #include "base/error.h"
 #include "base/parallel.h"
-#include "evaluation/worker.h"
-
-#include <QGuiApplication>
-#include <QLoggingCategory>
+#include "evaluator/worker.h"
 
 #include <csignal>
 
@@ -42,15 +39,7 @@ int run(int count, char** words) {
     if (const int* status = std::get_if<int>(&parsed)) {
         return *status;
     }
-    const auto& arguments = std::get<Arguments>(parsed);
-    // Fonts need a Qt platform, and this one needs no display.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qunsetenv("QT_QPA_PLATFORMTHEME");
-    // Qt's remarks are about desktop sessions, which a command has no use for.
-    QLoggingCategory::setFilterRules("*.warning=false");
-    int qtArgumentCount = 1;
-    const QGuiApplication application(qtArgumentCount, words);
-    runOnWorker(arguments);
+    runOnWorker(std::get<Arguments>(parsed));
     return exitDone;
 }
 

@@ -28,8 +28,8 @@ ProgressBar::~ProgressBar() {
     interrupt();
 }
 
-void ProgressBar::show(double share) {
-    const int percent = static_cast<int>(100 * share);
+void ProgressBar::show(double fraction) {
+    const int percent = static_cast<int>(100 * fraction);
     if (percent == shown_) {
         return;
     }

@@ -10,7 +10,7 @@ public:
     explicit ProgressBar(std::string title);
     ~ProgressBar();
 
-    void show(double share);
+    void show(double fraction);
 
     /// Ends the bar's line, so that a message can follow.
     void interrupt();

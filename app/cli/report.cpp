@@ -4,8 +4,8 @@
 #include "document/json_file.h"
 #include "geometry/polyline.h"
 #include "gis/crs.h"
-#include "nodes/falls.h"
-#include "nodes/river_data.h"
+#include "node_data/river_data.h"
+#include "project/guide_edits.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nodes/values.h"
+#include "values/values.h"
 
 namespace thalweg {
 

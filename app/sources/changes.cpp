@@ -2,15 +2,15 @@
 
 #include "base/error.h"
 #include "document/edits.h"
-#include "importing/rock_import.h"
-#include "nodes/annotations_node.h"
-#include "nodes/edit_script.h"
-#include "nodes/erosion_setup.h"
-#include "nodes/extract_node.h"
+#include "facade/project.h"
+#include "import/rock_import.h"
 #include "nodes/node_types.h"
-#include "nodes/project_origin.h"
-#include "nodes/rivers_node.h"
-#include "nodes/wiring.h"
+#include "project/edit_script.h"
+#include "project/paint_edits.h"
+#include "project/project_origin.h"
+#include "project/river_edits.h"
+#include "project/wiring.h"
+#include "setups/erosion_setup.h"
 
 #include <set>
 
@@ -26,13 +26,25 @@ public:
           asked_(sources.reruns.begin(), sources.reruns.end()) {}
 
     Document withRivers(Document document) {
-        const auto extract = std::ranges::find(document.nodes, &extractNode(), &Node::type);
-        if (extract == document.nodes.end() || activeNode(document, riversNode()) == nullptr) {
+        const Node* extract = document.findOfType(extractNode());
+        if (extract == nullptr || activeNode(document, riversNode()) == nullptr) {
             return document;
         }
-        const std::string id = extract->id;
+        // Found rivers go where they went before, whichever rivers the other changes are made to.
+        const auto all = activeNodes(document, riversNode());
+        const auto holder =
+            std::ranges::find_if(all, [](const Node* node) { return holdsFoundRivers(*node); });
+        const std::vector<std::string> focus = document.focus;
+        document = withFound(holder == all.end() ? document : withFocus(document, (*holder)->id),
+                             extract->id);
+        document.focus = focus;
+        return document;
+    }
+
+    Document withFound(Document document, const std::string& id) {
+
         const Node* old = opened_.find(id);
-        const bool isChanged = old == nullptr || old->ownKey() != extract->ownKey();
+        const bool isChanged = old == nullptr || old->ownKey() != document.node(id).ownKey();
         const bool isBare = !riversNodeOf(document).data;
         const bool wereFound = holdsFoundRivers(riversNodeOf(document));
         if (!isBare && !isChanged && !asked_.contains(id) &&
@@ -91,10 +103,13 @@ private:
 } // namespace
 
 Document withAddedNodes(Document document, const Sources& sources) {
+    for (const std::filesystem::path& file : sources.demsOver) {
+        document = withDemOver(std::move(document), {.files = {file}});
+    }
     for (const std::string& type : sources.addedNodes) {
         document = withUsualNode(std::move(document), nodeTypeNamed(type));
     }
-    return document;
+    return withChosenNode(std::move(document), sources);
 }
 
 Document withSettings(Document document, const Sources& sources) {
@@ -136,9 +151,11 @@ Document withChanges(const Document& opened, const Sources& sources, const Chang
     // The origin is fixed before the edits, unless they draw the project's first river.
     document = withOrigin(runner.withRivers(std::move(document)));
     document = withOrigin(withEdits(std::move(document), sources));
-    const Node* last = activeNode(document, exportNode());
-    return last == nullptr ? document
-                           : runner.runUpTo(document, last->id, options.runsWhatIsMissing);
+    const bool isOneExport = sources.nodeType == &exportNode();
+    for (const std::string& id : isOneExport ? std::vector{sources.node} : exportIdsOf(document)) {
+        document = runner.runUpTo(std::move(document), id, options.runsWhatIsMissing);
+    }
+    return document;
 }
 
 } // namespace thalweg

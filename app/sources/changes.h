@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nodes/runs.h"
+#include "evaluator/runs.h"
 #include "sources/sources.h"
 
 // The changes that a command line asks for, in the order in which they are made.

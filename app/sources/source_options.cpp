@@ -103,7 +103,7 @@ void addSourceOptions(CLI::App& app, Sources& sources) {
     const auto takeFiles = [&](const Words& files) {
         std::ranges::transform(files, std::back_inserter(sources.import.files), toPath);
     };
-    app.add_option_function<Words>("SOURCE", takeFiles, "One .thalweg project, or GIS files.")
+    app.add_option_function<Words>("SOURCE", takeFiles, "A .thalweg project, GIS files, or both.")
         ->option_text("...");
     addWord(app, "--add", "TYPE", "Add a node, such as fractal, erosion or extract. Repeatable.",
             [&](const std::string& type) { sources.addedNodes.push_back(type); });
@@ -139,6 +139,9 @@ void addSourceOptions(CLI::App& app, Sources& sources) {
         ->check(CLI::Range(1, 4096))
         ->option_text("N");
     addDemOptions(app, sources.import.dem);
+    addWord(app, "--dem-over", "FILE", "Lay another DEM over it, such as lidar. Repeatable.",
+            [&](const std::string& file) { sources.demsOver.push_back(toPath(file)); })
+        ->group("Terrain");
     addImportOptions(app, sources);
 }
 

@@ -4,19 +4,12 @@
 #include "base/error.h"
 #include "base/reason.h"
 #include "document/edits.h"
-#include "importing/import.h"
-#include "importing/reimport.h"
-#include "nodes/project_origin.h"
+#include "facade/project.h"
+#include "import/import.h"
+#include "import/reimport.h"
+#include "nodes/node_types.h"
 
 namespace thalweg {
-namespace {
-
-Document loadFirstFile(const ImportOptions& import) {
-    Document document = openProject(import.files.front());
-    return import.dem == DemSettings() ? document : setDem(std::move(document), import.dem);
-}
-
-} // namespace
 
 Document openSources(const Sources& sources) {
     const ImportOptions& import = sources.import;
@@ -26,19 +19,22 @@ Document openSources(const Sources& sources) {
     if (import.files.empty() && import.dem.files.empty()) {
         return makeDocument(import.crs ? import.crs->text() : "", nullptr);
     }
-    if (std::ranges::none_of(import.files, isProject)) {
-        return importFiles(import);
-    }
-    if (import.files.size() > 1) {
-        throw UsageError("A project cannot be combined with other sources. Give one project, or "
-                         "only GIS files.");
-    }
-    if (!sources.importFlags.empty()) {
+    if (import.files.size() == 1 && isProject(import.files.front()) &&
+        !sources.importFlags.empty()) {
         throw UsageError("{} is for GIS files, and a project has been imported already. Use it "
                          "with `thalweg reimport`.",
                          sources.importFlags.front());
     }
-    return loadFirstFile(import);
+    return Project::open(import).document;
+}
+
+Document withChosenNode(Document document, const Sources& sources) {
+    if (sources.nodeType != nullptr && document.node(sources.node).type != sources.nodeType) {
+        throw UsageError("--node takes a node of type {} here, and {} is of type {}.",
+                         sources.nodeType->name, sources.node,
+                         document.node(sources.node).type->name);
+    }
+    return sources.nodeType == nullptr ? document : withFocus(std::move(document), sources.node);
 }
 
 Document reimportSources(const Sources& sources) {
@@ -46,7 +42,12 @@ Document reimportSources(const Sources& sources) {
     if (files.empty() || !isProject(files.front())) {
         throw UsageError("Name the project first, and then any files that replace its own.");
     }
-    Document document = loadFirstFile(sources.import);
+    Document document =
+        Project::open({.files = {files.front()}, .dem = sources.import.dem}).document;
+    if (sources.nodeType == nullptr) {
+        document = withFocus(document, document.nodeOfType(riversNode()).id);
+    }
+    document = withChosenNode(std::move(document), sources);
     const ImportOptions old = importOptionsOf(document);
     ImportOptions options = amended(old, sources.import);
     if (std::ranges::count(sources.importFlags, "--direction") > 0) {

@@ -1,16 +1,19 @@
 #pragma once
 
 #include "document/document.h"
-#include "importing/import_options.h"
+#include "import/import_options.h"
 #include "network/hydraulics.h"
 
 namespace thalweg {
 
 /// What a command line says about the document to work on. Both programs take the same.
 struct Sources {
-    ImportOptions import; ///< Its files may be one project instead.
+    ImportOptions import; ///< One of its files may be a project.
     /// Those of the import's flags that were given, less the DEM's, which a project takes too.
     std::vector<std::string> importFlags;
+    Paths demsOver;
+    std::string node; ///< The one to work on, which must be of `nodeType`.
+    const NodeType* nodeType = nullptr;
     Paths rockFiles;
     Paths editScripts;
     std::vector<std::string> addedNodes; ///< Their types.
@@ -28,6 +31,8 @@ struct Sources {
 
 /// Loads the project or imports the files. Nodes can also be added to nothing at all.
 Document openSources(const Sources& sources);
+/// Puts the node that the sources name in focus.
+Document withChosenNode(Document document, const Sources& sources);
 /// Reads the first file, a project, and imports its rivers again: from the other files, if any.
 Document reimportSources(const Sources& sources);
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/text.h"
-#include "importing/import.h"
+#include "import/import.h"
 #include "scene/offscreen_engine.h"
 #include "sources/changes.h"
 #include "support/jobs.h"
@@ -48,8 +48,8 @@ void openInWindow(MainWindow& window, const Sources& sources) {
     Document changed;
     const auto work = [&](const JobContext& job) {
         opened = openSources(sources);
-        const RunObserver observer{[&](const Node&, double share) {
-            job.reportShare(share);
+        const RunObserver observer{[&](const Node&, double fraction) {
+            job.reportFraction(fraction);
         }};
         changed = withChanges(opened, sources, {.observer = observer, .stop = job.stop});
     };
@@ -58,7 +58,8 @@ void openInWindow(MainWindow& window, const Sources& sources) {
     }
     const Paths& files = sources.import.files;
     const bool isSaved = !files.empty() && isProject(files.front());
-    const bool isAsSaved = isSaved && changed == opened && sources.import.dem == DemSettings();
+    const bool isAsSaved =
+        isSaved && files.size() == 1 && changed == opened && sources.import.dem == DemSettings();
     window.project().adopt(changed, isSaved ? files.front() : "", !isAsSaved);
 }
 

@@ -1,9 +1,48 @@
 #include "base/error.h"
+#include "fields/surface_tiles.h"
 #include "nodes/node_types.h"
-#include "nodes/values.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
+
+class CarvedGround : public DerivedGround {
+public:
+    CarvedGround(Terrain::Carving carving, Key waterKey, Caches& caches)
+        : carving_(std::move(carving)), waterKey_(waterKey), caches_(caches) {}
+
+    Key key() const override {
+        return hashOf("carved", carving_.before.key(), carving_.profile.key(), waterKey_);
+    }
+    Box bounds() const override { return carving_.before.bounds(); }
+
+    /// A channel is finer than most DEMs, and what is made from this ground must still show it.
+    PixelGrid grid() const override {
+        constexpr double fineMetres = 2;
+        constexpr int mostHalvings = 3;
+        const PixelGrid own = carving_.before.grid();
+        return {own.origin,
+                std::ldexp(own.pixelSize,
+                           -std::clamp(std::ilogb(own.pixelSize / fineMetres), 0, mostHalvings))};
+    }
+
+    Raster heights(const PixelGrid& grid, const PixelRect& rect, Sampling sampling,
+                   const std::stop_token& stop) const override {
+        return SurfaceTiles(carving_.water->cells(), grid, caches_, sampling)
+            .carvedGround(carving_.before, carving_.profile, rect, stop);
+    }
+
+    Key keyWithin(const Box& box, Sampling sampling, double pixelSize) const override {
+        const SurfaceTiles water(carving_.water->cells(), {{}, pixelSize}, caches_, sampling);
+        return hashOf(carving_.before.keyWithin(box, sampling, pixelSize), carving_.profile.key(),
+                      water.keyWithin(box.grown(carving_.profile.range())));
+    }
+
+private:
+    Terrain::Carving carving_;
+    Key waterKey_;
+    Caches& caches_;
+};
 
 Polyline profileOf(const Node& node) {
     const auto& numbers = node.get<Numbers>("profile");
@@ -28,10 +67,15 @@ std::shared_ptr<const NodeValue> evaluateCarve(const NodeContext& context) {
         throw Error("Node {} needs water that has a level. Wire a level node before it.",
                     context.node.id);
     }
-    auto terrain = std::make_shared<Terrain>(*context.input<Terrain>("terrain"));
-    terrain->carving = {
+    const auto input = context.input<Terrain>("terrain");
+    const Terrain::Carving carving{
         water,
-        {profileOf(context.node), context.number("levee_height"), context.number("levee_width")}};
+        {profileOf(context.node), context.number("levee_height"), context.number("levee_width")},
+        input->ground};
+    auto terrain = input->withGround(
+        {std::make_shared<CarvedGround>(carving, context.inputs.at("water").key, context.caches),
+         context.caches.tiles});
+    terrain->carving = carving;
     return terrain;
 }
 

@@ -1,11 +1,11 @@
-#include "nodes/deposit_ceiling.h"
-#include "nodes/erosion_marks.h"
-#include "nodes/erosion_setup.h"
-#include "nodes/ground_grid.h"
+#include "node_data/erosion_marks.h"
 #include "nodes/node_types.h"
+#include "setups/deposit_ceiling.h"
+#include "setups/erosion_setup.h"
+#include "setups/ground_grid.h"
 
-#include "nodes/runs.h"
-#include "nodes/values.h"
+#include "evaluator/runs.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
@@ -19,17 +19,17 @@ public:
     double lengthDone() const override { return erosion_.stepsDone(); }
     void advance(int steps, const std::stop_token& stop) override { erosion_.advance(steps, stop); }
 
-    KeptRun snapshot() override {
+    SimulationCache snapshot() override {
         ErosionState state = erosion_.state();
-        KeptRun run{.window = window_};
+        SimulationCache run{.window = window_};
         run.maps["change"] = withRiversClear(std::move(state.change));
         run.maps["water"] = std::move(state.water);
         run.maps["load"] = std::move(state.load);
         return run;
     }
 
-    KeptRun result(const std::stop_token& stop) override {
-        KeptRun run{.window = window_};
+    SimulationCache result(const std::stop_token& stop) override {
+        SimulationCache run{.window = window_};
         run.maps["water"] = erosion_.state().water;
         run.maps["change"] = withRiversClear(erosion_.settledChange(stop));
         return run;
@@ -135,8 +135,14 @@ std::shared_ptr<const NodeValue> evaluateErosion(const NodeContext& context) {
         const TerrainTiles change = tiles("change");
         terrain = input->withGround(
             {std::make_shared<ErodedGround>(input->ground, change), context.caches.tiles});
-        terrain->erosion.emplace(change, tiles("water"),
-                                 run->isLive ? std::optional(tiles("load")) : std::nullopt);
+        terrain->erosion = {change, tiles("water"),
+                            run->isLive ? std::optional(tiles("load")) : std::nullopt};
+        if (const auto& earlier = input->erosion; earlier && !run->isLive) {
+            terrain->erosion->change =
+                blended(earlier->change, change, {BlendMode::Add}, context.caches.tiles);
+            terrain->erosion->water =
+                blended(earlier->water, tiles("water"), {BlendMode::Highest}, context.caches.tiles);
+        }
         terrain->newBytes = run->bytes();
     }
     reportRun(context, erosionWindowOf(context).bounds().centre(), terrain->problems);
@@ -146,11 +152,11 @@ std::shared_ptr<const NodeValue> evaluateErosion(const NodeContext& context) {
 std::vector<Parameter> erosionParameters() {
     std::vector<Parameter> parameters{
         {.name = "preset",
-         .fallback = "gullies",
+         .defaultValue = "gullies",
          .help = "Gives each physical value that is left at 0, to suit the size of the cells.",
          .choices = erosionPresetNames()},
         {.name = "steps",
-         .fallback = 3000.0,
+         .defaultValue = 3000.0,
          .least = 1,
          .greatest = 1e7,
          .help = "Each lasts an eighth of a second for each metre of a cell.",
@@ -159,14 +165,14 @@ std::vector<Parameter> erosionParameters() {
             "Automatic is the terrain's own, doubled until there are about a million cells or "
             "fewer. In a small extent it is halved, down to a metre, until there are 50,000."),
         {.name = "sources",
-         .fallback = "preset,springs",
+         .defaultValue = "preset,springs",
          .help =
              "Where water comes from. The rivers preset stands for the rivers, and the others for "
              "both kinds of rain.",
          .choices = {"preset", "springs", "rain", "raindrops", "rivers"},
          .takesSeveral = true},
         {.name = "edges",
-         .fallback = "outlets",
+         .defaultValue = "outlets",
          .help = "What the edge of the grid is, and any cell with no height.",
          .choices = {"outlets", "walls"}},
         {"mask", Paths(), "", 0, 0,
@@ -175,7 +181,7 @@ std::vector<Parameter> erosionParameters() {
         extentParameter("Nothing means all the terrain."),
 
         {.name = "device",
-         .fallback = "automatic",
+         .defaultValue = "automatic",
          .help = "Automatic takes a graphics card if there is a real one.",
          .choices = {"automatic", "cpu", "gpu"}}};
     std::ranges::move(erosionPhysicsParameters(), std::back_inserter(parameters));

@@ -1,9 +1,10 @@
 #include "base/error.h"
 #include "base/text.h"
-#include "nodes/common_parameters.h"
+#include "document/plugin_files.h"
+#include "node_data/common_parameters.h"
+#include "node_data/river_data.h"
 #include "nodes/node_types.h"
-#include "nodes/river_data.h"
-#include "nodes/values.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
@@ -29,9 +30,9 @@ std::shared_ptr<const NodeValue> evaluateExport(const NodeContext& context) {
 
 std::vector<Parameter> frameParameters() {
     return {
-        {.name = "preset", .fallback = "flowmap", .help = "The exporter plugin."},
+        {.name = "preset", .defaultValue = "flowmap", .help = "The exporter plugin."},
         {.name = "pixel_size",
-         .fallback = 0.0,
+         .defaultValue = 0.0,
          .unit = "m",
          .least = 0.001,
          .greatest = 1e4,
@@ -40,18 +41,18 @@ std::vector<Parameter> frameParameters() {
          .zeroMeans = "automatic"},
         extentParameter("Nothing means all the water."),
         {.name = "layout",
-         .fallback = "tiles",
+         .defaultValue = "tiles",
          .help = "Tiles cover only the water. A single texture is a square over all of it.",
          .choices = {"tiles", "single"}},
         {.name = "tile_size",
-         .fallback = 512.0,
+         .defaultValue = 512.0,
          .unit = "pixels",
          .least = 16,
          .greatest = 8192,
          .help = "The side of a tile, without its border.",
          .isWhole = true},
         {.name = "border",
-         .fallback = 8.0,
+         .defaultValue = 8.0,
          .unit = "pixels",
          .least = 0,
          .greatest = 64,
@@ -59,11 +60,11 @@ std::vector<Parameter> frameParameters() {
                  "mipmap.",
          .isWhole = true},
         {.name = "texture_size",
-         .fallback = "automatic",
+         .defaultValue = "automatic",
          .help = "The side of a single texture.",
          .choices = {"automatic", "256", "512", "1024", "2048", "4096", "8192"}},
         {.name = "terrain_size",
-         .fallback = "automatic",
+         .defaultValue = "automatic",
          .help =
              "Heights along the side of the terrain. Unreal gets the nearest size that it takes.",
          .choices = {"automatic", "513", "1025", "2049", "4097"}}};
@@ -72,7 +73,7 @@ std::vector<Parameter> frameParameters() {
 std::vector<Parameter> contentParameters() {
     return {
         {.name = "outputs",
-         .fallback = "flow",
+         .defaultValue = "flow",
          .help = "What the flowmap preset writes.",
          .choices = {"flow",         "depth",        "distance",   "mask",      "level",
                      "phase",        "waves",        "heightmap",  "wetness",   "bed",
@@ -82,28 +83,24 @@ std::vector<Parameter> contentParameters() {
                      "fall_meshes",  "particles",    "props"},
          .takesSeveral = true},
         {.name = "channels",
-         .fallback = "east,north,mask",
+         .defaultValue = "east,north,mask",
          .help = "For the flow map's red, green, blue and alpha, any of: east, north, west, south, "
                  "direction_east, direction_north, speed, depth, distance, mask, level, phase, "
                  "wetness, bed, foam, crest_height, normal_east, normal_north, normal_south, "
                  "normal_up, turbulence, zero, one."},
         {.name = "bits",
-         .fallback = "16",
+         .defaultValue = "16",
          .help = "For each channel: 8 or 16 in a PNG, or 32 for floats in an EXR.",
          .choices = {"8", "16", "32"}},
         {.name = "advection",
-         .fallback = "plain",
+         .defaultValue = "plain",
          .help = "How an engine's material starts out. Adaptive costs more, and stretches less.",
-         .choices = {"plain", "adaptive"}},
-        {.name = "godot_version",
-         .fallback = "4",
-         .help = "For the godot preset.",
-         .choices = {"4", "3"}}};
+         .choices = {"plain", "adaptive"}}};
 }
 
 std::vector<Parameter> rangeParameters() {
     return {{.name = "bleed",
-             .fallback = 4.0,
+             .defaultValue = 4.0,
              .unit = "pixels",
              .least = 0,
              .greatest = 32,
@@ -111,7 +108,7 @@ std::vector<Parameter> rangeParameters() {
                      "water's edge.",
              .isWhole = true},
             {.name = "max_speed",
-             .fallback = 0.0,
+             .defaultValue = 0.0,
              .unit = "m/s",
              .least = 0.001,
              .greatest = 1000,
@@ -119,14 +116,14 @@ std::vector<Parameter> rangeParameters() {
                      "pixel, rounded up.",
              .zeroMeans = "automatic"},
             {.name = "max_depth",
-             .fallback = 0.0,
+             .defaultValue = 0.0,
              .unit = "m",
              .least = 0.01,
              .greatest = 1e4,
              .help = "The same for depth.",
              .zeroMeans = "automatic"},
             {.name = "height_range",
-             .fallback = Numbers(),
+             .defaultValue = Numbers(),
              .unit = "m",
              .least = -1e5,
              .greatest = 1e5,
@@ -135,23 +132,17 @@ std::vector<Parameter> rangeParameters() {
              .count = 2}};
 }
 
-std::vector<Parameter> flipbookParameters() {
-    return {{.name = "frames",
-             .fallback = "64",
-             .help = "Of a flipbook.",
-             .choices = {"16", "36", "64", "144", "256"}},
-            {.name = "frame_size",
-             .fallback = "512",
-             .help = "Pixels along the longer side of each.",
-             .choices = {"128", "256", "512", "1024"}},
-            {"loop_seconds", 2.5, "s", 0.5, 20, "How long they last."}};
-}
-
 std::vector<Parameter> allParameters() {
     std::vector<Parameter> all;
-    for (const auto& some :
-         {frameParameters(), contentParameters(), rangeParameters(), flipbookParameters()}) {
+    for (const auto& some : {frameParameters(), contentParameters(), rangeParameters()}) {
         all.insert(all.end(), some.begin(), some.end());
+    }
+    for (const PluginFile& plugin : installedPlugins()) {
+        for (const Parameter& own : plugin.declared) {
+            if (std::ranges::count(all, own.name, &Parameter::name) == 0) {
+                all.push_back(own);
+            }
+        }
     }
     return all;
 }
@@ -161,11 +152,13 @@ std::vector<Parameter> allParameters() {
 const NodeType& exportNode() {
     static const NodeType type{
         .name = "export",
-        .help = "What an export writes.",
+        .help = "What an export writes. A project may have several, and presets add parameters of "
+                "their own.",
         .inputs = {{"water", Water::kind}, {"terrain", Terrain::kind, false}},
         .output = Scene::kind,
         .parameters = allParameters(),
-        .evaluate = evaluateExport};
+        .evaluate = evaluateExport,
+        .hasPluginParameters = true};
     return type;
 }
 

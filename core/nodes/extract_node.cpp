@@ -1,29 +1,22 @@
-#include "nodes/extract_node.h"
-
 #include "base/error.h"
-#include "document/edits.h"
-#include "nodes/ground_grid.h"
+#include "drainage/inflows.h"
+#include "drainage/stream_tracing.h"
+#include "node_data/river_data.h"
 #include "nodes/node_types.h"
-#include "nodes/rivers_node.h"
-#include "nodes/values.h"
-#include "terrain/inflows.h"
-#include "terrain/stream_tracing.h"
+#include "setups/ground_grid.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
 
 constexpr GridLimits extractionLimits{4.3e6, 7e7};
-constexpr double usualShareOfLand = 0.01;
+constexpr double usualFractionOfLand = 0.01;
 constexpr double fewestCells = 30;
 constexpr std::size_t mostReaches = 100'000;
 /// In litres a second from each km²: some 320 mm a year.
 constexpr double temperateRunoff = 10;
 /// In m³/s. A stream with less would hardly be seen to move.
 constexpr double livelyDischarge = 0.15;
-
-struct FoundRivers : Rivers {
-    std::string note;
-};
 
 /// Erosion lays down fans that are far more even than measured ground.
 double wanderOf(const NodeContext& context) {
@@ -48,6 +41,9 @@ Problems admitInflows(const Raster& heights, const Window& window, double leastC
 }
 
 std::shared_ptr<const NodeValue> evaluateExtract(const NodeContext& context) {
+    if (context.before) {
+        return context.before->output.value;
+    }
     const TerrainTiles& ground = context.input<Terrain>("terrain")->ground;
     const Window window = groundWindowOf(context.node, ground, extractionLimits);
     const Raster heights = heightsIn(ground, window, context.stop);
@@ -56,10 +52,10 @@ std::shared_ptr<const NodeValue> evaluateExtract(const NodeContext& context) {
     const double cellArea = std::pow(window.pixelSize / 1000, 2);
     const double givenCells = context.number("area") / cellArea;
     const double leastCells =
-        std::max(fewestCells, givenCells > 0
-                                  ? givenCells
-                                  : usualShareOfLand * static_cast<double>(drainage.order.size()));
-    auto rivers = std::make_shared<FoundRivers>();
+        std::max(fewestCells,
+                 givenCells > 0 ? givenCells
+                                : usualFractionOfLand * static_cast<double>(drainage.order.size()));
+    auto rivers = std::make_shared<Rivers>();
     if (context.input<Terrain>("terrain")->isMeasured) {
         rivers->problems = admitInflows(heights, window, leastCells, drainage);
     }
@@ -90,7 +86,7 @@ std::shared_ptr<const NodeValue> evaluateExtract(const NodeContext& context) {
                         "For true sizes set {}.runoff to {:g}.",
                         context.node.id, temperateRunoff);
     }
-    rivers->network = makeNetwork(std::move(reaches));
+    rivers->network = std::make_shared<RiverNetwork>(makeNetwork(std::move(reaches)));
     return rivers;
 }
 
@@ -105,7 +101,7 @@ const NodeType& extractNode() {
         .output = Rivers::kind,
         .parameters =
             {{.name = "area",
-              .fallback = 0.0,
+              .defaultValue = 0.0,
               .unit = "km²",
               .least = 1e-6,
               .greatest = 1e7,
@@ -113,7 +109,7 @@ const NodeType& extractNode() {
                       "cells. Automatic is 1% of the terrain.",
               .zeroMeans = "automatic"},
              {.name = "runoff",
-              .fallback = 0.0,
+              .defaultValue = 0.0,
               .unit = "l/s/km²",
               .least = 0.01,
               .greatest = 1e7,
@@ -121,7 +117,7 @@ const NodeType& extractNode() {
                       "to begin with 0.15 m³/s.",
               .zeroMeans = "automatic"},
              {.name = "wander",
-              .fallback = 0.0,
+              .defaultValue = 0.0,
               .least = 0.001,
               .greatest = 2,
               .help =
@@ -135,21 +131,6 @@ const NodeType& extractNode() {
                                "about 4 million cells or fewer.")},
         .evaluate = evaluateExtract};
     return type;
-}
-
-Document withFoundRivers(Document document, const std::string& id, Evaluator& evaluator,
-                         const std::stop_token& stop) {
-    const auto found = evaluator.evaluate<FoundRivers>(document, document.node(id), stop);
-    if (found->network.reaches.empty()) {
-        throw NoRivers(
-            "No river was found in the terrain. Lower {0}.area or {0}.sea_level, or check that "
-            "the terrain has heights.",
-            id);
-    }
-    const std::string riversId = riversNodeOf(document).id;
-    const auto rivers = riversOf(document).onOtherNetwork(
-        found->network, {.sources = {found->note}, .problems = found->problems});
-    return setData(setParameter(std::move(document), riversId, "files", Paths()), riversId, rivers);
 }
 
 } // namespace thalweg

@@ -1,14 +1,18 @@
 #include "banks/obstruction.h"
 #include "nodes/node_types.h"
-#include "nodes/values.h"
+#include "setups/excerpt.h"
+#include "setups/ripples_setup.h"
 
 namespace thalweg {
 namespace {
 
 std::shared_ptr<const NodeValue> evaluateFlow(const NodeContext& context) {
+    if (context.before) {
+        return waterNearEdit(context);
+    }
     const auto rivers = context.input<Rivers>("rivers");
     const auto hydraulics = std::make_shared<const Hydraulics>(
-        solveHydraulics(rivers->network, rivers->pins, rivers->sizes));
+        solveHydraulics(*rivers->network, rivers->pins, rivers->sizes));
     // Keyed by the rivers alone, so that a change of solver keeps the banks.
     const auto layout =
         context.caches.shapes.make(hashOf("bank layout", context.inputs.at("rivers").key), [&] {
@@ -25,7 +29,8 @@ std::shared_ptr<const NodeValue> evaluateFlow(const NodeContext& context) {
     std::ranges::copy(layout->problems, std::back_inserter(water->problems));
     std::ranges::move(obstacleProblems(*layout), std::back_inserter(water->problems));
     water->pins = rivers->pins;
-    water->ripples = {usualRipples(context.caches.shapes)};
+    water->ripples = {ripplesOf({.type = &ripplesNode()}, context.caches.shapes)};
+    water->ripples.front().isStandIn = true;
     return water;
 }
 
@@ -42,7 +47,7 @@ const NodeType& flowNode() {
         .parameters =
             {
                 {.name = "solver",
-                 .fallback = "harmonic",
+                 .defaultValue = "harmonic",
                  .help = "How the stream function is found.",
                  .choices = {"idw", "harmonic"}},
                 {"idw_exponent", usual.idwExponent, "", 0.5, 3,

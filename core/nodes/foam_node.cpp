@@ -1,68 +1,42 @@
-#include "nodes/foam_node.h"
-
-#include "base/error.h"
-#include "document/edits.h"
-#include "nodes/geometry_json.h"
+#include "node_data/foam_data.h"
 #include "nodes/node_types.h"
-#include "nodes/values.h"
-#include "nodes/wiring.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
 
-constexpr std::size_t mostDabs = 100'000;
-
-struct DabData : NodeData {
-    void add(FoamDab dab) {
-        if (!(dab.radius >= FoamDab::leastRadius && dab.radius <= FoamSettings::largestFoamRadius &&
-              std::abs(dab.strength) <= 1) ||
-            !isOnMap(dab.position)) {
-            throw UsageError("Foam takes a place on the map, a radius of {:g} to {:g} m, and a "
-                             "strength of -1 to 1.",
-                             FoamDab::leastRadius, FoamSettings::largestFoamRadius);
-        }
-        if (dabs.size() == mostDabs) {
-            throw Error("A foam node holds at most {} touches of the brush.", mostDabs);
-        }
-        dab.order = std::ssize(dabs) + 1;
-        dabs.push_back(dab);
+/// Adds touches of the brush, as later than any that the foam has.
+std::shared_ptr<const Foam> painted(Foam foam, std::span<const FoamDab> dabs) {
+    for (FoamDab dab : dabs) {
+        dab.order = std::ssize(foam.dabs) + 1;
+        foam.dabs.push_back(dab);
     }
+    std::vector<Box> boxes(foam.dabs.size());
+    std::ranges::transform(foam.dabs, boxes.begin(), &FoamDab::bounds);
+    foam.dabBounds = BoxIndex(boxes);
+    return std::make_shared<Foam>(std::move(foam));
+}
 
-    Key key() const override { return hashOf(dabs); }
+std::vector<FoamDab> erasersAmong(std::vector<FoamDab> dabs) {
+    std::erase_if(dabs, [](const FoamDab& dab) { return dab.strength >= 0; });
+    return dabs;
+}
 
-    Json toJson() const override {
-        Json list = Json::array();
-        for (const FoamDab& dab : dabs) {
-            list.push_back({{"at", pointToJson(dab.position)},
-                            {"radius", dab.radius},
-                            {"strength", dab.strength}});
-        }
-        return {{"dabs", std::move(list)}};
-    }
-
-    static std::shared_ptr<const NodeData> fromJson(const Json& json) {
-        auto data = std::make_shared<DabData>();
-        for (const Json& dab : listAt(json, "dabs")) {
-            data->add(foamDabFromJson(dab));
-        }
-        return data;
-    }
-
-    std::vector<FoamDab> dabs;
-};
-
+// What is erased in one node is erased from the foam of them all.
 std::shared_ptr<const NodeValue> evaluateFoam(const NodeContext& context) {
-    const auto water = context.input<Water>("water")->dressed();
-    auto foam = std::make_shared<Foam>();
-    foam->settings = {context.number("lifetime"),    context.number("crests"),
-                      context.number("rocks"),       context.number("drops"),
-                      context.number("confluences"), context.number("eddies")};
-    foam->dabs = context.data<DabData>().dabs;
-    std::vector<Box> boxes(foam->dabs.size());
-    std::ranges::transform(foam->dabs, boxes.begin(), &FoamDab::bounds);
-    foam->dabBounds = BoxIndex(boxes);
-    water->foam = foam;
-    water->newBytes += 2 * bytesOf(foam->dabs);
+    const auto water = context.input<Water>("water")->derived();
+    const std::vector<FoamDab>& dabs = context.data<FoamData>().dabs;
+    const Foam own{{context.number("lifetime"), context.number("crests"), context.number("rocks"),
+                    context.number("drops"), context.number("confluences"),
+                    context.number("eddies")}};
+    std::vector<FoamDab> strokes =
+        water->foams.empty() ? std::vector<FoamDab>() : erasersAmong(water->foams.back()->dabs);
+    strokes.insert(strokes.end(), dabs.begin(), dabs.end());
+    for (auto& earlier : water->foams) {
+        earlier = painted(*earlier, erasersAmong(dabs));
+    }
+    water->foams.push_back(painted(own, strokes));
+    water->newBytes += 2 * bytesOf(dabs);
     return water;
 }
 
@@ -74,7 +48,7 @@ const NodeType& foamNode() {
         .name = "foam",
         .help =
             "Foam that is born in rough water or under the brush, and fades as the flow carries "
-            "it off.",
+            "it off. Where several nodes make foam, the thickest shows.",
         .inputs = {{"water", Water::kind}},
         .output = Water::kind,
         .parameters =
@@ -90,24 +64,8 @@ const NodeType& foamNode() {
                 {"eddies", usual.eddies, "", 0, 10, "Scales what a simulation's eddies carry."},
             },
         .evaluate = evaluateFoam,
-        .readData = DabData::fromJson};
+        .readData = FoamData::fromJson};
     return type;
-}
-
-Document paintFoam(Document document, std::span<const FoamDab> dabs) {
-    if (dabs.empty()) {
-        return document;
-    }
-    const std::string id = editableNode(document, foamNode());
-    auto data = std::make_shared<DabData>(dataOf<DabData>(&document.node(id)));
-    for (const FoamDab& dab : dabs) {
-        data->add(dab);
-    }
-    return setData(std::move(document), id, data);
-}
-
-FoamDab foamDabFromJson(const Json& json) {
-    return {pointFromJson(json.at("at")), json.at("radius"), json.value("strength", 1.0)};
 }
 
 } // namespace thalweg

@@ -1,7 +1,7 @@
-#include "nodes/common_parameters.h"
+#include "heightfield/fractal.h"
+#include "node_data/common_parameters.h"
 #include "nodes/node_types.h"
-#include "nodes/values.h"
-#include "terrain/fractal.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
@@ -65,9 +65,9 @@ public:
             for (int column = 0; column < window.columns; ++column) {
                 if (const Point point = window.toMap(column, row); box.contains(point)) {
                     const Point offset = point - box.centre();
-                    const Point share{offset.x / box.size().x, offset.y / box.size().y};
+                    const Point fraction{offset.x / box.size().x, offset.y / box.size().y};
                     heights.at(column, row) = static_cast<float>(
-                        base_ + tilt_ * offset.y + dome_ * std::exp(-9 * dot(share, share)) +
+                        base_ + tilt_ * offset.y + dome_ * std::exp(-9 * dot(fraction, fraction)) +
                         reliefAt(point - box.low, window));
                 }
             }
@@ -99,10 +99,11 @@ public:
             for (int column = 0; column < window.columns; ++column) {
                 const Point rise{coarse.at(column + 2, row + 1) - coarse.at(column, row + 1),
                                  coarse.at(column + 1, row + 2) - coarse.at(column + 1, row)};
-                const double share = std::fmin(norm(rise) / (2 * window.pixelSize * roughSlope), 1);
+                const double fraction =
+                    std::fmin(norm(rise) / (2 * window.pixelSize * roughSlope), 1);
                 heights.at(column, row) =
                     static_cast<float>(coarse.at(column + 1, row + 1) +
-                                       share * reliefAt(window.toMap(column, row), window));
+                                       fraction * reliefAt(window.toMap(column, row), window));
             }
         }
         return heights;
@@ -134,7 +135,7 @@ const NodeType& fractalNode() {
         .parameters =
             {seedParameter(1, "Each gives another land."),
              {.name = "wavelength",
-              .fallback = 0.0,
+              .defaultValue = 0.0,
               .unit = "m",
               .least = 0.1,
               .greatest = 1e6,
@@ -142,7 +143,7 @@ const NodeType& fractalNode() {
                       "of a terrain.",
               .zeroMeans = "automatic"},
              {.name = "height",
-              .fallback = 0.0,
+              .defaultValue = 0.0,
               .unit = "m",
               .least = 0.001,
               .greatest = 1e4,

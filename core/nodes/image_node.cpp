@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "nodes/node_types.h"
-#include "nodes/values.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
@@ -12,6 +12,7 @@ std::shared_ptr<const NodeValue> evaluateImage(const NodeContext& context) {
     }
     auto backdrop = std::make_shared<Backdrop>();
     backdrop->image = std::make_shared<MapImage>(files.front(), Crs::parse(context.crs));
+    backdrop->opacity = context.number("opacity");
     return backdrop;
 }
 

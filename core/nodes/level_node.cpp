@@ -1,11 +1,45 @@
 #include "nodes/node_types.h"
-#include "nodes/values.h"
+#include "setups/excerpt.h"
+#include "values/values.h"
+
+#include <ranges>
 
 namespace thalweg {
 namespace {
 
+WaterLevels raised(WaterLevels levels, double metres) {
+    for (double& level : levels.ofStations | std::views::join) {
+        level += metres;
+    }
+    for (WaterLevels::Pool& pool : levels.pools) {
+        pool.level += metres;
+    }
+    for (Ledge& ledge : levels.ledges) {
+        for (double* level : {&ledge.top, &ledge.bottom, &ledge.atLip, &ledge.atFoot}) {
+            *level += metres;
+        }
+    }
+    return levels;
+}
+
 std::shared_ptr<const NodeValue> evaluateLevel(const NodeContext& context) {
-    auto water = std::make_shared<Water>(*context.input<Water>("water"));
+    const auto input = context.input<Water>("water");
+    if (context.before && input == context.before->inputs.at("water").value) {
+        return context.before->output.value;
+    }
+    auto water = std::make_shared<Water>(*input);
+    if (context.before) {
+        const auto& whole = context.outputBefore<Water>();
+        water->levels = input->excerpt
+                            ? borrowLevels(whole, input->field.layout(), input->excerpt->reaches)
+                            : whole.levels;
+        return water;
+    }
+    if (input->levels && !context.inputs.contains("terrain")) {
+        water->levels =
+            std::make_shared<WaterLevels>(raised(*input->levels, context.number("offset")));
+        return water;
+    }
     Ground ground;
     if (const auto terrain = context.input<Terrain>("terrain")) {
         ground = {[terrain] { return TerrainTiles::Sampler(terrain->ground); },
@@ -27,7 +61,8 @@ std::shared_ptr<const NodeValue> evaluateLevel(const NodeContext& context) {
 const NodeType& levelNode() {
     static const NodeType type{
         .name = "level",
-        .help = "Gives the water a level from the terrain. Without one, it is all at the offset.",
+        .help = "Gives the water a level from the terrain. Without one, the offset raises any "
+                "level that it has, or else is its level.",
         .inputs = {{"water", Water::kind}, {"terrain", Terrain::kind, false}},
         .output = Water::kind,
         .parameters =
@@ -37,7 +72,7 @@ const NodeType& levelNode() {
                 {"smoothing", 1.0, "", 0, 100,
                  "Scales how far along a river the DEM's noise is averaged out."},
                 {.name = "greatest_fill",
-                 .fallback = 0.0,
+                 .defaultValue = 0.0,
                  .unit = "m",
                  .least = 0.1,
                  .greatest = 1000,

@@ -8,12 +8,8 @@
 namespace thalweg {
 
 NodeTypes allNodeTypes() {
-    static const std::array types{
-        &riversNode(),  &terrainNode(),    &plainNode(),       &fractalNode(),   &sculptNode(),
-        &erosionNode(), &extractNode(),    &annotationsNode(), &obstaclesNode(), &flowNode(),
-        &levelNode(),   &carveNode(),      &wavesNode(),       &foamNode(),      &ripplesNode(),
-        &combNode(),    &simulationNode(), &waterfallNode(),   &particlesNode(), &pebblesNode(),
-        &reedsNode(),   &exportNode(),     &imageNode()};
+#define THALWEG_LIST_NODE(name) &name(),
+    static const std::array types{THALWEG_NODE_TYPES(THALWEG_LIST_NODE)};
     return types;
 }
 
@@ -36,18 +32,19 @@ std::string describeNodeTypes() {
     for (const NodeType* type : allNodeTypes()) {
         page += fmt::format("\n## {}\n\n{}\n\n", type->name, type->help);
         for (const NodeInput& input : type->inputs) {
-            page +=
-                fmt::format("- Takes {}{}.\n", input.kind, input.isRequired ? "" : ", if wired");
+            page += fmt::format("- Takes {}{}{}.\n", input.kind,
+                                input.name == input.kind ? "" : " as `" + input.name + "`",
+                                input.isRequired ? "" : ", if wired");
         }
         page += fmt::format("- Gives {}.\n", type->output);
         if (!type->parameters.empty()) {
             page += "\n| Parameter | Default | Values | Meaning |\n|---|---|---|---|\n";
         }
         for (const Parameter& parameter : type->parameters) {
-            const auto* number = std::get_if<double>(&parameter.fallback);
+            const auto* number = std::get_if<double>(&parameter.defaultValue);
             page += fmt::format("| `{}` | {} | {} | {} |\n", parameter.name,
                                 number != nullptr ? fmt::format("{:.4g}", *number)
-                                                  : toText(parameter.fallback),
+                                                  : toText(parameter.defaultValue),
                                 parameter.allowed(), parameter.help);
         }
     }

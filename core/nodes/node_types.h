@@ -4,29 +4,39 @@
 
 namespace thalweg {
 
-const NodeType& riversNode();
-const NodeType& terrainNode();
-const NodeType& plainNode();
-const NodeType& sculptNode();
-const NodeType& fractalNode();
-const NodeType& erosionNode();
-const NodeType& extractNode();
-const NodeType& imageNode();
-const NodeType& annotationsNode();
-const NodeType& obstaclesNode();
-const NodeType& flowNode();
-const NodeType& levelNode();
-const NodeType& carveNode();
-const NodeType& wavesNode();
-const NodeType& foamNode();
-const NodeType& ripplesNode();
-const NodeType& combNode();
-const NodeType& simulationNode();
-const NodeType& waterfallNode();
-const NodeType& particlesNode();
-const NodeType& pebblesNode();
-const NodeType& reedsNode();
-const NodeType& exportNode();
+// Each line names the function that a file of this folder defines, in the order of the reference
+// page.
+// clang-format off
+#define THALWEG_NODE_TYPES(EACH) \
+    EACH(riversNode) \
+    EACH(mergeNode) \
+    EACH(terrainNode) \
+    EACH(plainNode) \
+    EACH(fractalNode) \
+    EACH(blendNode) \
+    EACH(sculptNode) \
+    EACH(erosionNode) \
+    EACH(extractNode) \
+    EACH(annotationsNode) \
+    EACH(obstaclesNode) \
+    EACH(flowNode) \
+    EACH(levelNode) \
+    EACH(carveNode) \
+    EACH(wavesNode) \
+    EACH(foamNode) \
+    EACH(ripplesNode) \
+    EACH(combNode) \
+    EACH(simulationNode) \
+    EACH(waterfallNode) \
+    EACH(particlesNode) \
+    EACH(pebblesNode) \
+    EACH(reedsNode) \
+    EACH(exportNode) \
+    EACH(imageNode)
+// clang-format on
+
+#define THALWEG_DECLARE_NODE(name) const NodeType& name();
+THALWEG_NODE_TYPES(THALWEG_DECLARE_NODE)
 
 NodeTypes allNodeTypes();
 /// Throws a `UsageError` that lists the types there are.

@@ -1,9 +1,9 @@
 #include "base/error.h"
 #include "base/gravity.h"
 #include "base/text.h"
-#include "nodes/common_parameters.h"
+#include "node_data/common_parameters.h"
 #include "nodes/node_types.h"
-#include "nodes/values.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
@@ -102,8 +102,8 @@ std::shared_ptr<const NodeValue> evaluateParticles(const NodeContext& context) {
     settings.atRocks *= amountAt("rocks");
     settings.onWater *= amountAt("water");
 
-    const auto water = context.input<Water>("water")->dressed();
-    water->scenery.particles.push_back(std::move(settings));
+    const auto water = context.input<Water>("water")->derived();
+    water->scatter.particles.push_back(std::move(settings));
     return water;
 }
 
@@ -117,31 +117,31 @@ const NodeType& particlesNode() {
         .inputs = {{"water", Water::kind}},
         .output = Water::kind,
         .parameters = {{.name = "kind",
-                        .fallback = "spray",
+                        .defaultValue = "spray",
                         .help = "Their look, and their usual settings.",
                         .choices = {"spray", "mist", "leaves"}},
                        {.name = "at",
-                        .fallback = "usual",
+                        .defaultValue = "usual",
                         .help = "Where they are born. Spray and mist are usually at simulated "
                                 "falls, in steep rapids and at rocks, and leaves on the water.",
                         .choices = {"usual", "falls", "rapids", "rocks", "water"},
                         .takesSeveral = true},
                        {"amount", 1.0, "", 0, 20, "Scales how many are alive at once."},
                        {.name = "lifetime",
-                        .fallback = 0.0,
+                        .defaultValue = 0.0,
                         .unit = "s",
                         .least = 0.1,
                         .greatest = 30,
                         .help = "On average.",
                         .zeroMeans = "automatic"},
                        {.name = "sizes",
-                        .fallback = Numbers(),
+                        .defaultValue = Numbers(),
                         .unit = "m",
                         .least = 0,
                         .greatest = 50,
                         .help = "At even steps over a life."},
                        {.name = "colours",
-                        .fallback = Numbers(),
+                        .defaultValue = Numbers(),
                         .least = 0,
                         .greatest = 1,
                         .help = "Linear red, green, blue and opacity, at even steps over a life."},
@@ -150,7 +150,7 @@ const NodeType& particlesNode() {
                        {"drag", 1.0, "", 0, 20,
                         "Scales how soon the wind or the current takes them."},
                        {.name = "wind",
-                        .fallback = Numbers(),
+                        .defaultValue = Numbers(),
                         .unit = "m/s",
                         .least = -30,
                         .greatest = 30,

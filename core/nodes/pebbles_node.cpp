@@ -1,13 +1,13 @@
-#include "nodes/common_parameters.h"
+#include "node_data/common_parameters.h"
 #include "nodes/node_types.h"
-#include "nodes/values.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
 
 std::shared_ptr<const NodeValue> evaluatePebbles(const NodeContext& context) {
-    const auto water = context.input<Water>("water")->dressed();
-    water->scenery.pebbles.push_back({context.number("size"), context.number("sorting"),
+    const auto water = context.input<Water>("water")->derived();
+    water->scatter.pebbles.push_back({context.number("size"), context.number("sorting"),
                                       context.number("beach"), context.number("pattern"),
                                       context.number("seed"),
                                       extentOf(context.node).value_or(everywhere)});

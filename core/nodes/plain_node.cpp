@@ -1,6 +1,6 @@
-#include "nodes/geometry_json.h"
+#include "node_data/geometry_json.h"
 #include "nodes/node_types.h"
-#include "nodes/values.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {

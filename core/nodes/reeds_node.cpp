@@ -1,13 +1,13 @@
-#include "nodes/common_parameters.h"
+#include "node_data/common_parameters.h"
 #include "nodes/node_types.h"
-#include "nodes/values.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
 
 std::shared_ptr<const NodeValue> evaluateReeds(const NodeContext& context) {
-    const auto water = context.input<Water>("water")->dressed();
-    water->scenery.plants.push_back({context.number("density"), context.number("fastest"),
+    const auto water = context.input<Water>("water")->derived();
+    water->scatter.plants.push_back({context.number("density"), context.number("fastest"),
                                      context.number("reed_height"), context.number("grass_height"),
                                      context.number("band"), context.number("seed"),
                                      extentOf(context.node).value_or(everywhere)});
@@ -30,14 +30,14 @@ const NodeType& reedsNode() {
                         "The current a metre off the bank in which no more reeds grow. Grass bears "
                         "twice that."},
                        {.name = "reed_height",
-                        .fallback = usual.reedHeight,
+                        .defaultValue = usual.reedHeight,
                         .unit = "m",
                         .least = 0.1,
                         .greatest = 4,
                         .help = "They stand in water up to half as deep.",
                         .zeroMeans = "none"},
                        {.name = "grass_height",
-                        .fallback = usual.grassHeight,
+                        .defaultValue = usual.grassHeight,
                         .unit = "m",
                         .least = 0.05,
                         .greatest = 2,

@@ -3,62 +3,16 @@
 #include "base/angles.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "gis/plain_image.h"
-#include "nodes/common_parameters.h"
-#include "nodes/values.h"
+#include "node_data/common_parameters.h"
+#include "setups/ripples_setup.h"
 
 namespace thalweg {
 namespace {
 
-WaveTexture textureOfFile(const Node& node) {
-    const auto& files = node.get<Paths>("file");
-    if (files.size() != 1) {
-        throw Error("Node {} needs one file. Give it an image that tiles.", node.id);
-    }
-    std::vector<Raster> bands = readPlainImage(files.front(), WaveTexture::side);
-    if (node.get<std::string>("source") == "heights") {
-        return textureOfHeights(bands[bands.size() / 2]);
-    }
-    if (bands.size() == 1) {
-        throw Error("{}: it is grey, so it is no normal map. Set {}.source to heights.",
-                    toText(files.front()), node.id);
-    }
-    // A normal leans away from the slope.
-    for (Raster& band : bands) {
-        std::ranges::transform(band.values, band.values.begin(), std::negate());
-    }
-    return textureOfSlopes(bands[0], bands[1]);
-}
-
-WaveTexture textureOf(const Node& node) {
-    const auto number = [&](const char* name) {
-        return node.get<double>(name);
-    };
-    const auto& source = node.get<std::string>("source");
-    const auto seed = static_cast<int>(number("seed"));
-    if (source == "spectrum") {
-        return spectrumTexture(number("size"),
-                               directionOfHeading(number("heading")) * number("wind"),
-                               number("alignment"), seed);
-    }
-    constexpr int perlinCells = 10;
-    return source == "perlin" ? perlinTexture(perlinCells, seed) : textureOfFile(node);
-}
-
-Ripples ripplesOf(const Node& node, ResultCache& cache) {
-    const Key key = hashOf("wave texture", node.ownKey(), keyOfFiles(node));
-    return {
-        .key = key,
-        .texture = [node, key, &cache] { return cache.make(key, [&] { return textureOf(node); }); },
-        .size = node.get<double>("size"),
-        .strength = node.get<double>("strength"),
-        .fromSpeed = node.get<double>("from_speed")};
-}
-
 /// Each name that no reach has becomes a problem.
 std::set<int> reachIdsOf(const Node& node, Water& water) {
     std::set<int> ids;
-    const RiverNetwork& network = water.hydraulics->network;
+    const RiverNetwork& network = water.whole().hydraulics->network;
     for (const std::string& name : splitAtCommas(node.get<std::string>("reaches"))) {
         bool isFound = false;
         for (const auto& reach : network.reaches) {
@@ -78,7 +32,7 @@ std::set<int> reachIdsOf(const Node& node, Water& water) {
 }
 
 std::shared_ptr<const NodeValue> evaluateRipples(const NodeContext& context) {
-    const auto water = context.input<Water>("water")->dressed();
+    const auto water = context.input<Water>("water")->derived();
     Ripples ripples = ripplesOf(context.node, context.caches.shapes);
     if (!context.text("reaches").empty()) {
         ripples.reaches = reachIdsOf(context.node, *water);
@@ -94,21 +48,28 @@ std::shared_ptr<const NodeValue> evaluateRipples(const NodeContext& context) {
              water->field.layout().cells.empty() ? Point()
                                                  : water->field.layout().bounds().centre()});
     }
-    if (!ripples.reaches && ripples.fromSpeed == 0) {
-        water->ripples.clear();
-    } else if (water->ripples.size() == Ripples::mostTogether) {
+    const auto isEverywhere = [](const Ripples& each) {
+        return !each.reaches && each.fromSpeed == 0;
+    };
+    // Ripples that are everywhere mix in equal parts, under those that have a place of their own.
+    const auto placed =
+        std::ranges::find_if_not(water->ripples, isEverywhere) - water->ripples.begin();
+    if (isEverywhere(ripples) && water->ripples.front().isStandIn) {
+        water->ripples.front() = std::move(ripples);
+        return water;
+    }
+    if (water->ripples.size() == Ripples::mostTogether) {
         throw Error("Node {} is one too many: the water has at most {} kinds of ripples.",
                     context.node.id, Ripples::mostTogether);
     }
-    water->ripples.push_back(std::move(ripples));
+    const auto place =
+        isEverywhere(ripples) ? water->ripples.begin() + placed : water->ripples.end();
+    ripples.coverage = isEverywhere(ripples) ? 1 / static_cast<double>(placed + 1) : 1;
+    water->ripples.insert(place, std::move(ripples));
     return water;
 }
 
 } // namespace
-
-Ripples usualRipples(ResultCache& cache) {
-    return ripplesOf({.type = &ripplesNode()}, cache);
-}
 
 const NodeType& ripplesNode() {
     static const NodeType type{
@@ -120,7 +81,7 @@ const NodeType& ripplesNode() {
         .parameters =
             {
                 {.name = "source",
-                 .fallback = "spectrum",
+                 .defaultValue = "spectrum",
                  .help = "A wave spectrum, Perlin noise, or a file of heights or of normals.",
                  .choices = {"spectrum", "perlin", "heights", "normals"}},
                 {"file", Paths(), "", 0, 0, "An image that tiles. In a normal map, green is up."},
@@ -131,7 +92,7 @@ const NodeType& ripplesNode() {
                 {"alignment", 0.0, "", 0, 1, "How strictly the waves face the wind."},
                 seedParameter(1, "Picks the waves."),
                 {.name = "reaches",
-                 .fallback = "",
+                 .defaultValue = "",
                  .help = "The names or numbers of the reaches that have it, with commas between. "
                          "Nothing means all."},
                 {"from_speed", 0.0, "m/s", 0, 30, "Only water that is faster has it."},

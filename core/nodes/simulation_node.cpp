@@ -1,10 +1,10 @@
-#include "evaluation/eddies.h"
-#include "nodes/common_parameters.h"
-#include "nodes/guides.h"
+#include "evaluator/runs.h"
+#include "fields/eddies.h"
+#include "node_data/common_parameters.h"
+#include "node_data/guides.h"
 #include "nodes/node_types.h"
-#include "nodes/runs.h"
-#include "nodes/simulation_setup.h"
-#include "nodes/values.h"
+#include "setups/simulation_setup.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
@@ -15,10 +15,11 @@ Key simulationInputsOf(const NodeContext& context) {
 }
 
 std::shared_ptr<const NodeValue> evaluateSimulation(const NodeContext& context) {
-    const auto water = context.input<Water>("water")->dressed();
+    const auto water = context.input<Water>("water")->derived();
     if (!lacksRun(context)) {
-        const auto eddies = std::make_shared<const Eddies>(context.node.run);
-        water->field = water->field.stirred({eddies});
+        const auto eddies = context.before ? context.outputBefore<Water>().eddies.back()
+                                           : std::make_shared<const Eddies>(context.node.run);
+        water->field = water->field.withModifiers({eddies});
         water->eddies.push_back(eddies);
         water->newBytes += context.node.run->bytes();
     }
@@ -32,7 +33,7 @@ std::vector<Parameter> directingParameters() {
         {"strength", 0.2, "", 0, 1,
          "How firmly the water is held to the guides, and more gently to the authored flow."},
         {.name = "detail",
-         .fallback = 0.0,
+         .defaultValue = 0.0,
          .unit = "m",
          .least = 0.2,
          .greatest = 200,
@@ -41,18 +42,18 @@ std::vector<Parameter> directingParameters() {
              "kept within 7 to 213 cells.",
          .zeroMeans = "automatic"},
         {.name = "follows",
-         .fallback = "flow",
+         .defaultValue = "flow",
          .help = "The authored flow and the guides, or the guides alone.",
          .choices = {"flow", "guides"}},
         {.name = "control",
-         .fallback = "low-pass",
+         .defaultValue = "low-pass",
          .help = "Plain control damps every eddy, whatever its size.",
          .choices = {"low-pass", "plain"}},
         extentParameter("Nothing means all the water."),
         cellSizeParameter("Automatic puts 48 across the river and 10 across a rock, within 120,000 "
                           "wet cells."),
         {.name = "steps",
-         .fallback = 1500.0,
+         .defaultValue = 1500.0,
          .least = 1,
          .greatest = 1e6,
          .help = "In each, the fastest water crosses about one cell.",
@@ -63,7 +64,7 @@ std::vector<Parameter> simulationParameters() {
     std::vector<Parameter> parameters = directingParameters();
     const std::vector<Parameter> rest{
         {.name = "advection",
-         .fallback = "semi-lagrangian",
+         .defaultValue = "semi-lagrangian",
          .help = "Upwind is the smoothest, and FLIP the liveliest and the slowest.",
          .choices = {"upwind", "semi-lagrangian", "flip"}},
         {"viscosity", 0.003, "m²/s", 1e-4, 10,
@@ -72,14 +73,14 @@ std::vector<Parameter> simulationParameters() {
         {"agitation", 0.3, "", 0, 1, "Random nudges, from which a shear layer rolls up."},
         {"foam_lifetime", 8.0, "s", 0.2, 120, "Of the foam that eddies make and carry."},
         {.name = "frames",
-         .fallback = 32.0,
+         .defaultValue = 32.0,
          .least = 4,
          .greatest = 256,
          .help = "Of the loop for engines. They are six steps apart.",
          .isWhole = true,
          .zeroMeans = "none"},
         {.name = "time_step",
-         .fallback = 0.0,
+         .defaultValue = 0.0,
          .unit = "s",
          .least = 1e-4,
          .greatest = 1000,

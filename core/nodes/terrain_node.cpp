@@ -1,8 +1,7 @@
-#include "nodes/terrain_node.h"
-
 #include "base/error.h"
+#include "node_data/common_parameters.h"
 #include "nodes/node_types.h"
-#include "nodes/values.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
@@ -34,21 +33,21 @@ const NodeType& terrainNode() {
             {
                 {"files", Paths(), "", 0, 0, "The DEM, or its tiles."},
                 {.name = "height_unit",
-                 .fallback = 0.0,
+                 .defaultValue = 0.0,
                  .unit = "m",
                  .least = 1e-4,
                  .greatest = 1000,
                  .help = "One unit of its heights.",
                  .zeroMeans = "the file's own"},
                 {.name = "size",
-                 .fallback = 0.0,
+                 .defaultValue = 0.0,
                  .unit = "m",
                  .least = 1,
                  .greatest = 1e7,
                  .help = "The width of a heightmap. Its south-west corner is then at (0, 0).",
                  .zeroMeans = "the file's own place"},
                 {.name = "height_range",
-                 .fallback = 0.0,
+                 .defaultValue = 0.0,
                  .unit = "m",
                  .least = 0.01,
                  .greatest = 5e4,
@@ -56,35 +55,12 @@ const NodeType& terrainNode() {
                          "from 0 to 1.",
                  .zeroMeans = "values as they are"},
                 {.name = "encoding",
-                 .fallback = nameOf(HeightEncoding::Automatic),
+                 .defaultValue = nameOf(HeightEncoding::Automatic),
                  .help = "How the files hold their heights, where they cannot say.",
                  .choices = heightEncodingNames()},
             },
         .evaluate = evaluateTerrain};
     return type;
-}
-
-DemSettings demOf(const Node& terrain) {
-    return {terrain.get<Paths>("files"), terrain.get<double>("height_unit"),
-            terrain.get<double>("size"), terrain.get<double>("height_range"),
-            heightEncodingNamed(terrain.get<std::string>("encoding"))};
-}
-
-Paths absolutePaths(Paths files) {
-    for (std::filesystem::path& file : files) {
-        file = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
-    }
-    return files;
-}
-
-Node makeTerrainNode(std::string id, const DemSettings& dem) {
-    return {std::move(id),
-            &terrainNode(),
-            {{"files", absolutePaths(dem.files)},
-             {"height_unit", dem.heightUnit},
-             {"size", dem.size},
-             {"height_range", dem.heightRange},
-             {"encoding", nameOf(dem.encoding)}}};
 }
 
 } // namespace thalweg

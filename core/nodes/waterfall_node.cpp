@@ -1,10 +1,10 @@
 #include "base/error.h"
-#include "nodes/common_parameters.h"
-#include "nodes/fall_plan.h"
-#include "nodes/fall_run.h"
-#include "nodes/guides.h"
+#include "evaluator/runs.h"
+#include "node_data/common_parameters.h"
+#include "node_data/guides.h"
 #include "nodes/node_types.h"
-#include "nodes/runs.h"
+#include "setups/fall_plan.h"
+#include "setups/fall_run.h"
 
 namespace thalweg {
 namespace {
@@ -19,7 +19,11 @@ Key waterfallInputsOf(const NodeContext& context) {
 }
 
 std::shared_ptr<const NodeValue> evaluateWaterfall(const NodeContext& context) {
-    const auto water = context.input<Water>("water")->dressed();
+    const auto water = context.input<Water>("water")->derived();
+    if (context.before) {
+        water->falls = context.outputBefore<Water>().falls;
+        return water;
+    }
     const auto run = lacksRun(context) ? nullptr : context.node.run;
     std::optional<FallBox> wanted;
     try {
@@ -44,12 +48,12 @@ Parameter wholeParameter(Parameter parameter) {
 
 std::vector<Parameter> bakingParameters() {
     return {{.name = "solver",
-             .fallback = "sph",
+             .defaultValue = "sph",
              .help = "Particles throw thin sheets and drops. The lattice is quicker for deep "
                      "water, and runs on a graphics card.",
              .choices = {"sph", "lattice"}},
             {.name = "quality",
-             .fallback = "preview",
+             .defaultValue = "preview",
              .help = "Fine has cells of half the size, and takes about 16 times as long.",
              .choices = {"preview", "fine"}},
             wholeParameter(
@@ -58,11 +62,11 @@ std::vector<Parameter> bakingParameters() {
                             "Those at the start, which are not kept."}),
             {"frame_rate", 24.0, "1/s", 5, 120, "Frames in a second."},
             {.name = "playing",
-             .fallback = "loop",
+             .defaultValue = "loop",
              .help = "A loop has six more frames, which lead back to the first.",
              .choices = {"loop", "cut"}},
             {.name = "line",
-             .fallback = Numbers(),
+             .defaultValue = Numbers(),
              .unit = "m",
              .least = -1e9,
              .greatest = 1e9,
@@ -70,7 +74,7 @@ std::vector<Parameter> bakingParameters() {
                      "below. Nothing means the highest drop that no earlier node has.",
              .count = 4},
             {.name = "width",
-             .fallback = 0.0,
+             .defaultValue = 0.0,
              .unit = "m",
              .least = 0.5,
              .greatest = 500,
@@ -79,12 +83,12 @@ std::vector<Parameter> bakingParameters() {
             {"headroom", 1.0, "m", 0.2, 50, "Of its box, over the highest water."},
             cellSizeParameter("Of the preview. Automatic gives the water 25,000 cells."),
             {.name = "surface",
-             .fallback = "soft",
+             .defaultValue = "soft",
              .help = "The field round each particle of SPH.",
              .choices = {"soft", "blobs", "metaballs"}},
             {"foam_lifetime", 3.0, "s", 0.1, 30, "In which white water fades to a third."},
             {.name = "device",
-             .fallback = "automatic",
+             .defaultValue = "automatic",
              .help = "For the lattice. Automatic is a real graphics card, if there is one.",
              .choices = {"automatic", "cpu", "gpu"}},
             {"memory", 4.0, "GB", 0.1, 256, "A run that would need more is refused."}};
@@ -97,19 +101,19 @@ std::vector<Parameter> aimingParameters() {
         {"steering", 1.0, "", 0, 2,
          "How firmly they, and a preview that is followed, set its velocity."},
         {.name = "control",
-         .fallback = "low-pass",
+         .defaultValue = "low-pass",
          .help = "Plain control damps small eddies and splashes too.",
          .choices = {"low-pass", "plain"}},
         {.name = "follows",
-         .fallback = "preview",
+         .defaultValue = "preview",
          .help = "A fine run can keep the large motions of its preview.",
          .choices = {"preview", "nothing"}},
         {.name = "target",
-         .fallback = Paths(),
+         .defaultValue = Paths(),
          .help =
              "A closed mesh for the water to fill, in OBJ, PLY, STL or OFF. Several take turns."},
         {.name = "target_at",
-         .fallback = Numbers(),
+         .defaultValue = Numbers(),
          .unit = "m",
          .least = -1e9,
          .greatest = 1e9,
@@ -119,7 +123,7 @@ std::vector<Parameter> aimingParameters() {
         {"target_lift", 0.0, "m", -20, 20, "Of its foot over the water."},
         {"target_turn", 0.0, "°", -360, 360, "Clockwise. At 0 it faces downstream."},
         {.name = "target_up",
-         .fallback = "y",
+         .defaultValue = "y",
          .help = "The mesh's axis that points up.",
          .choices = {"y", "z"}},
         {"target_rate", 12.0, "1/s", 0.01, 120, "Meshes of a sequence in a second."}};

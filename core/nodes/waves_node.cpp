@@ -1,7 +1,7 @@
 #include "nodes/node_types.h"
 
 #include "base/error.h"
-#include "nodes/values.h"
+#include "values/values.h"
 
 namespace thalweg {
 namespace {
@@ -12,15 +12,16 @@ std::shared_ptr<const NodeValue> evaluateWaves(const NodeContext& context) {
         throw UsageError("{}.profile takes 1 to {} heights, such as 0.4,1,-0.3.", context.node.id,
                          CrestProfile::mostHeights);
     }
-    const auto water = context.input<Water>("water")->dressed();
-    water->waves = {.speed = context.number("speed"),
-                    .amplitude = context.number("amplitude"),
-                    .width = context.number("width"),
-                    .length = context.number("length"),
-                    .profile = profile,
-                    .ripples = context.number("ripples"),
-                    .rippleScale = context.number("ripple_scale"),
-                    .unrest = context.number("unrest")};
+    const auto water = context.input<Water>("water")->derived();
+    water->waves = water->waves.value_or(WaveTrains());
+    water->waves->all.push_back({.speed = context.number("speed"),
+                                 .amplitude = context.number("amplitude"),
+                                 .width = context.number("width"),
+                                 .length = context.number("length"),
+                                 .profile = profile,
+                                 .ripples = context.number("ripples"),
+                                 .rippleScale = context.number("ripple_scale"),
+                                 .unrest = context.number("unrest")});
     return water;
 }
 
@@ -31,13 +32,13 @@ const NodeType& wavesNode() {
     static const NodeType type{
         .name = "waves",
         .help = "The shockwaves that stand ahead of and behind each obstacle, where the current is "
-                "faster than waves are.",
+                "faster than waves are. Those of a further node are added.",
         .inputs = {{"water", Water::kind}},
         .output = Water::kind,
         .parameters =
             {
                 {.name = "speed",
-                 .fallback = usual.speed,
+                 .defaultValue = usual.speed,
                  .unit = "m/s",
                  .least = 0.05,
                  .greatest = 30,

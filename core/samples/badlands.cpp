@@ -1,10 +1,10 @@
 #include "samples/landscape.h"
 
 #include "document/edits.h"
-#include "nodes/extract_node.h"
+#include "evaluator/runs.h"
 #include "nodes/node_types.h"
-#include "nodes/runs.h"
-#include "nodes/wiring.h"
+#include "project/river_edits.h"
+#include "project/wiring.h"
 
 namespace thalweg {
 

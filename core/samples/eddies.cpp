@@ -4,8 +4,8 @@
 #include "geometry/polyline.h"
 
 #include "nodes/node_types.h"
-#include "nodes/obstacles_node.h"
-#include "nodes/wiring.h"
+#include "project/obstacle_edits.h"
+#include "project/wiring.h"
 
 namespace thalweg {
 

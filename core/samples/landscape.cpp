@@ -31,9 +31,9 @@ public:
             const MeasuredLine line(stream.points);
             const int steps = static_cast<int>(line.length() / (12 * scale_));
             for (int step = 0; step < steps; ++step) {
-                const double share = (step + 0.5) / steps;
-                marks_.emplace_back(line.pointAt(share * line.length()),
-                                    mix(stream.levels[0], stream.levels[1], share));
+                const double fraction = (step + 0.5) / steps;
+                marks_.emplace_back(line.pointAt(fraction * line.length()),
+                                    mix(stream.levels[0], stream.levels[1], fraction));
             }
         }
     }

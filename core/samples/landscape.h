@@ -4,8 +4,8 @@
 
 #include "base/raster.h"
 #include "document/document.h"
+#include "evaluator/runs.h"
 #include "network/river_network.h"
-#include "nodes/runs.h"
 
 #include <array>
 #include <functional>

@@ -5,7 +5,7 @@
 #include "document/edits.h"
 #include "geometry/polyline.h"
 #include "nodes/node_types.h"
-#include "nodes/obstacles_node.h"
+#include "project/obstacle_edits.h"
 
 namespace thalweg {
 namespace {
@@ -48,7 +48,7 @@ Obstacle obstacleAt(SolidKind kind, double along, double across, double radius, 
 void addStones(double from, double to, std::vector<Obstacle>& obstacles) {
     Random random(hashOf(from));
     for (double along = from; along < to; along += random.between(2.5, 7)) {
-        const double side = random.share() < 0.5 ? -1 : 1;
+        const double side = random.fraction() < 0.5 ? -1 : 1;
         const double across = side * random.between(0.78, 0.96);
         const double radius = random.between(0.3, 0.85);
         obstacles.push_back(

@@ -5,8 +5,8 @@
 #include "document/project_file.h"
 #include "gis/raster_writer.h"
 #include "gis/vector_writer.h"
-#include "importing/import.h"
-#include "nodes/project_origin.h"
+#include "import/import.h"
+#include "project/project_origin.h"
 #include "samples/landscape.h"
 
 namespace thalweg {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nodes/runs.h"
+#include "evaluator/runs.h"
 
 #include <filesystem>
 #include <string>

@@ -4,10 +4,10 @@
 #include "base/perlin.h"
 #include "document/edits.h"
 #include "geometry/polyline.h"
-#include "nodes/annotations_node.h"
 #include "nodes/node_types.h"
-#include "nodes/obstacles_node.h"
-#include "nodes/wiring.h"
+#include "project/obstacle_edits.h"
+#include "project/paint_edits.h"
+#include "project/wiring.h"
 
 namespace thalweg {
 namespace {

@@ -1,9 +1,10 @@
-#include "exporting/files.h"
-#include "exporting/placing.h"
+#include "writers/files.h"
+#include "writers/placing.h"
 
 #include "base/easing.h"
 #include "base/error.h"
-#include "surface/flipbook.h"
+#include "document/json_file.h"
+#include "ripples/flipbook.h"
 
 #include <fmt/core.h>
 
@@ -52,10 +53,10 @@ public:
         for (ExportRipples& ripples : job.ripples()) {
             kinds_.push_back({{std::move(ripples.pixels)}, ripples.size, ripples.strength, rest});
             if (kinds_.size() > 1) {
-                Raster& shares = kinds_.back().shares;
-                shares = job.maps({fmt::format("ripples_{}", kinds_.size() - 1)}, area).front();
-                std::vector<float>& left = kinds_.front().shares.values;
-                std::ranges::transform(left, shares.values, left.begin(), std::minus());
+                Raster& fractions = kinds_.back().fractions;
+                fractions = job.maps({fmt::format("ripples_{}", kinds_.size() - 1)}, area).front();
+                std::vector<float>& left = kinds_.front().fractions.values;
+                std::ranges::transform(left, fractions.values, left.begin(), std::minus());
             }
         }
     }
@@ -90,17 +91,17 @@ private:
         WaveTexture texture;
         double size = 0;
         double strength = 0;
-        Raster shares;
+        Raster fractions;
     };
 
     std::array<float, 4> textureAt(int column, int row, Point metres) const {
         std::array<float, 4> sum{};
         for (const Kind& kind : kinds_) {
-            if (const float share = kind.shares.at(column, row); share > 0) {
+            if (const float fraction = kind.fractions.at(column, row); fraction > 0) {
                 const std::array<float, 4> texel = kind.texture.at(metres / kind.size);
-                const float tilt = std::sqrt(share) * static_cast<float>(kind.strength);
+                const float tilt = std::sqrt(fraction) * static_cast<float>(kind.strength);
                 sum = {sum[0] + tilt * texel[0], sum[1] + tilt * texel[1], 0,
-                       sum[3] + std::sqrt(share) * texel[3]};
+                       sum[3] + std::sqrt(fraction) * texel[3]};
             }
         }
         return sum;

@@ -1,10 +1,10 @@
 #include "base/error.h"
 #include "base/text.h"
-#include "exporting/dressing_files.h"
-#include "exporting/eddy_flipbook.h"
-#include "exporting/engine_scene.h"
-#include "exporting/noise_maps.h"
-#include "exporting/splines.h"
+#include "writers/eddy_flipbook.h"
+#include "writers/engine_scene.h"
+#include "writers/noise_maps.h"
+#include "writers/scatter_files.h"
+#include "writers/splines.h"
 
 #include <QObject>
 
@@ -44,7 +44,7 @@ void writeHeights(ExportJob& job, const Heightmap& map) {
     const ImageFormat format =
         job.text("bits") == "32" ? ImageFormat::ExrFloat : ImageFormat::Png16;
     const std::string name = std::string("heightmap") + extensionOf(format);
-    const Raster values = holdsFloats(format) ? map.heights : map.shares();
+    const Raster values = holdsFloats(format) ? map.heights : map.fractions();
     writeImage(job.path(name), {&values, 1}, format);
     job.manifest()["heightmap"] = map.describe(name);
 }
@@ -124,7 +124,7 @@ void writeEddies(ExportJob& job, const Outputs& outputs) {
     }
 }
 
-void writeWantedDressing(ExportJob& job, const Outputs& outputs) {
+void writeWantedScatter(ExportJob& job, const Outputs& outputs) {
     const auto write = [&](const char* output, const char* entry, const auto& writer) {
         if (outputs.contains(output)) {
             writer(job, placeOrigin(job));
@@ -197,7 +197,7 @@ void writeAll(ExportJob& job) {
     writeWaterAndGround(job, outputs, tiles);
     writeDetail(job, outputs);
     writeEddies(job, outputs);
-    writeWantedDressing(job, outputs);
+    writeWantedScatter(job, outputs);
     writeTemplates(job, ":/flowmap");
 }
 

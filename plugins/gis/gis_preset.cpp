@@ -1,7 +1,8 @@
-#include "exporting/files.h"
-#include "exporting/placing.h"
+#include "document/json_file.h"
 #include "gis/raster_writer.h"
 #include "gis/vector_writer.h"
+#include "writers/files.h"
+#include "writers/placing.h"
 
 #include <QObject>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,7 @@
-#include "exporting/dressing_files.h"
-#include "exporting/engine_scene.h"
-#include "exporting/noise_maps.h"
+#include "document/json_file.h"
+#include "writers/engine_scene.h"
+#include "writers/noise_maps.h"
+#include "writers/scatter_files.h"
 
 #include <QFile>
 

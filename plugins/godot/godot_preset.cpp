@@ -1,8 +1,8 @@
 #include "base/error.h"
-#include "exporting/currents_file.h"
-#include "exporting/dressing_files.h"
-#include "exporting/engine_scene.h"
-#include "exporting/noise_maps.h"
+#include "writers/currents_file.h"
+#include "writers/engine_scene.h"
+#include "writers/noise_maps.h"
+#include "writers/scatter_files.h"
 
 #include <QObject>
 
@@ -47,7 +47,7 @@ std::string writeTerrain3d(ExportJob& job, const Origin& origin) {
                        spacing, regionSide, west, north);
 }
 
-void beginDressingImports(ExportJob& job, const std::string& settings) {
+void beginScatterImports(ExportJob& job, const std::string& settings) {
     for (const Json& fall : job.manifest().value("falls", Json::array())) {
         for (const Json& file : fall["textures"]) {
             job.begin(file.get<std::string>() + ".import", filledIn(settings + "water.import"));
@@ -59,7 +59,7 @@ void beginDressingImports(ExportJob& job, const std::string& settings) {
 }
 
 /// The two versions of these differ by a few words.
-void writeDressingShaders(ExportJob& job, const std::string& version, Fillings fillings) {
+void writeScatterShaders(ExportJob& job, const std::string& version, Fillings fillings) {
     const bool isOld = version == "3";
     fillings["MODEL_TO_VIEW"] =
         isOld ? "INV_CAMERA_MATRIX * WORLD_MATRIX" : "VIEW_MATRIX * MODEL_MATRIX";
@@ -95,7 +95,7 @@ void writeAll(ExportJob& job) {
     }
     writeGlb(job, "river.glb", scene.model);
     writeWaves(job, "waves.png", Green::Up);
-    writeDressing(job, scene.origin, PropList::Binary);
+    writeScatter(job, scene.origin, PropList::Binary);
     writeCurrents(job, "currents.bin", scene.water, scene.origin);
 
     // Godot adds to these, and would lose track of what it has imported if they were put back.
@@ -108,7 +108,7 @@ void writeAll(ExportJob& job) {
     if (job.manifest().contains("eddies")) {
         job.begin("eddies.png.import", filledIn(settings + "water.import"));
     }
-    beginDressingImports(job, settings);
+    beginScatterImports(job, settings);
     for (const char* name : {"project.godot", "river.glb.import", "waves.png.import"}) {
         job.begin(name, filledIn(settings + name));
     }
@@ -116,7 +116,7 @@ void writeAll(ExportJob& job) {
     fillings["TARGET"] = targetOn(scene, job.square().bounds().centre());
     writeTemplates(job, ":/godot/" + version, fillings);
     writeTemplates(job, ":/godot/both", fillings);
-    writeDressingShaders(job, version, fillings);
+    writeScatterShaders(job, version, fillings);
     job.manifest().update({{"model", "river.glb"}, {"godot_version", std::stoi(version)}});
 }
 

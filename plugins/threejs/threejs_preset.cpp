@@ -1,7 +1,7 @@
-#include "exporting/currents_file.h"
-#include "exporting/dressing_files.h"
-#include "exporting/engine_scene.h"
-#include "exporting/noise_maps.h"
+#include "writers/currents_file.h"
+#include "writers/engine_scene.h"
+#include "writers/noise_maps.h"
+#include "writers/scatter_files.h"
 
 #include <QObject>
 
@@ -12,7 +12,7 @@ void writeAll(ExportJob& job) {
     EngineScene scene = writeEngineWater(job, waterIn(job));
     addGround(job, scene.water, scene.origin, ObstacleMeshes::Merged, scene.model);
     writeGlb(job, "river.glb", scene.model);
-    writeDressing(job, scene.origin, PropList::Binary);
+    writeScatter(job, scene.origin, PropList::Binary);
     writeWaves(job, "waves.png", Green::Up);
     writeCurrents(job, "currents.bin", scene.water, scene.origin);
 

@@ -1,8 +1,8 @@
 #include "base/error.h"
-#include "exporting/currents_file.h"
-#include "exporting/dressing_files.h"
-#include "exporting/engine_scene.h"
-#include "exporting/noise_maps.h"
+#include "writers/currents_file.h"
+#include "writers/engine_scene.h"
+#include "writers/noise_maps.h"
+#include "writers/scatter_files.h"
 
 #include <QObject>
 
@@ -11,11 +11,11 @@ namespace {
 
 /// The south row is first, and 65536 would be the top of the range.
 void writeRaw(ExportJob& job, const Heightmap& map, const Origin& origin) {
-    const Raster shares = map.shares();
+    const Raster fractions = map.fractions();
     std::vector<std::uint16_t> values;
     for (int row = map.side() - 1; row >= 0; --row) {
         for (int column = 0; column < map.side(); ++column) {
-            values.push_back(std::min(std::lround(65536.0 * shares.at(column, row)), 65535L));
+            values.push_back(std::min(std::lround(65536.0 * fractions.at(column, row)), 65535L));
         }
     }
     writeBytes(job, "terrain.raw", bytesOf(std::span(std::as_const(values))));
@@ -52,7 +52,7 @@ void writeAll(ExportJob& job) {
     const auto map = heightmapOf(job, job.terrainSide());
     // In a gamma-space project, Unity would clamp the negative speeds in an EXR.
     const EngineScene scene = writeEngineWater(job, waterIn(job, map), ImageFormat::Png16);
-    writeDressing(job, scene.origin, PropList::Csv);
+    writeScatter(job, scene.origin, PropList::Csv);
     job.manifest().update({{"max_speed", job.maxSpeed()}, {"max_depth", job.maxDepth()}});
     writeBytes(job, "water.obj", objOf(scene.model));
     if (const Model obstacles = obstacleModelOf(job, scene.origin, ObstacleMeshes::Merged);

@@ -1,9 +1,9 @@
 #include "base/error.h"
-#include "exporting/currents_file.h"
-#include "exporting/dressing_files.h"
-#include "exporting/engine_scene.h"
-#include "exporting/noise_maps.h"
-#include "exporting/splines.h"
+#include "writers/currents_file.h"
+#include "writers/engine_scene.h"
+#include "writers/noise_maps.h"
+#include "writers/scatter_files.h"
+#include "writers/splines.h"
 
 #include <QObject>
 
@@ -19,7 +19,7 @@ const std::map<int, int> landscapeSides{{513, 505}, {1025, 1009}, {2049, 2017}, 
 /// Returns the settings to import it with, in words.
 std::string writeLandscape(ExportJob& job, const Heightmap& map, const Origin& origin) {
     // The middle of the range is 32768, and its top would be 65536.
-    Raster values = map.shares();
+    Raster values = map.fractions();
     for (float& value : values.values) {
         value *= 65536.0F / 65535;
     }
@@ -88,7 +88,7 @@ void writeWaterBodies(ExportJob& job, const Origin& origin) {
 void writeAll(ExportJob& job) {
     const auto map = heightmapOf(job, landscapeSides.at(job.terrainSide()));
     const EngineScene scene = writeEngineWater(job, waterIn(job, map));
-    writeDressing(job, scene.origin, PropList::Csv);
+    writeScatter(job, scene.origin, PropList::Csv);
     writeGlb(job, "water_mesh.glb", scene.model);
     job.manifest()["model"] = "water_mesh.glb";
     if (const Model obstacles = obstacleModelOf(job, scene.origin, ObstacleMeshes::Merged);

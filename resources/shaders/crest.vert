@@ -1,13 +1,13 @@
-// Strips come first among the quads, and then the patches at their crossings.
-uniform int firstPatch;
+// Strips come first among the quads, and then their crossings.
+uniform int firstCrossing;
 
-in vec3 corner; // The share along the crest, the place across it, and 1 on a patch.
+in vec3 corner; // The share along the crest, the place across it, and 1 on a crossing.
 
 out vec3 position;
 flat out int quadNumber;
 
 void main() {
-    quadNumber = gl_InstanceID + (corner.z > 0.0 ? firstPatch : 0);
+    quadNumber = gl_InstanceID + (corner.z > 0.0 ? firstCrossing : 0);
     Quad quad = quads[quadNumber];
     vec2 point = mix(quad.from.xy + quad.from.zw * (corner.y * quad.sizes.z),
                      quad.to.xy + quad.to.zw * (corner.y * quad.sizes.w), corner.x);

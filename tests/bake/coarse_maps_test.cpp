@@ -140,8 +140,8 @@ private Q_SLOTS:
     }
 
     void aThinStreamStaysUnbrokenRoundBendsThatAreSmallerThanAPixel() {
-        const Document document = riverWithBrook(sampled(400, [](double share) {
-            return Point{12 * std::sin(20 * fullTurn * share), 1000 * (1 - share)};
+        const Document document = riverWithBrook(sampled(400, [](double fraction) {
+            return Point{12 * std::sin(20 * fullTurn * fraction), 1000 * (1 - fraction)};
         }));
         for (const double pixelSize : {2.0, 8.0, 32.0}) {
             const HostMaps maps(document, pixelSize);
@@ -174,9 +174,10 @@ private Q_SLOTS:
         const Document document = documentWith({channelOf(400, 16, 1)}, rocks);
         for (const double pixelSize : {0.125, 0.25, 0.5}) {
             const HostMaps maps(document, pixelSize);
-            const auto arrived = std::ranges::count_if(
-                sampled(199, [](double share) { return Point{-180, 10 * share - 5}; }),
-                [&](Point start) { return maps.floatArrives(start, 180); });
+            int arrived = 0;
+            for (int start = 0; start < 200; ++start) {
+                arrived += maps.floatArrives({-180, start * 10.0 / 199 - 5}, 180) ? 1 : 0;
+            }
             QCOMPARE_GE(arrived, 198);
         }
     }
@@ -190,7 +191,7 @@ private Q_SLOTS:
         const Document document = documentWith({channelOf(400, 8, 1)}, rocks);
         const HostMaps maps(document, automaticPixelSizeOf(document));
         for (const Point start :
-             sampled(40, [](double share) { return Point{-180, 5 * share - 2.5}; })) {
+             sampled(40, [](double fraction) { return Point{-180, 5 * fraction - 2.5}; })) {
             QVERIFY(maps.floatArrives(start, 180));
         }
     }
@@ -204,5 +205,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(CoarseMapsTest)
+THALWEG_TEST(CoarseMapsTest)
 #include "coarse_maps_test.moc"

@@ -1,5 +1,5 @@
 #include "bake/export_host.h"
-#include "importing/import.h"
+#include "import/import.h"
 #include "support/checks.h"
 #include "support/files.h"
 #include "support/networks.h"
@@ -57,5 +57,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ExportHostTest)
+THALWEG_TEST(ExportHostTest)
 #include "export_host_test.moc"

@@ -162,5 +162,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(KilledSwapTest)
+THALWEG_TEST(KilledSwapTest)
 #include "killed_swap_test.moc"

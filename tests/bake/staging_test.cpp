@@ -69,5 +69,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(StagingTest)
+THALWEG_TEST(StagingTest)
 #include "staging_test.moc"

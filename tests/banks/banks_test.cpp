@@ -57,8 +57,8 @@ private Q_SLOTS:
 
     void aMeanderKeepsATenthOfItsWidthAtTheNeck() {
         // The two passes are 14 m apart at x = 0, and the river is 20 m wide.
-        Polyline line = sampled(40, [](double share) {
-            return Point{-200 + 300 * share, 7 + std::pow(-200 + 300 * share, 2) / 250};
+        Polyline line = sampled(40, [](double fraction) {
+            return Point{-200 + 300 * fraction, 7 + std::pow(-200 + 300 * fraction, 2) / 250};
         });
         const Polyline out = line;
         line.insert(line.end(), {{150, 60}, {190, 35}, {200, 0}, {190, -35}, {150, -60}});
@@ -106,8 +106,9 @@ private Q_SLOTS:
     }
 
     void anEditChangesOnlyTheCellsNearIt() {
-        Polyline line = sampled(
-            600, [](double share) { return Point{9000 * share, 40 * std::sin(200 * share)}; });
+        Polyline line = sampled(600, [](double fraction) {
+            return Point{9000 * fraction, 40 * std::sin(200 * fraction)};
+        });
         const BankLayout before = layOutBanks(solveHydraulics(makeNetwork({reachOf(line, 5, 10)})));
         line[100].y += 9;
         std::set<Key> keys;
@@ -123,5 +124,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(BanksTest)
+THALWEG_TEST(BanksTest)
 #include "banks_test.moc"

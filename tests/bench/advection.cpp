@@ -5,7 +5,7 @@
 #include "base/angles.h"
 #include "base/easing.h"
 #include "base/perlin.h"
-#include "surface/flipbook.h"
+#include "ripples/flipbook.h"
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
@@ -164,7 +164,7 @@ private:
             spectrum.add(first, weights_);
             motion.add(first, second, weights_, shiftAt);
         }
-        return {100 * spectrum.errorAgainst(reference_), 100 * motion.share()};
+        return {100 * spectrum.errorAgainst(reference_), 100 * motion.fraction()};
     }
 
     FlowGrid grid_;

@@ -2,10 +2,10 @@
 
 #include "document/project_file.h"
 #include "editing/bank_strokes.h"
-#include "live/live_view.h"
 #include "nodes/node_types.h"
-#include "nodes/rivers_node.h"
-#include "nodes/wiring.h"
+#include "preview/live_view.h"
+#include "project/river_edits.h"
+#include "project/wiring.h"
 #include "samples/samples.h"
 #include "support/files.h"
 #include "support/networks.h"
@@ -44,14 +44,14 @@ double secondsToShow(LiveView& live, const std::function<Document()>& edit, bool
 }
 
 /// Pulls a bank outwards by half the river's width, in a view of 1280 × 720 pixels.
-void timeDrag(LiveView& live, const Document& document, double share, Timings& timings) {
+void timeDrag(LiveView& live, const Document& document, double fraction, Timings& timings) {
     live.setDocument(document);
     live.waitUntilIdle();
     const auto water = live.frame()->world->water;
     const Courses& courses = water->field.layout().courses;
-    const auto course = static_cast<int>(share * static_cast<double>(courses.size()));
+    const auto course = static_cast<int>(fraction * static_cast<double>(courses.size()));
     const CourseRuler ruler(*water->hydraulics, courses[course]);
-    const Point middle = ruler.stationAt(ruler.length() * (0.3 + 0.4 * share)).centre;
+    const Point middle = ruler.stationAt(ruler.length() * (0.3 + 0.4 * fraction)).centre;
     const auto bank = nearestBank(*water->hydraulics, water->field.layout(), middle, 100);
     if (!bank) {
         return;

@@ -2,10 +2,10 @@
 #include "support/rocks.h"
 
 #include "base/random.h"
-#include "detail/shockwaves.h"
-#include "live/live_view.h"
-#include "nodes/obstacles_node.h"
-#include "surface/strips.h"
+#include "preview/live_view.h"
+#include "project/obstacle_edits.h"
+#include "region_effects/shockwaves.h"
+#include "waves/strips.h"
 
 #include <benchmark/benchmark.h>
 
@@ -35,7 +35,7 @@ void retraceCrests(benchmark::State& state) {
     for (double seconds = 0; state.KeepRunning(); seconds += 1.0 / 60) {
         crests.clear();
         for (const auto& flow : flows) {
-            traceCrests(*flow, *water.world.water->waves, seconds, crests);
+            water.world.water->waves->trace(*flow, seconds, crests);
         }
         if (state.range(0) > 0) {
             benchmark::DoNotOptimize(crossingsOf(quadsOf(crests)));

@@ -71,7 +71,7 @@ void erosionCpuThreads(benchmark::State& state) {
 }
 
 void erosionGpu(benchmark::State& state) {
-    if (!hasGraphicsCard()) {
+    if (!hasGpu()) {
         state.SkipWithError("There is no graphics card.");
         return;
     }

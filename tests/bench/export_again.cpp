@@ -1,8 +1,8 @@
 // A first export from the editor's evaluator, and another after one edit of a bank.
 
 #include "bake/bake.h"
-#include "importing/import.h"
-#include "nodes/rivers_node.h"
+#include "import/import.h"
+#include "project/river_edits.h"
 #include "support/files.h"
 
 #include <benchmark/benchmark.h>
@@ -21,7 +21,7 @@ struct Exports {
 Exports timeExports(const std::filesystem::path& data) {
     const Scratch scratch;
     const auto evaluator = std::make_shared<Evaluator>(768UL << 20);
-    const Presets presets = Presets::installed();
+    const Presets presets;
     Exports exports;
     const auto secondsToExport = [&](const Document& document) {
         // The editor has shown the document by the time that the user exports it.
@@ -37,8 +37,8 @@ Exports timeExports(const std::filesystem::path& data) {
     const auto& reaches = riversOf(document).network().reaches;
     const auto widest =
         std::ranges::max(reaches, {}, [](const auto& reach) { return reach->width; });
-    exports.againSeconds = secondsToExport(
-        editRivers(document, AddSwells{{{anchorOf(*widest), SwellKind::LeftBank, 40, 0.5}}}));
+    exports.againSeconds = secondsToExport(editRivers(
+        document, AddBankOffsets{{{anchorOf(*widest), BankOffsetKind::LeftBank, 40, 0.5}}}));
     return exports;
 }
 

@@ -1,4 +1,4 @@
-#include "support/basins.h"
+#include "support/mac_grids.h"
 
 #include <Eigen/IterativeLinearSolvers>
 #include <benchmark/benchmark.h>
@@ -8,8 +8,9 @@ namespace {
 
 constexpr double fluidTolerance = 1e-4;
 
-GridFlow settledFlowIn(const std::shared_ptr<const Basin>& basin, const FluidSettings& settings) {
-    GridFlow flow(basin, settings);
+GridFlow settledFlowIn(const std::shared_ptr<const MacGrid>& macGrid,
+                       const FluidSettings& settings) {
+    GridFlow flow(macGrid, settings);
     for (int step = 0; step < 200; ++step) {
         flow.step();
     }
@@ -17,25 +18,25 @@ GridFlow settledFlowIn(const std::shared_ptr<const Basin>& basin, const FluidSet
 }
 
 void fluidStep(benchmark::State& state) {
-    const auto basin = test::windingBasin(static_cast<int>(state.range(0)));
-    FluidSettings settings = test::riverSettings(*basin);
+    const auto macGrid = test::windingGrid(static_cast<int>(state.range(0)));
+    FluidSettings settings = test::riverSettings(*macGrid);
     settings.steering = {0.3, 6};
-    GridFlow flow = settledFlowIn(basin, settings);
+    GridFlow flow = settledFlowIn(macGrid, settings);
     double iterations = 0;
     while (state.KeepRunning()) {
         flow.step();
         iterations += flow.lastIterations();
     }
-    state.counters["wet cells"] = basin->wetCells;
+    state.counters["wet cells"] = macGrid->wetCells;
     state.counters["iterations"] = iterations / static_cast<double>(state.iterations());
     state.SetLabel("limit at 150,000 cells: 33 ms");
 }
 
 /// One step's share of it.
 void fluidControl(benchmark::State& state) {
-    const auto basin = test::windingBasin(static_cast<int>(state.range(0)));
-    Steering steering(basin, {0.3, 6});
-    Faces velocity = basin->given;
+    const auto macGrid = test::windingGrid(static_cast<int>(state.range(0)));
+    Steering steering(macGrid, {0.3, 6});
+    Faces velocity = macGrid->given;
     while (state.KeepRunningBatch(Steering::stepsPerUpdate)) {
         steering.update(velocity);
         for (int step = 0; step < Steering::stepsPerUpdate; ++step) {
@@ -45,19 +46,19 @@ void fluidControl(benchmark::State& state) {
 }
 
 /// What each cell gains from a change with long waves and short ones.
-Field gainsToSolveIn(const Basin& basin) {
+Field gainsToSolveIn(const MacGrid& macGrid) {
     Faces change =
-        settledFlowIn(std::make_shared<Basin>(basin), test::riverSettings(basin)).change();
+        settledFlowIn(std::make_shared<MacGrid>(macGrid), test::riverSettings(macGrid)).change();
     std::ranges::fill(change[1], 0.0F);
     Field gains;
-    measureGains(basin, change, gains);
+    measureGains(macGrid, change, gains);
     return gains;
 }
 
 void projectionByMultigrid(benchmark::State& state) {
-    const auto basin = test::windingBasin(static_cast<int>(state.range(0)));
-    const Field gains = gainsToSolveIn(*basin);
-    Poisson poisson(basin->grid, conductancesOf(*basin));
+    const auto macGrid = test::windingGrid(static_cast<int>(state.range(0)));
+    const Field gains = gainsToSolveIn(*macGrid);
+    Poisson poisson(macGrid->grid, conductancesOf(*macGrid));
     Field pressures;
     while (state.KeepRunning()) {
         state.counters["iterations"] = poisson.solve(gains, fluidTolerance, pressures);
@@ -65,18 +66,18 @@ void projectionByMultigrid(benchmark::State& state) {
 }
 
 void projectionByEigen(benchmark::State& state) {
-    const auto basin = test::windingBasin(static_cast<int>(state.range(0)));
-    const Field gains = gainsToSolveIn(*basin);
-    const Faces conductances = conductancesOf(*basin);
+    const auto macGrid = test::windingGrid(static_cast<int>(state.range(0)));
+    const Field gains = gainsToSolveIn(*macGrid);
+    const Faces conductances = conductancesOf(*macGrid);
     std::map<int, int> numbers;
     std::vector<Eigen::Triplet<double>> entries;
     const auto numberOf = [&](int index) {
         return numbers.emplace(index, numbers.size()).first->second;
     };
-    basin->grid->forEachPlace([&](int index, int column, int row) {
+    macGrid->grid->forEachPlace([&](int index, int column, int row) {
         for (const int axis : {0, 1}) {
             if (const double conductance = conductances[axis][index]; conductance > 0) {
-                const int other = numberOf(basin->grid->indexOf(column - 1 + axis, row - axis));
+                const int other = numberOf(macGrid->grid->indexOf(column - 1 + axis, row - axis));
                 const int own = numberOf(index);
                 entries.insert(entries.end(), {{own, own, conductance},
                                                {other, other, conductance},

@@ -27,7 +27,7 @@ public:
     void add(const Raster& first, const Raster& second, const Raster& weights,
              const std::function<Point(Point)>& shiftAt);
     /// The mean error over the mean speed.
-    double share() const { return error_ / speed_; }
+    double fraction() const { return error_ / speed_; }
 
 private:
     double error_ = 0;

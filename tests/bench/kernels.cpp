@@ -1,6 +1,6 @@
 #include "base/parallel.h"
+#include "bed/distance_field.h"
 #include "bench/scene.h"
-#include "channel/distance_field.h"
 #include "support/networks.h"
 #include "support/solved.h"
 
@@ -44,7 +44,8 @@ void distanceField(benchmark::State& state) {
 }
 
 void drawVelocity(const Outline& outline, const Bed& bed, Solver solver) {
-    const StreamFunction stream = solvePiece(joinPiece({outline, bed}, {}), {solver}).front();
+    const StreamFunction stream =
+        solveSubdomain(joinSubdomain({outline, bed}, {}), {solver}).front();
     forEachBlock([&](const PixelRect& rect) {
         FlowRasters rasters(blockSize, blockSize);
         drawFlow(bed, stream, sceneGrid.window(rect), rasters);

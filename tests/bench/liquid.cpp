@@ -1,7 +1,7 @@
 #include "base/parallel.h"
-#include "liquid/lattice_start.h"
-#include "liquid/particle_liquid.h"
-#include "support/tanks.h"
+#include "free_surface/lattice_start.h"
+#include "free_surface/particle_liquid.h"
+#include "support/liquid_domains.h"
 
 #include <benchmark/benchmark.h>
 
@@ -63,9 +63,9 @@ void sumPlainly(const NeighbourBatch& batch, const Four* values, Four* sums) {
 
 /// A step of a dam break that is 25 particles high and 40 long, and as wide as it takes.
 void timeParticles(benchmark::State& state, PairKernels kernels) {
-    const Tank tank =
+    const SimulationDomain domain =
         test::poolOf({100, static_cast<int>(state.range(0)) / 1000, 32}, 0.1F, 2.5F, 40);
-    ParticleLiquid liquid(tank, {0.2F, tank.fallingSpeed()}, kernels);
+    ParticleLiquid liquid(domain, {0.2F, domain.fallingSpeed()}, kernels);
     liquid.advance(0);
     while (state.KeepRunning()) {
         liquid.step(0.004F, 0);
@@ -106,9 +106,9 @@ void timeLattice(benchmark::State& state, Device device, int batch) {
     const int side = static_cast<int>(state.range(0));
     const bool isFull = state.range(1) == 0;
     const int wetSide = isFull ? side : static_cast<int>(side / std::numbers::sqrt2);
-    const Tank tank =
+    const SimulationDomain domain =
         test::poolOf({side, side, side}, 0.1F, 0.1F * static_cast<float>(wetSide), wetSide);
-    LatticeArrays arrays = latticeArraysOf(tank, tank.fallingSpeed() / 0.08F);
+    LatticeArrays arrays = latticeArraysOf(domain, domain.fallingSpeed() / 0.08F);
     const auto backEnd = device == Device::Gpu ? latticeOnGpu(arrays, false) : latticeOnCpu(arrays);
     backEnd->advance(isFull ? batch : 20 * batch);
     while (state.KeepRunningBatch(batch)) {
@@ -124,7 +124,7 @@ void latticeCpu(benchmark::State& state) {
 }
 
 void latticeGpu(benchmark::State& state) {
-    if (!hasGraphicsCard()) {
+    if (!hasGpu()) {
         state.SkipWithError("There is no graphics card.");
         return;
     }
@@ -140,10 +140,12 @@ void liquidDamBreak(benchmark::State& state, LiquidSolver solver) {
     }
 }
 
-void liquidFigure(benchmark::State& state, LiquidSolver solver) {
+void liquidTargetShape(benchmark::State& state, LiquidSolver solver) {
     while (state.KeepRunning()) {
-        const test::RaisedFigure lively = test::raiseFigure(test::crossOverPool(solver, true), 6);
-        const test::RaisedFigure plain = test::raiseFigure(test::crossOverPool(solver, false), 6);
+        const test::RaisedTargetShape lively =
+            test::raiseTargetShape(test::crossOverPool(solver, true), 6);
+        const test::RaisedTargetShape plain =
+            test::raiseTargetShape(test::crossOverPool(solver, false), 6);
         state.counters["filled"] = lively.filled;
         state.counters["outside"] = lively.outside;
         state.counters["small energy over plain"] = lively.smallEnergy / plain.smallEnergy;
@@ -152,14 +154,14 @@ void liquidFigure(benchmark::State& state, LiquidSolver solver) {
 
 void liquidControl(benchmark::State& state, LiquidSolver solver) {
     using Clock = std::chrono::steady_clock;
-    Cascade cascade(test::crossOverPool(solver, true));
+    LiquidSimulation simulation(test::crossOverPool(solver, true));
     std::chrono::duration<double> directing{};
     const auto start = Clock::now();
     while (state.KeepRunning()) {
         const auto before = Clock::now();
-        cascade.direct();
+        simulation.direct();
         directing += Clock::now() - before;
-        cascade.tick();
+        simulation.tick();
     }
     state.counters["control's share, limit 0.15"] = directing / (Clock::now() - start);
 }
@@ -182,8 +184,8 @@ BENCHMARK(latticeGpu)
     ->Iterations(600);
 BENCHMARK_CAPTURE(liquidDamBreak, sph, LiquidSolver::Particles)->Iterations(1);
 BENCHMARK_CAPTURE(liquidDamBreak, lattice, LiquidSolver::Lattice)->Iterations(1);
-BENCHMARK_CAPTURE(liquidFigure, sph, LiquidSolver::Particles)->Iterations(1);
-BENCHMARK_CAPTURE(liquidFigure, lattice, LiquidSolver::Lattice)->Iterations(1);
+BENCHMARK_CAPTURE(liquidTargetShape, sph, LiquidSolver::Particles)->Iterations(1);
+BENCHMARK_CAPTURE(liquidTargetShape, lattice, LiquidSolver::Lattice)->Iterations(1);
 BENCHMARK_CAPTURE(liquidControl, sph, LiquidSolver::Particles)->Iterations(240);
 BENCHMARK_CAPTURE(liquidControl, lattice, LiquidSolver::Lattice)->Iterations(240);
 

@@ -1,4 +1,4 @@
-#include <QGuiApplication>
+
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
@@ -84,9 +84,8 @@ private:
 } // namespace
 
 int main(int count, char** words) {
-    // For the lettering of an export's preview.
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QGuiApplication application(count, words);
+    
+
     benchmark::Initialize(&count, words);
     benchmark::SetDefaultTimeUnit(benchmark::kMillisecond);
     ComparingReporter reporter;

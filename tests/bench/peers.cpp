@@ -67,8 +67,8 @@ void distanceByGdalProximity(benchmark::State& state) {
         "", side, side, 2, GDT_Float32, nullptr));
     Raster banks(side, side);
     for (const Segment& bank : MeanderScene::get().outline.banks.segments()) {
-        for (const double share : {0.0, 0.25, 0.5, 0.75}) {
-            const Point pixel = MeanderScene::window.toPixels(bank.at(share));
+        for (const double fraction : {0.0, 0.25, 0.5, 0.75}) {
+            const Point pixel = MeanderScene::window.toPixels(bank.at(fraction));
             banks.at(std::lround(pixel.x), std::lround(pixel.y)) = 1;
         }
     }

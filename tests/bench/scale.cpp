@@ -1,9 +1,9 @@
 #include "base/parallel.h"
 #include "gis/vector_writer.h"
-#include "importing/import.h"
-#include "nodes/values.h"
+#include "import/import.h"
 #include "support/files.h"
 #include "support/networks.h"
+#include "values/values.h"
 
 #include <benchmark/benchmark.h>
 

@@ -13,9 +13,10 @@ constexpr int segmentsPerBank = 5000;
 
 /// The product would thin out such dense stations, so they are laid by hand.
 BankLayout denseLayout() {
-    const Polyline centres = sampled(segmentsPerBank + 2, [](double share) {
-        const double angle = 5 * std::numbers::pi * share;
-        return Point{200 + 1650 * share - 110 * std::sin(2 * angle), 1024 + 880 * std::sin(angle)};
+    const Polyline centres = sampled(segmentsPerBank + 2, [](double fraction) {
+        const double angle = 5 * std::numbers::pi * fraction;
+        return Point{200 + 1650 * fraction - 110 * std::sin(2 * angle),
+                     1024 + 880 * std::sin(angle)};
     });
     BankLayout layout{.courses = {{}}};
     for (int index = 1; index <= segmentsPerBank + 1; ++index) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/raster.h"
-#include "channel/bed.h"
+#include "bed/bed.h"
 
 namespace thalweg {
 

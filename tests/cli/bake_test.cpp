@@ -60,8 +60,8 @@ private Q_SLOTS:
         const Image depth(scratch_ / "gis/depth.tif");
         const Image distance(scratch_ / "gis/distance.tif");
         double discharge = 0;
-        for (const Point point : sampled(59, [](double share) {
-                 return utmOffset + Point{350.25, 29.5 * share - 14.75};
+        for (const Point point : sampled(59, [](double fraction) {
+                 return utmOffset + Point{350.25, 29.5 * fraction - 14.75};
              })) {
             discharge += velocity.at(point) * depth.at(point) * 0.5;
             CHECK_NEAR(distance.at(point), 11 - std::abs(point.y - utmOffset.y), 1e-3);
@@ -190,5 +190,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(BakeTest)
+THALWEG_TEST(BakeTest)
 #include "bake_test.moc"

@@ -142,5 +142,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(EddiesTest)
+THALWEG_TEST(EddiesTest)
 #include "eddies_test.moc"

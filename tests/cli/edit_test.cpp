@@ -109,5 +109,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(EditTest)
+THALWEG_TEST(EditTest)
 #include "edit_test.moc"

@@ -156,5 +156,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ErodeTest)
+THALWEG_TEST(ErodeTest)
 #include "erode_test.moc"

@@ -1,12 +1,12 @@
 #include "base/text.h"
 #include "document/edits.h"
-#include "document/kept_run.h"
 #include "document/project_file.h"
-#include "importing/import.h"
+#include "document/simulation_cache.h"
+#include "import/import.h"
 #include "nodes/node_types.h"
-#include "nodes/project_origin.h"
-#include "nodes/rivers_node.h"
-#include "nodes/wiring.h"
+#include "project/project_origin.h"
+#include "project/river_edits.h"
+#include "project/wiring.h"
 #include "support/checks.h"
 #include "support/evaluated.h"
 #include "support/files.h"
@@ -167,7 +167,11 @@ private Q_SLOTS:
                                                .dem = {{scratch_ / "format1/dem.tif"}}});
         for (const NodeType* first : allNodeTypes()) {
             for (const NodeType* second : allNodeTypes()) {
-                const Document both = withUsualNode(withUsualNode(imported, *first), *second);
+                Document both = withUsualNode(withUsualNode(imported, *first), *second);
+                if (both.find("terrain2") != nullptr) {
+                    both = setParameter(both, "terrain2", "files",
+                                        both.node("terrain").value("files"));
+                }
                 requireConserved(both, 0, first->name + " " + second->name);
                 saveProject(both, scratch_ / "both.thalweg");
                 QVERIFY(loadProject(scratch_ / "both.thalweg", allNodeTypes()) == both);
@@ -176,5 +180,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(EveryNodeTest)
+THALWEG_TEST(EveryNodeTest)
 #include "every_node_test.moc"

@@ -201,5 +201,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ExportTest)
+THALWEG_TEST(ExportTest)
 #include "export_test.moc"

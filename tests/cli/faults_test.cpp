@@ -222,5 +222,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(FaultsTest)
+THALWEG_TEST(FaultsTest)
 #include "faults_test.moc"

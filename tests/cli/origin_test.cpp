@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "gis/raster_writer.h"
-#include "nodes/project_origin.h"
+#include "project/project_origin.h"
 #include "support/checks.h"
 #include "support/files.h"
 #include "support/glb.h"
@@ -194,5 +194,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(OriginTest)
+THALWEG_TEST(OriginTest)
 #include "origin_test.moc"

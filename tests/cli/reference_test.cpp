@@ -4,10 +4,9 @@
 #include "base/text.h"
 #include "geometry/polyline.h"
 #include "geometry/segment_index.h"
-#include "importing/import.h"
+#include "import/import.h"
 #include "network/hydraulics.h"
-#include "nodes/extract_node.h"
-#include "nodes/rivers_node.h"
+#include "project/river_edits.h"
 #include "support/checks.h"
 #include "support/files.h"
 #include "support/strokes.h"
@@ -238,13 +237,13 @@ private Q_SLOTS:
             Evaluator evaluator;
             const Document found =
                 withFoundRivers(importFiles({.dem = terrain}), "extract", evaluator);
-            const auto [share, ratio] =
+            const auto [fraction, ratio] =
                 agreementOf(riversOf(mapped).network(),
                             riversOf(importFiles({.files = {mainFile}, .dem = terrain})).network(),
                             riversOf(found).network(), 3 * cell);
-            qInfo("%s: %.1f%% of the tributaries, with %.2f times the length", dem, 100 * share,
+            qInfo("%s: %.1f%% of the tributaries, with %.2f times the length", dem, 100 * fraction,
                   ratio);
-            QVERIFY(share >= 0.8 && ratio <= 3);
+            QVERIFY(fraction >= 0.8 && ratio <= 3);
             QCOMPARE(faultsOf({"--dem", file(dem)}, "1"), std::string());
         }
     }
@@ -257,5 +256,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ReferenceTest)
+THALWEG_TEST(ReferenceTest)
 #include "reference_test.moc"

@@ -131,5 +131,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ShardsTest)
+THALWEG_TEST(ShardsTest)
 #include "shards_test.moc"

@@ -283,5 +283,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ShoreTest)
+THALWEG_TEST(ShoreTest)
 #include "shore_test.moc"

@@ -242,5 +242,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(SurfaceTest)
+THALWEG_TEST(SurfaceTest)
 #include "surface_test.moc"

@@ -3,7 +3,7 @@
 #include "support/evaluated.h"
 
 #include "document/project_file.h"
-#include "liquid/skin.h"
+#include "free_surface/isosurface.h"
 #include "nodes/node_types.h"
 
 #include <QDirIterator>
@@ -24,7 +24,7 @@ Point middleOfSurface(const Waterfall& fall, double low, double high) {
     Point sum;
     double count = 0;
     for (int frame = 0; frame < fall.frameCount(); ++frame) {
-        for (const Skin::Vertex& vertex : fall.frame(frame).vertices) {
+        for (const Isosurface::Vertex& vertex : fall.frame(frame).vertices) {
             if (const double height = box.floor + vertex.position.z;
                 height > low && height < high) {
                 sum += box.toMap(vertex.position.x, vertex.position.y) - utmOffset;
@@ -90,8 +90,9 @@ private Q_SLOTS:
             runThalweg(adding("lattice.thalweg", {"solver=lattice", "frames=360", "settling=264"}))
                 .status,
             0);
-        const double share = fallOf(scratch_ / "lattice.thalweg")->facts().outflow / cliffDischarge;
-        CHECK_NEAR(share, 1, 0.05);
+        const double fraction =
+            fallOf(scratch_ / "lattice.thalweg")->facts().outflow / cliffDischarge;
+        CHECK_NEAR(fraction, 1, 0.05);
     }
 
     void aKilledRunGoesOnToTheSameFrames() {
@@ -152,14 +153,14 @@ private Q_SLOTS:
         const Image indices(scratch_ / "maps" / entry["textures"]["indices"].get<std::string>());
         std::size_t firstVertex = 1;
         for (int frame = 0; frame < fall->frameCount(); ++frame) {
-            const Skin skin = fall->frame(frame);
+            const Isosurface isosurface = fall->frame(frame);
             const std::size_t texel =
-                4 * (frame * entry["quads"].get<std::size_t>() + skin.quads.size() - 1);
+                4 * (frame * entry["quads"].get<std::size_t>() + isosurface.quads.size() - 1);
             const float number =
                 indices.bands[0].values[texel] +
                 256 * (indices.bands[1].values[texel] + 256 * indices.bands[2].values[texel]);
-            QCOMPARE(static_cast<std::size_t>(number), firstVertex + skin.quads.back()[0]);
-            firstVertex += skin.vertices.size();
+            QCOMPARE(static_cast<std::size_t>(number), firstVertex + isosurface.quads.back()[0]);
+            firstVertex += isosurface.vertices.size();
         }
         CHECK_CONTAINS(readText(scratch_ / "maps/fall_1.glb"),
                        fmt::format("frame_{:04}", fall->frameCount()));
@@ -178,5 +179,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(WaterfallTest)
+THALWEG_TEST(WaterfallTest)
 #include "waterfall_test.moc"

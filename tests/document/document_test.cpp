@@ -1,8 +1,8 @@
 #include "document/edits.h"
 #include "document/project_file.h"
-#include "importing/import.h"
-#include "nodes/annotations_node.h"
+#include "import/import.h"
 #include "nodes/node_types.h"
+#include "project/paint_edits.h"
 #include "support/checks.h"
 #include "support/files.h"
 #include "support/networks.h"
@@ -103,5 +103,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(DocumentTest)
+THALWEG_TEST(DocumentTest)
 #include "document_test.moc"

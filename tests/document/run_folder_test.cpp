@@ -1,7 +1,7 @@
-#include "document/kept_run.h"
 #include "document/project_file.h"
+#include "document/simulation_cache.h"
 #include "nodes/node_types.h"
-#include "nodes/wiring.h"
+#include "project/wiring.h"
 #include "support/checks.h"
 #include "support/files.h"
 
@@ -15,7 +15,8 @@ class RunFolderTest : public QObject {
         Document document =
             withUsualNode(withUsualNode(makeDocument("", nullptr), fractalNode()), erosionNode());
         std::ranges::find(document.nodes, &erosionNode(), &Node::type)->run =
-            KeptRun::sealed({.window = {{}, 1, 2, 2}, .maps = {{"change", Raster(2, 2, metres)}}});
+            SimulationCache::sealed(
+                {.window = {{}, 1, 2, 2}, .maps = {{"change", Raster(2, 2, metres)}}});
         return document;
     }
 
@@ -98,5 +99,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(RunFolderTest)
+THALWEG_TEST(RunFolderTest)
 #include "run_folder_test.moc"

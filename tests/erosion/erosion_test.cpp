@@ -37,7 +37,7 @@ class ErosionTest : public QObject {
 
     static ErosionSettings wildSettings(Random& random) {
         const auto spread = [&](double low, double high) {
-            return low * std::pow(high / low, random.share());
+            return low * std::pow(high / low, random.fraction());
         };
         return {.rain = spread(1e-7, 3e-3),
                 .dropRain = spread(1e-7, 3e-3),
@@ -53,7 +53,7 @@ class ErosionTest : public QObject {
                 .slumping = spread(1e-3, 1000),
                 .creep = spread(1e-6, 1000),
                 .wash = spread(1e-3, 1000),
-                .unevenness = random.share()};
+                .unevenness = random.fraction()};
     }
 
 private Q_SLOTS:
@@ -226,7 +226,7 @@ private Q_SLOTS:
     }
 
     void aGridTooLargeForTheCardFallsBack() {
-        if (hasGraphicsCard()) {
+        if (hasGpu()) {
             QSKIP("A real card has room for any grid that a test could afford.");
         }
         Erosion erosion({1, Raster(3000, 3000, 5), {.rain = 8}}, Device::Gpu);
@@ -236,5 +236,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ErosionTest)
+THALWEG_TEST(ErosionTest)
 #include "erosion_test.moc"

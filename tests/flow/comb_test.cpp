@@ -6,9 +6,8 @@
 #include "base/angles.h"
 #include "base/random.h"
 #include "document/edits.h"
-#include "live/patcher.h"
-#include "nodes/comb_node.h"
-#include "nodes/obstacles_node.h"
+#include "project/obstacle_edits.h"
+#include "project/paint_edits.h"
 
 using namespace thalweg;
 
@@ -104,13 +103,13 @@ private Q_SLOTS:
         QVERIFY(dry.problemKinds() == std::vector<std::string>{"dry-stroke"});
     }
 
-    void aPatchAmongStrokesIsTheWholeResult() {
+    void aLocalEditAmongStrokesIsTheWholeResult() {
         const Document before = combed(documentWith({channelOf(2400, 30, 1)}, {cylinderAt({}, 2)}),
                                        {CombMode::Clockwise, {{14, 2}}, 5, 1});
         const Document after = addObstacles(before, {cylinderAt({8, -7}, 2)});
-        Evaluated patched(before);
-        patched.world = Patcher(before, patched.world).worldOf(after, {}).value();
-        QCOMPARE(patched.velocityAt({12, -2}), Evaluated(after).velocityAt({12, -2}));
+        Evaluated local(before);
+        local.world = afterLocalEdit(local.world, after, {}).value();
+        QCOMPARE(local.velocityAt({12, -2}), Evaluated(after).velocityAt({12, -2}));
     }
 
     void badStrokesAreRefused() {
@@ -121,5 +120,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(CombTest)
+THALWEG_TEST(CombTest)
 #include "comb_test.moc"

@@ -152,5 +152,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ConservationTest)
+THALWEG_TEST(ConservationTest)
 #include "conservation_test.moc"

@@ -20,8 +20,8 @@ Reach metreDeep(Polyline points, double discharge, double width) {
 /// Three quarters of a ring, from 20 m to 40 m round the origin, carrying 10 m³/s anticlockwise.
 RiverNetwork ring() {
     const auto arc = [](double radius, int steps) {
-        return sampled(steps, [&](double share) {
-            return Point{std::cos(1.5 * pi * share), std::sin(1.5 * pi * share)} * radius;
+        return sampled(steps, [&](double fraction) {
+            return Point{std::cos(1.5 * pi * fraction), std::sin(1.5 * pi * fraction)} * radius;
         });
     };
     Ring outline = arc(40, 200);
@@ -42,8 +42,8 @@ private Q_SLOTS:
              {FlowSettings{Solver::Harmonic},
               FlowSettings{.solver = Solver::Idw, .idwRadius = 1000}}) {
             const Solved solved(makeNetwork({metreDeep({{0, 0}, along * 1500}, 30, 20)}), settings);
-            for (const Point place : sampled(150, [](double share) {
-                     return Point{2 + 1496 * share, 9.5 * std::sin(77 * share)};
+            for (const Point place : sampled(150, [](double fraction) {
+                     return Point{2 + 1496 * fraction, 9.5 * std::sin(77 * fraction)};
                  })) {
                 const auto readingAt = [&](double across) {
                     return solved.at(along * place.x + leftOf(along) * across);
@@ -106,8 +106,9 @@ private Q_SLOTS:
     }
 
     void idwIsFastestWhereDeepestAndNearTheHarmonicFlow() {
-        const Polyline wavy = sampled(
-            120, [](double share) { return Point{600 * share, 50 * std::sin(4 * pi * share)}; });
+        const Polyline wavy = sampled(120, [](double fraction) {
+            return Point{600 * fraction, 50 * std::sin(4 * pi * fraction)};
+        });
         for (const RiverNetwork& network :
              {makeNetwork({reachOf(wavy, 20, 16)}), makeNetwork(confluenceReaches())}) {
             std::array<FlowPixels, 2> maps;
@@ -134,5 +135,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ExactFlowTest)
+THALWEG_TEST(ExactFlowTest)
 #include "exact_flow_test.moc"

@@ -83,8 +83,9 @@ private Q_SLOTS:
     void obstaclesAtARiversEndLeaveItOpen() {
         // The arc shuts the middle of the inlet in a pocket.
         std::vector<Obstacle> arc;
-        for (const Point place : sampled(
-                 20, [](double share) { return directionAt((share - 0.5) * fullTurn / 2) * 9; })) {
+        for (const Point place : sampled(20, [](double fraction) {
+                 return directionAt((fraction - 0.5) * fullTurn / 2) * 9;
+             })) {
             arc.push_back(cylinderAt(place - Point{30, 0}, 1));
         }
         for (const auto& obstacles :
@@ -144,5 +145,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ObstacleTest)
+THALWEG_TEST(ObstacleTest)
 #include "obstacle_test.moc"

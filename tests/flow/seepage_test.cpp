@@ -127,5 +127,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(SeepageTest)
+THALWEG_TEST(SeepageTest)
 #include "seepage_test.moc"

@@ -65,21 +65,21 @@ private Q_SLOTS:
     }
 
     void theSegmentIndexAgreesWithBruteForce() {
-        const Ring star = sampled(300, [](double share) {
-            const double angle = 6.28 * share;
+        const Ring star = sampled(300, [](double fraction) {
+            const double angle = 6.28 * fraction;
             return Point{std::cos(angle), std::sin(angle)} * (50 + 30 * std::sin(9 * angle));
         });
         const SegmentIndex index(edgesOf({star}));
-        for (const Point probe : sampled(200, [](double share) {
-                 return Point{200 * share - 100, 70 * std::sin(40 * share)};
+        for (const Point probe : sampled(200, [](double fraction) {
+                 return Point{200 * fraction - 100, 70 * std::sin(40 * fraction)};
              })) {
             double nearest = infinity;
             double ahead = infinity;
             for (const Segment& edge : index.segments()) {
                 nearest = std::min(nearest, edge.distanceTo(probe));
-                ahead = std::min(
-                    ahead,
-                    500 * crossingShare({probe, probe + Point{300, 400}}, edge).value_or(infinity));
+                ahead =
+                    std::min(ahead, 500 * crossingFraction({probe, probe + Point{300, 400}}, edge)
+                                              .value_or(infinity));
             }
             QCOMPARE(index.nearest(probe).distance, nearest);
             QCOMPARE(index.cast(probe, {0.6, 0.8}).distance, ahead);
@@ -88,5 +88,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(GeometryTest)
+THALWEG_TEST(GeometryTest)
 #include "geometry_test.moc"

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "gis/dem.h"
 #include "gis/file_use.h"
-#include "importing/import.h"
+#include "import/import.h"
 #include "support/checks.h"
 #include "support/files.h"
 
@@ -433,5 +433,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(DemFormatsTest)
+THALWEG_TEST(DemFormatsTest)
 #include "dem_formats_test.moc"

@@ -1,7 +1,7 @@
 #include "base/text.h"
-#include "evaluation/terrain_tiles.h"
+#include "fields/terrain_tiles.h"
 #include "gis/raster_writer.h"
-#include "importing/import.h"
+#include "import/import.h"
 #include "support/checks.h"
 #include "support/files.h"
 #include "support/networks.h"
@@ -108,5 +108,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(DemTest)
+THALWEG_TEST(DemTest)
 #include "dem_test.moc"

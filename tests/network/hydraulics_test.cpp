@@ -200,5 +200,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(HydraulicsTest)
+THALWEG_TEST(HydraulicsTest)
 #include "hydraulics_test.moc"

@@ -20,9 +20,9 @@ Point onRiver(double x, double across = 0) {
 
 /// 40 m wide, from x = 0 to 1500.
 Polygon windingRiver() {
-    Ring ring = sampled(150, [](double share) { return onRiver(1500 * share, -20); });
+    Ring ring = sampled(150, [](double fraction) { return onRiver(1500 * fraction, -20); });
     const Polyline left =
-        sampled(150, [](double share) { return onRiver(1500 * (1 - share), 20); });
+        sampled(150, [](double fraction) { return onRiver(1500 * (1 - fraction), 20); });
     ring.insert(ring.end(), left.begin(), left.end());
     return {ring};
 }
@@ -127,7 +127,7 @@ private Q_SLOTS:
 
     void aPartialLineIsCarriedToBothEnds() {
         const Polyline middle =
-            sampled(30, [](double share) { return onRiver(600 + 300 * share); });
+            sampled(30, [](double fraction) { return onRiver(600 + 300 * fraction); });
         const Fitted fitted({reachOf(middle, 25)}, {windingRiver()});
         QCOMPARE(fitted.count("centre-line"), 2);
         const Solved solved = fitted.solve();
@@ -137,8 +137,8 @@ private Q_SLOTS:
     }
 
     void aStrayLineIsBroughtBackInside() {
-        const Polyline line = sampled(75, [](double share) {
-            return onRiver(1500 * share, 38 * std::exp(-std::pow((share - 0.5) * 25, 2)));
+        const Polyline line = sampled(75, [](double fraction) {
+            return onRiver(1500 * fraction, 38 * std::exp(-std::pow((fraction - 0.5) * 25, 2)));
         });
         const Fitted fitted({reachOf(line, 25)}, {windingRiver()});
         QCOMPARE(fitted.count("stray-line"), 1);
@@ -187,5 +187,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(AreasTest)
+THALWEG_TEST(AreasTest)
 #include "areas_test.moc"

@@ -206,5 +206,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(RepairTest)
+THALWEG_TEST(RepairTest)
 #include "repair_test.moc"

@@ -1,5 +1,5 @@
 // ThreadSanitizer cannot see how Debian's oneTBB hands work between threads, and would take every
-// task for a race. In its build these definitions take the place of those in core/base.
+// task for a race. In its build these definitions take the place of those in base/.
 #include "base/parallel.h"
 
 #include "base/cancellation.h"

@@ -1,9 +1,9 @@
 #include "studio/editor.h"
 
 #include "document/project_file.h"
-#include "nodes/comb_node.h"
-#include "nodes/guides.h"
 #include "nodes/node_types.h"
+#include "project/guide_edits.h"
+#include "project/paint_edits.h"
 #include "session/live_run.h"
 #include "support/rocks.h"
 
@@ -75,7 +75,7 @@ private Q_SLOTS:
         editor_.press({"U"});
         editor_.drag({-35, -14}, {15, 14});
         QVERIFY(run().isRunning());
-        QTRY_VERIFY_WITH_TIMEOUT(run().share() > 0.4, patienceMilliseconds);
+        QTRY_VERIFY_WITH_TIMEOUT(run().fraction() > 0.4, patienceMilliseconds);
         press("Run");
         QCOMPARE_GT(distance(velocityAt(wake), authored), 0.3);
         CHECK_NEAR(editor_.dischargeThrough({-10, 12}, {-10, -12}), 30, 0.3);
@@ -91,5 +91,5 @@ private Q_SLOTS:
     }
 };
 
-STUDIO_TEST_MAIN(EddyToolsTest)
+THALWEG_TEST(EddyToolsTest)
 #include "eddy_tools_test.moc"

@@ -87,11 +87,3 @@ void dragIn(QWidget& widget, QPoint from, QPoint to);
 int runStudioTest(int count, char** words, const std::function<int()>& run);
 
 } // namespace thalweg
-
-#define STUDIO_TEST_MAIN(Test)                                                                     \
-    int main(int count, char** words) {                                                            \
-        return thalweg::runStudioTest(count, words, [&] {                                          \
-            Test test;                                                                             \
-            return QTest::qExec(&test, count, words);                                              \
-        });                                                                                        \
-    }

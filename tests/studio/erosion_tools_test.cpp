@@ -1,11 +1,11 @@
 #include "studio/editor.h"
 
 #include "document/edits.h"
-#include "document/kept_run.h"
 #include "document/project_file.h"
-#include "nodes/erosion_marks.h"
+#include "document/simulation_cache.h"
 #include "nodes/node_types.h"
-#include "nodes/wiring.h"
+#include "project/paint_edits.h"
+#include "project/wiring.h"
 #include "session/live_run.h"
 
 #include <QLabel>
@@ -155,5 +155,5 @@ private Q_SLOTS:
     }
 };
 
-STUDIO_TEST_MAIN(ErosionToolsTest)
+THALWEG_TEST(ErosionToolsTest)
 #include "erosion_tools_test.moc"

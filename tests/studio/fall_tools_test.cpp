@@ -2,9 +2,8 @@
 
 #include "document/edits.h"
 #include "document/project_file.h"
-#include "nodes/falls.h"
-#include "nodes/guides.h"
 #include "nodes/node_types.h"
+#include "project/guide_edits.h"
 #include "session/live_run.h"
 #include "support/cliff.h"
 
@@ -54,5 +53,5 @@ private Q_SLOTS:
     }
 };
 
-STUDIO_TEST_MAIN(FallToolsTest)
+THALWEG_TEST(FallToolsTest)
 #include "fall_tools_test.moc"

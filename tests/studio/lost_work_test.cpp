@@ -4,7 +4,7 @@
 #include "document/edits.h"
 #include "document/project_file.h"
 #include "nodes/node_types.h"
-#include "nodes/rivers_node.h"
+#include "project/river_edits.h"
 #include "samples/samples.h"
 #include "session/autosave.h"
 #include "support/qt_text.h"
@@ -279,18 +279,17 @@ private Q_SLOTS:
     }
 };
 
-int main(int count, char** words) {
-    return runStudioTest(count, words, [&] {
-        const QStringList arguments = QCoreApplication::arguments();
-        if (arguments.value(1) == "--victim") {
-            return dieWhileWorking(arguments.value(2));
-        }
-        if (arguments.value(1) == "--autosave") {
-            return autosaveForEver(arguments.value(2));
-        }
-        LostWorkTest test;
-        return QTest::qExec(&test, count, words);
-    });
-}
+THALWEG_TEST(LostWorkTest)
+
+// The test starts its own program again as an editor that it can kill.
+const bool hasVictims = [] {
+    testList()["--victim"] = [](const QStringList& words) {
+        return dieWhileWorking(words.value(1));
+    };
+    testList()["--autosave"] = [](const QStringList& words) {
+        return autosaveForEver(words.value(1));
+    };
+    return true;
+}();
 
 #include "lost_work_test.moc"

@@ -1,12 +1,12 @@
 #include "studio/editor.h"
 
 #include "document/edits.h"
-#include "nodes/annotations_node.h"
-#include "nodes/rivers_node.h"
-#include "nodes/wiring.h"
 #include "panels/node_graph.h"
 #include "panels/problem_list.h"
 #include "panels/profile_panel.h"
+#include "project/paint_edits.h"
+#include "project/river_edits.h"
+#include "project/wiring.h"
 #include "support/networks.h"
 
 #include <QAbstractButton>
@@ -190,5 +190,5 @@ private Q_SLOTS:
     }
 };
 
-STUDIO_TEST_MAIN(PanelsTest)
+THALWEG_TEST(PanelsTest)
 #include "panels_test.moc"

@@ -115,5 +115,5 @@ private Q_SLOTS:
     }
 };
 
-STUDIO_TEST_MAIN(RandomEditsTest)
+THALWEG_TEST(RandomEditsTest)
 #include "random_edits_test.moc"

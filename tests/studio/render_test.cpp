@@ -146,5 +146,5 @@ private Q_SLOTS:
     }
 };
 
-STUDIO_TEST_MAIN(RenderTest)
+THALWEG_TEST(RenderTest)
 #include "render_test.moc"

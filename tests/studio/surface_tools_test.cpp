@@ -1,9 +1,12 @@
 #include "studio/editor.h"
 
-#include "nodes/obstacles_node.h"
-#include "nodes/project_origin.h"
+#include "project/obstacle_edits.h"
+#include "project/project_origin.h"
+#include "project/wiring.h"
 #include "support/evaluated.h"
 #include "support/rocks.h"
+
+#include <QComboBox>
 
 using namespace thalweg;
 
@@ -40,6 +43,21 @@ private Q_SLOTS:
         editor_.window.project().adopt(plain_, {}, false);
         editor_.settle();
         editor_.look({0, 0}, 40);
+    }
+
+    void aToolEditsTheSelectedNodeAndSaysWhich() {
+        editor_.session().apply("Add",
+                                [](const Document& old) { return withUsualNode(old, foamNode()); });
+        editor_.press({"G"});
+        const auto& shown = editor_.find<QComboBox>("editedNode");
+        QCOMPARE(shown.currentText(), "Edits the node foam2");
+        editor_.click({0, 5});
+        QVERIFY(editor_.document().node("foam2").data && !editor_.document().node("foam").data);
+        editor_.session().select({.node = "foam"});
+        QCOMPARE(shown.currentText(), "Edits the node foam");
+        editor_.click({0, -5});
+        QVERIFY(editor_.document().node("foam").data);
+        QVERIFY(shownFoamAt({1, 5}) > 0.2 && shownFoamAt({1, -5}) > 0.2);
     }
 
     void aRockIsPlacedMovedTurnedScaledAndDeleted() {
@@ -117,5 +135,5 @@ private Q_SLOTS:
     }
 };
 
-STUDIO_TEST_MAIN(SurfaceToolsTest)
+THALWEG_TEST(SurfaceToolsTest)
 #include "surface_tools_test.moc"

@@ -1,6 +1,6 @@
 #include "studio/editor.h"
 
-#include "nodes/annotations_node.h"
+#include "project/paint_edits.h"
 
 #include <QLabel>
 
@@ -213,5 +213,5 @@ private Q_SLOTS:
     }
 };
 
-STUDIO_TEST_MAIN(ToolsTest)
+THALWEG_TEST(ToolsTest)
 #include "tools_test.moc"

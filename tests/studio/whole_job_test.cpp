@@ -1,10 +1,12 @@
-#include "nodes/values.h"
 #include "session/live_run.h"
 #include "studio/editor.h"
+#include "values/values.h"
 
 #include "dialogs/export_dialog.h"
 #include "dialogs/import_dialog.h"
-#include "nodes/annotations_node.h"
+#include "document/edits.h"
+#include "project/paint_edits.h"
+#include "project/wiring.h"
 #include "samples/samples.h"
 #include "support/qt_text.h"
 
@@ -259,7 +261,23 @@ private Q_SLOTS:
         QVERIFY(std::filesystem::exists(scratch_ / "maps/velocity.tif"));
         QVERIFY(flowMaps.size() > 3 && contentsOf(scratch_ / "job-flowmap") == flowMaps);
     }
+
+    void exportsAllNodesOrOne() {
+        editor_.session().apply("Add", [](const Document& old) {
+            return applyAssignment(withUsualNode(old, exportNode()), "export2.pixel_size=4");
+        });
+        editor_.press(Qt::Key_F5);
+        QVERIFY(std::filesystem::exists(scratch_ / "maps/export2/manifest.json"));
+        editor_.answer<ExportDialog>([&](ExportDialog& dialog) {
+            editor_.choose("exportNode", "Only the node export2");
+            QTest::mouseClick(&editor_.find<QPushButton>("export"), Qt::LeftButton);
+            dialog.reject();
+        });
+        editor_.press({"Ctrl+E"});
+        QVERIFY(contentsOf(scratch_ / "job-flowmap-export2") ==
+                contentsOf(scratch_ / "maps/export2"));
+    }
 };
 
-STUDIO_TEST_MAIN(WholeJobTest)
+THALWEG_TEST(WholeJobTest)
 #include "whole_job_test.moc"

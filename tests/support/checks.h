@@ -1,8 +1,7 @@
 #pragma once
 
 #include "base/error.h"
-
-#include <QtTest/qtest.h>
+#include "support/test_list.h"
 
 #include <cmath>
 

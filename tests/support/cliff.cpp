@@ -3,7 +3,7 @@
 #include "base/easing.h"
 #include "document/project_file.h"
 #include "gis/raster_writer.h"
-#include "importing/import.h"
+#include "import/import.h"
 
 namespace thalweg {
 

@@ -1,8 +1,8 @@
 #include "support/evaluated.h"
 
 #include "base/error.h"
-#include "detail/foam_map.h"
-#include "detail/shockwaves.h"
+#include "region_effects/foam_map.h"
+#include "region_effects/shockwaves.h"
 
 namespace thalweg {
 namespace {
@@ -26,14 +26,14 @@ Point Evaluated::velocityAt(Point point) const {
 }
 
 double Evaluated::foamAt(Point point) const {
-    return FoamMap(world.source(), pixelAt(point)).draw().at(0, 0);
+    return foamIn(world.source(), pixelAt(point)).at(0, 0);
 }
 
 Crests Evaluated::crestsOf(std::size_t obstacle, std::optional<double> seconds) const {
     Crests crests;
     const Obstacles& all = world.water->field.layout().obstacles->all();
     if (const auto flow = nearFlowOf(world.source(), *all.at(obstacle))) {
-        traceCrests(*flow, *world.water->waves, seconds, crests);
+        world.water->waves->trace(*flow, seconds, crests);
     }
     return crests;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "live/world.h"
-#include "surface/crests.h"
+#include "preview/world.h"
+#include "waves/crests.h"
 
 namespace thalweg {
 

@@ -1,6 +1,6 @@
 #include "support/hills.h"
 
-#include "terrain/fractal.h"
+#include "heightfield/fractal.h"
 
 #include <numeric>
 

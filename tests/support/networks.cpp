@@ -23,10 +23,10 @@ private:
 
 Polyline wavyLine(Point from, Point to, int steps, double amplitude, double waves, double bow = 0) {
     const Point side = leftOf(unit(to - from));
-    Polyline line = sampled(steps, [&](double share) {
+    Polyline line = sampled(steps, [&](double fraction) {
         const double swing =
-            (amplitude * std::sin(2 * pi * waves * share) + bow) * std::sin(pi * share);
-        return mix(from, to, share) + side * swing;
+            (amplitude * std::sin(2 * pi * waves * fraction) + bow) * std::sin(pi * fraction);
+        return mix(from, to, fraction) + side * swing;
     });
     line.front() = from;
     line.back() = to;
@@ -55,8 +55,8 @@ Polyline sampled(int steps, const std::function<Point(double)>& curve) {
 }
 
 Ring circle(Point centre, double radius, int steps) {
-    Ring ring = sampled(steps, [&](double share) {
-        return centre + Point{std::cos(2 * pi * share), std::sin(2 * pi * share)} * radius;
+    Ring ring = sampled(steps, [&](double fraction) {
+        return centre + Point{std::cos(2 * pi * fraction), std::sin(2 * pi * fraction)} * radius;
     });
     ring.pop_back();
     return ring;

@@ -1,12 +1,10 @@
 #include "support/random_edits.h"
 
 #include "document/edits.h"
-#include "nodes/annotations_node.h"
-#include "nodes/comb_node.h"
-#include "nodes/foam_node.h"
-#include "nodes/obstacles_node.h"
-#include "nodes/rivers_node.h"
-#include "nodes/sculpt_node.h"
+#include "project/obstacle_edits.h"
+#include "project/paint_edits.h"
+#include "project/river_edits.h"
+#include "project/sculpt_edits.h"
 #include "support/networks.h"
 
 namespace thalweg {
@@ -59,8 +57,9 @@ private:
     }
 
     std::vector<HandEdit> bankEdits() {
-        const SwellKind bank = anyOf(std::vector{SwellKind::LeftBank, SwellKind::RightBank});
-        return {AddSwells{{{at_, bank, between(10, 60), between(-0.3, 0.6)}}},
+        const BankOffsetKind bank =
+            anyOf(std::vector{BankOffsetKind::LeftBank, BankOffsetKind::RightBank});
+        return {AddBankOffsets{{{at_, bank, between(10, 60), between(-0.3, 0.6)}}},
                 DescribeReaches{.reaches = {at_}, .width = between(4, 30)},
                 DescribeReaches{.reaches = {at_}, .depth = between(0.3, 3)}, ResetBanks{{at_}}};
     }
@@ -113,9 +112,10 @@ Document randomlyEdited(Document document, std::mt19937& random) {
                             choose.between(0.5, 2));
     case 5:
         return setBypassed(std::move(document), "carve", !before.node("carve").isBypassed);
-    case 6:
-        return sculptGround(std::move(document),
-                            {SculptMode::Raise, choose.place() + choose.shift(50), 40, 2}, nullptr);
+    case 6: {
+        Evaluator evaluator;
+        return sculptGround(std::move(document), {SculptMode::Raise, choose.place() + choose.shift(50), 40, 2}, evaluator);
+    }
     case 7:
     case 8:
         return addObstacles(std::move(document), {choose.obstacle()});

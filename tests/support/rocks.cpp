@@ -2,9 +2,9 @@
 
 #include "base/random.h"
 #include "document/edits.h"
-#include "nodes/obstacles_node.h"
-#include "nodes/river_data.h"
-#include "nodes/wiring.h"
+#include "node_data/river_data.h"
+#include "project/obstacle_edits.h"
+#include "project/wiring.h"
 #include "support/networks.h"
 
 namespace thalweg {

@@ -2,7 +2,7 @@
 
 #include "document/document.h"
 #include "network/river_network.h"
-#include "shapes/obstacle.h"
+#include "obstacles/obstacle.h"
 
 namespace thalweg {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evaluation/flow_tiles.h"
+#include "fields/flow_tiles.h"
 
 namespace thalweg {
 

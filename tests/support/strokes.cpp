@@ -3,7 +3,7 @@
 #include "base/angles.h"
 #include "base/random.h"
 #include "geometry/polyline.h"
-#include "nodes/comb_node.h"
+#include "project/paint_edits.h"
 
 namespace thalweg {
 

@@ -1,10 +1,10 @@
+#include "drainage/inflows.h"
+#include "drainage/stream_tracing.h"
 #include "geometry/polyline.h"
+#include "heightfield/fractal.h"
 #include "network/reach_graph.h"
 #include "support/checks.h"
 #include "support/hills.h"
-#include "terrain/fractal.h"
-#include "terrain/inflows.h"
-#include "terrain/stream_tracing.h"
 
 using namespace thalweg;
 
@@ -110,5 +110,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(DrainageTest)
+THALWEG_TEST(DrainageTest)
 #include "drainage_test.moc"

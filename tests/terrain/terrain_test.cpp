@@ -1,8 +1,8 @@
-#include "evaluation/surface_tiles.h"
+#include "fields/surface_tiles.h"
+#include "level/drops.h"
 #include "support/checks.h"
 #include "support/networks.h"
 #include "support/solved.h"
-#include "terrain/drops.h"
 
 #include <rapidcheck.h>
 
@@ -43,7 +43,7 @@ struct Seated : Solved {
               {[this] { return TerrainTiles::Sampler(terrain); }, 5, terrain.bounds()}, settings)) {
     }
 
-    SurfaceTiles tiles(double pixelSize) { return {field, levels, {{}, pixelSize}, caches}; }
+    SurfaceTiles tiles(double pixelSize) { return {{field, &levels}, {{}, pixelSize}, caches}; }
 
     static PixelRect pixelAt(Point point) { return PixelGrid{{}, 0.25}.cover({point, point}); }
     double levelAt(Point point) { return tiles(0.25).levels(pixelAt(point), {}).at(0, 0); }
@@ -157,8 +157,9 @@ private Q_SLOTS:
             QCOMPARE(seated.levelAt(point), seated.levelAt({80, 0}));
         }
         double above = seated.levelAt({150, 50});
-        for (const Point point :
-             sampled(100, [](double share) { return Point{150 + 50 * share, 50 - 50 * share}; })) {
+        for (const Point point : sampled(100, [](double fraction) {
+                 return Point{150 + 50 * fraction, 50 - 50 * fraction};
+             })) {
             const double level = seated.levelAt(point);
             CHECK_NEAR(std::exchange(above, level) - level, 0.04, 0.06);
         }
@@ -227,5 +228,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(TerrainTest)
+THALWEG_TEST(TerrainTest)
 #include "terrain_test.moc"

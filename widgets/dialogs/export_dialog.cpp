@@ -1,14 +1,15 @@
 #include "dialogs/export_dialog.h"
 
 #include "bake/export_frame.h"
-#include "dialogs/export_run.h"
 #include "dialogs/picture_box.h"
 #include "document/edits.h"
+#include "facade/project.h"
 #include "nodes/node_types.h"
 #include "panels/parameter_form.h"
 #include "support/controls.h"
 #include "support/qt_text.h"
 
+#include <QComboBox>
 #include <QDesktopServices>
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -45,9 +46,10 @@ QString sizeOf(const ExportFrame& frame, const Scene& scene, const Preset& prese
     const auto isEverywhere = [](const auto& cover) {
         return cover.extent.low == everywhere.low;
     };
-    const Dressing& dressing = scene.water->scenery;
-    if (preset.uses("terrain_size") && (std::ranges::any_of(dressing.pebbles, isEverywhere) ||
-                                        std::ranges::any_of(dressing.plants, isEverywhere))) {
+    const ScatterSettings& scatterSettings = scene.water->scatter;
+    if (preset.uses("terrain_size") &&
+        (std::ranges::any_of(scatterSettings.pebbles, isEverywhere) ||
+         std::ranges::any_of(scatterSettings.plants, isEverywhere))) {
         text += ". Pebbles and plants take tens of megabytes for each kilometre, unless their "
                 "nodes have an extent";
     }
@@ -64,7 +66,8 @@ ExportDialog::ExportDialog(Session& session, const Box& view, QWidget* parent)
           status_->setText(reason);
           export_->setEnabled(false);
       }),
-      folder_(new QLineEdit(exportFolderOf(session, presetOf(document_)))),
+      choice_(lastExportOf(session)),
+      folder_(new QLineEdit),
       form_(new ParameterForm),
       presetSummary_(plainLabel({}, "dim")),
       status_(plainLabel()),
@@ -90,6 +93,30 @@ ExportDialog::ExportDialog(Session& session, const Box& view, QWidget* parent)
     connect(reveal_, &QPushButton::clicked, this,
             [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(folder_->text())); });
     connect(form_, &ParameterForm::edited, this, &ExportDialog::set);
+    choose(choice_);
+}
+
+QWidget* ExportDialog::makeNodeChoice() {
+    const std::vector<std::string> ids = exportIdsOf(document_);
+    auto* box = new QComboBox;
+    box->setObjectName("exportNode");
+    box->addItem("All export nodes, with the settings of the first below");
+    for (const std::string& id : ids) {
+        box->addItem("Only the node " + toQt(id), toQt(id));
+    }
+    box->setCurrentIndex(std::max(0, box->findData(toQt(choice_))));
+    connect(box, &QComboBox::currentIndexChanged, this,
+            [this, box] { choose(box->currentData().toString().toStdString()); });
+    if (ids.size() == 1) {
+        box->hide();
+    }
+    return box;
+}
+
+void ExportDialog::choose(const ExportChoice& choice) {
+    choice_ = choice;
+    document_ = withFocus(document_, choice.empty() ? exportIdsOf(document_).front() : choice);
+    folder_->setText(exportFolderOf(session_, document_, choice_));
     refresh();
 }
 
@@ -120,9 +147,10 @@ QWidget* ExportDialog::makeSettings(const Box& view) {
     layout->addWidget(folder_, 1, 0, 1, 3);
     layout->addWidget(browse, 1, 3);
     layout->addWidget(plainLabel("Maps", "heading"), 2, 0, 1, 4);
-    layout->addWidget(presetSummary_, 3, 0, 1, 4);
-    layout->addWidget(form_, 4, 0, 1, 4);
-    layout->setRowStretch(5, 1);
+    layout->addWidget(makeNodeChoice(), 3, 0, 1, 4);
+    layout->addWidget(presetSummary_, 4, 0, 1, 4);
+    layout->addWidget(form_, 5, 0, 1, 4);
+    layout->setRowStretch(6, 1);
     form_->field("extent").layout()->addWidget(everything);
     form_->field("extent").layout()->addWidget(inView);
     QScrollArea* area = scrolling(settings);
@@ -131,16 +159,16 @@ QWidget* ExportDialog::makeSettings(const Box& view) {
 }
 
 void ExportDialog::set(const std::string& name, const ParameterValue& value) {
-    const bool isSuggested = folder_->text() == exportFolderOf(session_, presetOf(document_));
-    document_ = setParameter(document_, document_.firstOfType(exportNode()).id, name, value);
+    const bool isSuggested = folder_->text() == exportFolderOf(session_, document_, choice_);
+    document_ = setParameter(document_, document_.nodeOfType(exportNode()).id, name, value);
     if (isSuggested) {
-        folder_->setText(exportFolderOf(session_, presetOf(document_)));
+        folder_->setText(exportFolderOf(session_, document_, choice_));
     }
     refresh();
 }
 
 void ExportDialog::refresh() {
-    const Node& node = document_.firstOfType(exportNode());
+    const Node& node = document_.nodeOfType(exportNode());
     const std::vector<std::string> names = presets_.names();
     const auto& name = node.get<std::string>("preset");
     const Preset preset = std::ranges::count(names, name) > 0 ? presets_.named(name) : Preset();
@@ -158,8 +186,7 @@ void ExportDialog::refresh() {
     export_->setEnabled(true);
     job_.start([this, document = document_, evaluator = session_.evaluator(),
                 presets = presets_](const std::stop_token& stop) {
-        const auto scene =
-            evaluator->evaluate<Scene>(document, document.firstOfType(exportNode()), stop);
+        const auto scene = Project(document, evaluator).scene(stop);
         const Preset& chosen = presets.named(scene->settings.preset);
         return [this, text = sizeOf(frameOf(*scene, *chosen.exporter), *scene, chosen)] {
             status_->setText(text);
@@ -175,9 +202,13 @@ void ExportDialog::bakeNow() {
         status_->setText("Give the whole path of a folder to export to.");
         return;
     }
-    session_.apply("Set the export to " + presetOf(document_),
+    const Node& node = document_.nodeOfType(exportNode());
+    session_.apply("Set the export to " + toQt(node.get<std::string>("preset")),
                    [this](const Document&) { return document_; });
-    if (const auto report = exportTo(folder, session_, this)) {
+    if (!choice_.empty()) {
+        session_.select({.node = choice_});
+    }
+    if (const auto report = exportTo(folder, choice_, session_, this)) {
         status_->setText(*report);
         preview_->setPicture(QImage(pathText(folder / "preview.png")));
         reveal_->setEnabled(true);

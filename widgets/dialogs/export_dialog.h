@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bake/presets.h"
-#include "session/session.h"
+#include "dialogs/export_run.h"
 #include "support/jobs.h"
 
 #include <QDialog>
@@ -14,7 +14,7 @@ namespace thalweg {
 class ParameterForm;
 class PictureBox;
 
-/// Sets the export node's parameters, bakes, and shows the preview of what was written.
+/// Sets an export node's parameters, bakes, and shows the preview of what was written.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
@@ -24,14 +24,17 @@ public:
 
 private:
     QWidget* makeSettings(const Box& view);
+    QWidget* makeNodeChoice();
+    void choose(const ExportChoice& choice);
     void set(const std::string& name, const ParameterValue& value);
     void refresh();
     void bakeNow();
 
     Session& session_;
     Document document_; ///< With the settings, which the session gets with the export.
-    Presets presets_ = Presets::installed();
+    Presets presets_;
     LatestJob job_;
+    ExportChoice choice_;
     QLineEdit* folder_;
     ParameterForm* form_;
     QLabel* presetSummary_;

@@ -1,8 +1,7 @@
 #include "dialogs/export_run.h"
 
-#include "bake/bake.h"
+#include "facade/project.h"
 #include "nodes/node_types.h"
-#include "nodes/runs.h"
 #include "session/live_run.h"
 #include "support/controls.h"
 #include "support/jobs.h"
@@ -15,68 +14,79 @@
 namespace thalweg {
 namespace {
 
-QString settingsKeyOf(const Session& session, const QString& preset) {
-    return "exportFolders/" + QString((preset + ' ' + pathText(session.path())).toUtf8().toHex());
+QString settingsKeyOf(const Session& session, const QString& name) {
+    return "exportFolders/" + QString((name + ' ' + pathText(session.path())).toUtf8().toHex());
+}
+
+/// It is the preset, with the id of any export node but the first. Baking all puts the first in
+/// the folder itself, so those two choices share a name.
+QString exportNameOf(const Document& document, const ExportChoice& choice) {
+    const std::vector<std::string> ids = exportIdsOf(document);
+    if (ids.empty()) {
+        return {};
+    }
+    const Node& node = document.node(choice.empty() ? ids.front() : choice);
+    return toQt(node.get<std::string>("preset") + (node.id == ids.front() ? "" : "-" + node.id));
 }
 
 } // namespace
 
-QString presetOf(const Document& document) {
-    const auto node = std::ranges::find(document.nodes, &exportNode(), &Node::type);
-    return node == document.nodes.end() ? QString() : toQt(node->get<std::string>("preset"));
+ExportChoice lastExportOf(const Session& session) {
+    const Node* active = session.document().findOfType(exportNode());
+    return session.exportsAll || active == nullptr ? ExportChoice() : active->id;
 }
 
-QString lastExportFolder(const Session& session, const QString& preset) {
-    if (session.exportFolders().contains(preset) || session.path().empty()) {
-        return session.exportFolders().value(preset);
+QString lastExportFolder(const Session& session, const Document& document,
+                         const ExportChoice& choice) {
+    const QString name = exportNameOf(document, choice);
+    if (session.exportFolders.contains(name) || session.path().empty()) {
+        return session.exportFolders.value(name);
     }
-    return QSettings().value(settingsKeyOf(session, preset)).toString();
+    return QSettings().value(settingsKeyOf(session, name)).toString();
 }
 
-QString exportFolderOf(const Session& session, const QString& preset) {
-    if (const QString last = lastExportFolder(session, preset); !last.isEmpty()) {
+QString exportFolderOf(const Session& session, const Document& document,
+                       const ExportChoice& choice) {
+    if (const QString last = lastExportFolder(session, document, choice); !last.isEmpty()) {
         return last;
     }
     const QDir documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
     const QString beside = pathText(std::filesystem::path(session.path()).replace_extension());
     return (beside.isEmpty() ? documents.filePath("thalweg") : beside) + '-' +
-           QFileInfo(preset).fileName();
+           QFileInfo(exportNameOf(document, choice)).fileName();
 }
 
-std::optional<QString> exportTo(const std::filesystem::path& folder, Session& session,
-                                QWidget* parent) {
+std::optional<QString> exportTo(const std::filesystem::path& folder, const ExportChoice& choice,
+                                Session& session, QWidget* parent) {
     finishTyping();
-    BakeSummary summary;
     QStringList lines;
-    Document document = session.document();
+    Project project(session.document(), session.evaluator());
     const auto work = [&](const JobContext& job) {
-        requireInputsSafe(document, folder);
+        QStringList warnings;
         const auto warn = [&](const std::string& message) {
-            lines.append(toQt(message));
+            warnings.append(toQt(message));
         };
-        const RunObserver observer{[&](const Node&, double share) { job.reportShare(share); },
-                                   warn};
-        const std::string id = document.firstOfType(exportNode()).id;
-        document = withRunsUpTo(document, id, lacksRun, *session.evaluator(), observer, job.stop);
-        const auto scene =
-            session.evaluator()->evaluate<Scene>(document, document.node(id), job.stop);
-        summary = bake(*scene, document.origin,
-                       *Presets::installed().named(scene->settings.preset).exporter, folder,
-                       {job.reportShare, warn}, job.stop);
+        const RunObserver runs{[&](const Node&, double fraction) { job.reportFraction(fraction); },
+                               warn};
+        for (const BakedExport& baked :
+             project.bake({folder, choice}, {job.reportFraction, warn}, runs, job.stop)) {
+            lines.append(toQt(describe(baked.summary, baked.folder)) + '.');
+        }
+        lines += warnings;
     };
     if (!tryModal(parent, "Exporting", work)) {
         return std::nullopt;
     }
-    session.apply("Keep the export's runs", [&](const Document&) { return document; });
+    session.apply("Keep the export's runs", [&](const Document&) { return project.document; });
     if (!session.liveRun().nodeId().empty()) {
         lines.append("The run on show has not been kept, so it is not in the export.");
     }
-    const QString preset = presetOf(document);
-    session.setExportFolder(preset, pathText(folder));
+    const QString name = exportNameOf(project.document, choice);
+    session.exportsAll = choice.empty();
+    session.exportFolders[name] = pathText(folder);
     if (!session.path().empty()) {
-        QSettings().setValue(settingsKeyOf(session, preset), pathText(folder));
+        QSettings().setValue(settingsKeyOf(session, name), pathText(folder));
     }
-    lines.prepend(toQt(describe(summary, folder)) + '.');
     return lines.join('\n');
 }
 

@@ -2,22 +2,27 @@
 
 #include "session/session.h"
 
-class QWidget;
+#include <QWidget>
 
 namespace thalweg {
 
-/// That of the export node. Empty if there is none.
-QString presetOf(const Document& document);
+/// The id of the export node to bake. It is empty for all of them.
+using ExportChoice = std::string;
 
-/// Where the session's project was last exported to with a preset; empty if it has not been. Each
-/// preset has its own, since an export removes what another preset left in its folder.
-QString lastExportFolder(const Session& session, const QString& preset);
+/// It is the active export node if the last export was of one node, and otherwise all.
+ExportChoice lastExportOf(const Session& session);
+
+/// Where that choice last went with the document's settings; empty if it has not been exported.
+/// Each node and preset has its own, since an export removes what another left in its folder.
+QString lastExportFolder(const Session& session, const Document& document,
+                         const ExportChoice& choice);
 /// That, or else a folder to suggest.
-QString exportFolderOf(const Session& session, const QString& preset);
+QString exportFolderOf(const Session& session, const Document& document,
+                       const ExportChoice& choice);
 
 /// Bakes the document behind a progress dialog, and remembers the folder. Gives a report, or
 /// nothing if it failed or was cancelled.
-std::optional<QString> exportTo(const std::filesystem::path& folder, Session& session,
-                                QWidget* parent);
+std::optional<QString> exportTo(const std::filesystem::path& folder, const ExportChoice& choice,
+                                Session& session, QWidget* parent);
 
 } // namespace thalweg

@@ -6,7 +6,7 @@
 #include "dialogs/map_preview.h"
 #include "dialogs/picture_box.h"
 #include "geometry/polyline.h"
-#include "nodes/rivers_node.h"
+#include "project/river_edits.h"
 #include "support/controls.h"
 #include "support/qt_text.h"
 
@@ -66,7 +66,7 @@ ImportDialog::ImportDialog(ImportPlan plan, std::optional<Document> project, QWi
       form_(new ImportForm(std::move(plan))),
       map_(new PictureBox),
       report_(new QPlainTextEdit) {
-    setWindowTitle(project_ ? "Import the rivers again" : "Import");
+    setWindowTitle(project_ && !form_->plan().addsRivers ? "Import the rivers again" : "Import");
     setAcceptDrops(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     accept_ = buttons->addButton("Import", QDialogButtonBox::AcceptRole);

@@ -17,7 +17,7 @@ class ImportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// With a project, it imports that project's rivers again.
+    /// With a project, it imports into that.
     ImportDialog(ImportPlan plan, std::optional<Document> project, QWidget* parent);
 
     /// Once it has been accepted.

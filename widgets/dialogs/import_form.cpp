@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "dialogs/import_settings.h"
-#include "importing/schemas.h"
+#include "import/schemas.h"
 #include "panels/parameter_form.h"
 #include "support/controls.h"
 #include "support/qt_text.h"

@@ -3,13 +3,11 @@
 #include "base/error.h"
 #include "document/edits.h"
 #include "gis/map_image.h"
-#include "importing/placement.h"
-#include "importing/reimport.h"
-#include "nodes/extract_node.h"
+#include "import/placement.h"
+#include "import/reimport.h"
 #include "nodes/node_types.h"
-#include "nodes/rivers_node.h"
-#include "nodes/terrain_node.h"
-#include "nodes/wiring.h"
+#include "project/river_edits.h"
+#include "project/wiring.h"
 
 namespace thalweg {
 namespace {
@@ -36,11 +34,11 @@ Document withPicture(Document document, const Paths& pictures) {
     }
     requireNear(boundsOf(riversOf(document).network()),
                 MapImage(pictures.front(), Crs::parse(document.crs)).bounds());
-    if (std::ranges::count(document.nodes, &imageNode(), &Node::type) == 0) {
+    if (document.findOfType(imageNode()) == nullptr) {
         const std::string id = unusedId(document, imageNode());
         document = addNode(std::move(document), {.id = id, .type = &imageNode()});
     }
-    const std::string id = document.firstOfType(imageNode()).id;
+    const std::string id = document.nodeOfType(imageNode()).id;
     return setParameter(std::move(document), id, "file", absolutePaths(pictures));
 }
 
@@ -96,7 +94,9 @@ Document withBackdrops(Document document, const ImportPlan& plan) {
 Document carryOut(const ImportPlan& plan, const std::optional<Document>& project,
                   ImportSurvey& survey) {
     if (project) {
-        return withBackdrops(reimport(*project, plan.options, survey), plan);
+        return withBackdrops(plan.addsRivers ? withMoreRivers(*project, plan.options, survey)
+                                             : reimport(*project, plan.options, survey),
+                             plan);
     }
     if (!plan.options.files.empty()) {
         return withPicture(importFiles(plan.options, survey), plan.pictures);
@@ -105,7 +105,7 @@ Document carryOut(const ImportPlan& plan, const std::optional<Document>& project
         Document document = importFiles(plan.options, survey);
         Evaluator evaluator;
         try {
-            document = withFoundRivers(document, document.firstOfType(extractNode()).id, evaluator);
+            document = withFoundRivers(document, document.nodeOfType(extractNode()).id, evaluator);
         } catch (const NoRivers&) {
             // They can be drawn.
         }

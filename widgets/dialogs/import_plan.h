@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gis/file_use.h"
-#include "importing/import.h"
+#include "import/import.h"
 
 namespace thalweg {
 
@@ -9,6 +9,7 @@ namespace thalweg {
 struct ImportPlan {
     ImportOptions options;
     Paths pictures;
+    bool addsRivers = false; ///< Its rivers go beside a project's own, and do not replace them.
 
     /// Unless it is there already.
     void add(const std::filesystem::path& file, FileUse use);
@@ -18,7 +19,7 @@ struct ImportPlan {
     std::vector<std::pair<std::filesystem::path, FileUse>> files() const;
 };
 
-/// With a `project`, the plan's rivers replace its own, and its hand edits are made again.
+/// If the plan's rivers replace those of a `project`, its hand edits are made again.
 Document carryOut(const ImportPlan& plan, const std::optional<Document>& project,
                   ImportSurvey& survey);
 

@@ -29,7 +29,7 @@ Polyline pointsOf(const ParameterValue& value) {
 
 Parameter degrees(std::string name, std::string help, std::size_t count = 0) {
     return {.name = std::move(name),
-            .fallback = Numbers(),
+            .defaultValue = Numbers(),
             .unit = count > 0 ? "W, S, E, N" : "lon, lat",
             .least = -180,
             .greatest = 180,
@@ -39,7 +39,7 @@ Parameter degrees(std::string name, std::string help, std::size_t count = 0) {
 
 ImportSetting crsSetting() {
     return {{.name = "CRS",
-             .fallback = "",
+             .defaultValue = "",
              .help = "In place of what the files say: a code such as EPSG:32632, WKT, or none for "
                      "a made-up world in metres."},
             [](const ImportOptions& options) -> std::string {
@@ -57,7 +57,7 @@ ImportSetting crsSetting() {
 
 ImportSetting directionSetting() {
     return {{.name = "direction",
-             .fallback = "automatic",
+             .defaultValue = "automatic",
              .help = "Automatic judges it from the terrain and the shape of the network.",
              .choices = {"automatic", "as drawn", "reversed"}},
             [](const ImportOptions& options) {
@@ -73,7 +73,7 @@ ImportSetting directionSetting() {
 
 ImportSetting decimalMarkSetting() {
     return {{.name = "decimal_mark",
-             .fallback = "automatic",
+             .defaultValue = "automatic",
              .help = "For numbers that are stored as text.",
              .choices = {"automatic", "point", "comma"}},
             [](const ImportOptions& options) {
@@ -89,7 +89,7 @@ ImportSetting decimalMarkSetting() {
 
 ImportSetting gapSetting() {
     return {{.name = "close_gaps",
-             .fallback = 0.0,
+             .defaultValue = 0.0,
              .unit = "m",
              .least = 0.001,
              .greatest = 1000,
@@ -137,7 +137,7 @@ ImportSetting heightUnitSetting() {
                                                      {"US survey ft", 1200.0 / 3937},
                                                      {"cm", 0.01}};
     return {{.name = "height_unit",
-             .fallback = "the file's own",
+             .defaultValue = "the file's own",
              .choices = {"the file's own", "m", "ft", "US survey ft", "cm"}},
             [](const ImportOptions& options) {
                 const auto found = std::ranges::find(units, options.dem.heightUnit,
@@ -168,7 +168,7 @@ ImportSetting heightEncodingSetting() {
 
 ImportSetting codePageSetting() {
     return {{.name = "code_page",
-             .fallback = "",
+             .defaultValue = "",
              .help = "Of the names in a file that does not declare one, such as CP1251."},
             [](const ImportOptions& options) { return options.codePage; },
             [](ImportOptions& options, const ParameterValue& value) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/parameter.h"
-#include "importing/import_options.h"
+#include "import/import_options.h"
 
 #include <functional>
 

@@ -3,9 +3,8 @@
 #include "geometry/polyline.h"
 #include "gis/map_image.h"
 #include "nodes/node_types.h"
-#include "nodes/rivers_node.h"
-#include "nodes/terrain_node.h"
-#include "nodes/wiring.h"
+#include "project/river_edits.h"
+#include "project/wiring.h"
 #include "support/qt_text.h"
 #include "support/theme.h"
 

@@ -1,6 +1,6 @@
 #include "overlays/flow_paths.h"
 
-#include "live/tile_choice.h"
+#include "preview/tile_choice.h"
 #include "support/qt_text.h"
 
 #include <algorithm>
@@ -77,9 +77,9 @@ bool isSeen(const SceneView& view, Point point) {
     }
     const Position seed = view.frame->tiles.drape(camera, point);
     const Position eye = camera.eye();
-    const auto isHiddenAt = [&](double share) {
-        const Position ground = view.frame->tiles.drape(camera, mix(seed.map, eye.map, share));
-        return ground.height > mix(seed.height, eye.height, share);
+    const auto isHiddenAt = [&](double fraction) {
+        const Position ground = view.frame->tiles.drape(camera, mix(seed.map, eye.map, fraction));
+        return ground.height > mix(seed.height, eye.height, fraction);
     };
     return camera.metresPerPixelAt(seed) < 3 * camera.metresPerPixel &&
            std::ranges::none_of(std::array{0.03, 0.07, 0.15, 0.3, 0.5}, isHiddenAt);
@@ -90,8 +90,8 @@ bool isSeen(const SceneView& view, Point point) {
 QPointF FlowPath::at(double time) const {
     const auto next = std::upper_bound(seconds.begin() + 1, seconds.end() - 1, time);
     const auto index = next - seconds.begin();
-    const double share = std::clamp((time - next[-1]) / (*next - next[-1]), 0.0, 1.0);
-    return pixels[index - 1] + (pixels[index] - pixels[index - 1]) * share;
+    const double fraction = std::clamp((time - next[-1]) / (*next - next[-1]), 0.0, 1.0);
+    return pixels[index - 1] + (pixels[index] - pixels[index - 1]) * fraction;
 }
 
 std::vector<FlowPath> traceFlowPaths(const SceneView& view) {

@@ -6,17 +6,17 @@
 
 namespace thalweg {
 
-/// The way that water goes from one point, in pixels.
+/// The path that water takes from one point, in pixels.
 struct FlowPath {
-    QPolygonF pixels;            ///< Two or more.
-    std::vector<double> seconds; ///< To each of them. From far away they pass quicker than life.
-    double speed = 0;            ///< At the start, in m/s.
+    QPolygonF pixels;            ///< There are at least two.
+    std::vector<double> seconds; ///< The time to reach each pixel, shortened in distant views.
+    double speed = 0;            ///< The speed at the start, in m/s.
     double phase = 0;            ///< From 0 to 1, and fixed to the place.
 
     QPointF at(double time) const;
 };
 
-/// Paths from points spread evenly over the water in view. They stay put as the camera moves.
+/// Traces paths from evenly spaced points of the water in view. They stay put as the camera moves.
 std::vector<FlowPath> traceFlowPaths(const SceneView& view);
 
 } // namespace thalweg

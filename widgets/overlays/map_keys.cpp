@@ -14,7 +14,7 @@ namespace {
 
 constexpr double margin = 12;
 
-/// Returns the room inside it.
+/// Draws a background plate, and returns the room inside it.
 QRectF drawPlate(QPainter& painter, const QRectF& plate) {
     drawTag(painter, plate, {}, colours::text);
     return plate.adjusted(10, 5, -10, -6);
@@ -33,8 +33,8 @@ void drawRampLegend(QPainter& painter, const SceneView& view) {
     painter.drawText(room, Qt::AlignRight,
                      measured(view.rampTop(), view.look.shading == Shading::Speed ? "m/s" : "m"));
     QLinearGradient ramp(room.topLeft(), room.topRight());
-    for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-        ramp.setColorAt(share, speedColour(share));
+    for (const double fraction : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+        ramp.setColorAt(fraction, speedColour(fraction));
     }
     painter.fillRect(room.adjusted(0, room.height() - 9, 0, 0), ramp);
 }

@@ -6,13 +6,13 @@ class QPainter;
 
 namespace thalweg {
 
-/// In the bottom right corner.
+/// Draws the colour ramp's legend in the bottom right corner.
 void drawRampLegend(QPainter& painter, const SceneView& view);
 
-/// In the top right corner.
+/// Draws the contour interval in the top right corner.
 void drawContourKey(QPainter& painter, const SceneView& view);
 
-/// In the bottom left corner, with an arrow to the north. In orbit it is true at the view's middle.
+/// Draws a scale bar and north arrow at the bottom left. In orbit it is true at the view's middle.
 void drawScaleBar(QPainter& painter, const Camera& camera);
 
 } // namespace thalweg

@@ -1,6 +1,6 @@
 #include "panels/frame_scrubber.h"
 
-#include "document/kept_run.h"
+#include "document/simulation_cache.h"
 #include "support/controls.h"
 #include "support/qt_text.h"
 

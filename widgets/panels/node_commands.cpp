@@ -1,9 +1,9 @@
 #include "panels/node_commands.h"
 
 #include "document/edits.h"
-#include "nodes/extract_node.h"
 #include "nodes/node_types.h"
-#include "nodes/wiring.h"
+#include "project/river_edits.h"
+#include "project/wiring.h"
 #include "session/live_run.h"
 #include "support/controls.h"
 #include "support/qt_text.h"
@@ -31,16 +31,15 @@ Document withNewNode(Document document, const NodeType& type, const std::string&
     if (selected != nullptr && type.passedInput() != nullptr &&
         selected->type->output == type.output &&
         (!type.simulator || selected != groundNodeOf(document))) {
-        return insertAfter(std::move(document), selectedId, type);
+        const std::string id = unusedId(document, type);
+        document = insertAfter(std::move(document), selectedId, type);
+        return type.simulator ? document : withSideInputs(std::move(document), id);
     }
-    const bool isAboutGround = type.output == Terrain::kind || &type == &extractNode();
-    const bool hasPlace =
-        type.inputs.empty() || &type == &fractalNode() || groundNodeOf(document) != nullptr;
+    const bool needsGround = type.output == Terrain::kind || &type == &extractNode();
+    const bool hasPlace = !needsGround || type.inputs.empty() || &type == &fractalNode() ||
+                          groundNodeOf(document) != nullptr;
     const std::string id = unusedId(document, type);
-    const bool joinsChain =
-        !isAboutGround && type.passedInput() != nullptr && &type != &levelNode();
-    const bool isWired = joinsChain || (isAboutGround && hasPlace);
-    document = isWired && activeNode(document, levelNode()) != nullptr
+    document = hasPlace && activeNode(document, levelNode()) != nullptr
                    ? withUsualNode(std::move(document), type)
                    : addNode(std::move(document), {.id = id, .type = &type});
     return position ? placeNode(std::move(document), id, *position) : document;
@@ -88,13 +87,12 @@ void runNode(Session& session, const NodeType& type) {
 void findRivers(Session& session, QWidget* parent) {
     finishTyping();
     Document document = session.document();
-    const Node* selected = session.selectedNode();
-    std::string id = selected != nullptr && selected->type == &extractNode() ? selected->id : "";
+    std::string id;
     const auto work = [&](const JobContext& job) {
-        if (std::ranges::count(document.nodes, &extractNode(), &Node::type) == 0) {
+        if (document.findOfType(extractNode()) == nullptr) {
             document = withUsualNode(document, extractNode());
         }
-        id = id.empty() ? document.firstOfType(extractNode()).id : id;
+        id = document.nodeOfType(extractNode()).id;
         document = withFoundRivers(document, id, *session.evaluator(), job.stop);
     };
     if (session.liveRun().nodeId().empty()) {

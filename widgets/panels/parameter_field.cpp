@@ -27,16 +27,16 @@ bool isLogarithmic(const Parameter& parameter) {
 }
 
 bool suitsSlider(const Parameter& parameter) {
-    return std::holds_alternative<double>(parameter.fallback) && !parameter.isWhole &&
+    return std::holds_alternative<double>(parameter.defaultValue) && !parameter.isWhole &&
            (isLogarithmic(parameter) || parameter.greatest - parameter.least <= widestEvenRange);
 }
 
 double valueAtStep(const Parameter& parameter, int step) {
-    const double share = 1.0 * step / sliderSteps;
+    const double fraction = 1.0 * step / sliderSteps;
     const double value =
         isLogarithmic(parameter)
-            ? parameter.least * std::pow(parameter.greatest / parameter.least, share)
-            : mix(parameter.least, parameter.greatest, share);
+            ? parameter.least * std::pow(parameter.greatest / parameter.least, fraction)
+            : mix(parameter.least, parameter.greatest, fraction);
     return std::clamp(measured(value).toDouble(), parameter.least, parameter.greatest);
 }
 
@@ -72,11 +72,11 @@ ParameterField::ParameterField(Parameter parameter) : parameter_(std::move(param
     if (suitsSlider(parameter_)) {
         addSlider();
     }
-    if (std::holds_alternative<Paths>(parameter_.fallback)) {
+    if (std::holds_alternative<Paths>(parameter_.defaultValue)) {
         addBrowseButton();
     }
     focusProxy()->setObjectName(toQt(parameter_.name));
-    setValue(parameter_.fallback);
+    setValue(parameter_.defaultValue);
 }
 
 void ParameterField::addChoices() {

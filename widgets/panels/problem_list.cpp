@@ -2,7 +2,7 @@
 
 #include "editing/loose_end_join.h"
 #include "network/loose_ends.h"
-#include "nodes/rivers_node.h"
+#include "project/river_edits.h"
 #include "support/qt_text.h"
 #include "support/theme.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/box.h"
-#include "live/reach_profile.h"
+#include "preview/reach_profile.h"
 
 #include <QPolygonF>
 

@@ -1,7 +1,7 @@
 #include "panels/profile_panel.h"
 
-#include "nodes/annotations_node.h"
 #include "overlays/lettering.h"
+#include "project/paint_edits.h"
 #include "session/live_run.h"
 #include "support/qt_text.h"
 #include "support/theme.h"
@@ -16,7 +16,7 @@ namespace {
 constexpr double hitPixels = 12;
 
 const Parameter levelParameter{
-    .name = "level", .fallback = 0.0, .unit = "m", .least = -1e5, .greatest = 1e5};
+    .name = "level", .defaultValue = 0.0, .unit = "m", .least = -1e5, .greatest = 1e5};
 
 QString offerOf(const ProfileDrop& drop) {
     return QString("Add a waterfall of %1 m").arg(drop.height, 0, 'f', 1);
@@ -51,7 +51,8 @@ ProfilePanel::ProfilePanel(Session& session)
 
 void ProfilePanel::refresh() {
     const std::set<int>& reaches = session_.selection().reaches;
-    const auto world = reaches.size() == 1 && isVisible() ? session_.world() : nullptr;
+    const auto world =
+        session_.selectedReaches().size() == 1 && isVisible() ? session_.world() : nullptr;
     const std::pair wanted(world, world ? *reaches.begin() : 0);
     if (wanted == std::exchange(wanted_, wanted)) {
         return;
@@ -63,8 +64,9 @@ void ProfilePanel::refresh() {
         update();
         return;
     }
-    job_.start([this, world, id = wanted.second](const std::stop_token&) {
-        return [this, profile = profileOfReach(*world, id)] {
+    job_.start([this, world, reach = session_.map().reach(session_.selectedReaches().at(0))](
+                   const std::stop_token&) {
+        return [this, profile = profileOfReach(*world, reach)] {
             profile_ = profile;
             fitChart();
         };

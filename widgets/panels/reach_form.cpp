@@ -16,7 +16,7 @@ Parameter pinnable(Parameter parameter) {
 }
 
 std::vector<Parameter> parametersFor(const Session& session, const std::vector<int>& reaches) {
-    std::vector<Parameter> parameters{{.name = "name", .fallback = ""}};
+    std::vector<Parameter> parameters{{.name = "name", .defaultValue = ""}};
     if (reaches.size() == 1) {
         parameters.push_back(pinnable(dischargeParameter()));
         if (session.map().graph().above(reaches.front()).isFork()) {
@@ -28,7 +28,7 @@ std::vector<Parameter> parametersFor(const Session& session, const std::vector<i
     parameters.push_back(
         depthParameter("The mean. Left empty, it follows the discharge.", "estimated"));
     parameters.push_back({.name = "runs_in",
-                          .fallback = "the open",
+                          .defaultValue = "the open",
                           .help = "A culvert carries flow, but is not drawn.",
                           .choices = {"the open", "a culvert"}});
     return parameters;

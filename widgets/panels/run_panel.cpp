@@ -1,8 +1,8 @@
 #include "panels/run_panel.h"
 
-#include "document/kept_run.h"
+#include "document/simulation_cache.h"
+#include "evaluator/runs.h"
 #include "nodes/node_types.h"
-#include "nodes/runs.h"
 #include "panels/node_commands.h"
 #include "session/live_run.h"
 #include "support/qt_text.h"
@@ -102,7 +102,7 @@ void RunPanel::refresh() {
         run_->setText(isLive && live.isRunning() ? "Pause" : "Run");
         reset_->setEnabled(isLive);
         keep_->setEnabled(isLive);
-        progress_->setValue(isLive ? static_cast<int>(live.share() * runBarSteps) : 0);
+        progress_->setValue(isLive ? static_cast<int>(live.fraction() * runBarSteps) : 0);
         status_->setText(isLive ? live.status() : keptStatus(*node));
     }
 }

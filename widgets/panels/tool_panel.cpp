@@ -1,16 +1,56 @@
 #include "panels/tool_panel.h"
 
 #include "panels/parameter_form.h"
+#include "project/wiring.h"
 #include "support/qt_text.h"
 #include "tools/tool_driver.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QTimer>
 #include <QVBoxLayout>
 
 namespace thalweg {
 
-QWidget* makeToolPanel(ToolDriver& driver) {
+namespace {
+
+/// Shows the node that the tool edits, and offers the others of its type.
+QWidget* makeNodeChoice(ToolDriver& driver, Session& session) {
+    auto* choice = new QComboBox;
+    choice->setObjectName("editedNode");
+    choice->setFocusPolicy(Qt::NoFocus);
+    choice->setToolTip("Selecting a node in the graph chooses it too.");
+    const auto refresh = [choice, &driver, &session] {
+        const NodeType* type = driver.tool().editedType();
+        choice->clear();
+        choice->setVisible(type != nullptr);
+        if (type == nullptr) {
+            return;
+        }
+        if (driver.tool().editedNode() == nullptr) {
+            choice->addItem("Adds a node: " + toQt(type->name));
+        }
+        for (const Node* node : activeNodes(session.document(), *type)) {
+            choice->addItem("Edits the node " + toQt(node->id), toQt(node->id));
+        }
+        choice->setEnabled(choice->count() > 1);
+    };
+    QTimer::singleShot(0, choice, refresh);
+    QObject::connect(&driver, &ToolDriver::toolChanged, choice, refresh);
+    QObject::connect(&session, &Session::documentChanged, choice, refresh);
+    QObject::connect(&session, &Session::selectionChanged, choice, refresh);
+    QObject::connect(choice, &QComboBox::activated, &session, [choice, &session] {
+        if (const QString id = choice->currentData().toString(); !id.isEmpty()) {
+            session.select({.node = id.toStdString()});
+        }
+    });
+    return choice;
+}
+
+} // namespace
+
+QWidget* makeToolPanel(ToolDriver& driver, Session& session) {
     auto* panel = new QWidget;
     QLabel* name = plainLabel({}, "heading");
     QLabel* hint = plainLabel({}, "dim");
@@ -18,7 +58,8 @@ QWidget* makeToolPanel(ToolDriver& driver) {
     auto* erase = new QPushButton;
     erase->setFocusPolicy(Qt::NoFocus);
     auto* layout = new QVBoxLayout(panel);
-    for (QWidget* part : std::initializer_list<QWidget*>{name, hint, form, erase}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{
+             name, hint, makeNodeChoice(driver, session), form, erase}) {
         layout->addWidget(part);
     }
     layout->addStretch();

@@ -4,9 +4,10 @@
 
 namespace thalweg {
 
+class Session;
 class ToolDriver;
 
 /// The name, hint and options of the tool in use.
-QWidget* makeToolPanel(ToolDriver& driver);
+QWidget* makeToolPanel(ToolDriver& driver, Session& session);
 
 } // namespace thalweg

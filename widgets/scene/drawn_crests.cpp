@@ -1,41 +1,41 @@
 #include "scene/drawn_crests.h"
 
 #include "base/easing.h"
-#include "surface/strips.h"
+#include "waves/strips.h"
 
 namespace thalweg {
 namespace {
 
-/// A strip and a patch have the same points across, so they meet with no crack.
+/// A strip and a crossing have the same points across, so they meet with no crack.
 Triangles quadGrid(int cellsAlong) {
     constexpr double halfWidths = 1 - CrestProfile::firstPlace;
     Triangles grid = plainGrid(cellsAlong, static_cast<int>(halfWidths * cellsPerHalfWidth));
-    for (auto& [share, place, isPatch] : grid.corners) {
+    for (auto& [fraction, place, isCrossing] : grid.corners) {
         place = static_cast<float>(mix(CrestProfile::firstPlace, 1, place));
-        isPatch = cellsAlong > 1 ? 1 : 0;
+        isCrossing = cellsAlong > 1 ? 1 : 0;
     }
     return grid;
 }
 
 struct CrestsInView {
     Crests crests;
-    std::vector<double> levels; ///< Of the water at each one's obstacle.
+    std::vector<double> levels; ///< The water's level at each crest's obstacle.
 };
 
-CrestsInView crestsIn(const SceneView& view, const WaveSettings& settings) {
+CrestsInView crestsIn(const SceneView& view, const WaveTrains& waves) {
     const auto [unseen, whole] = ShownObstacle::wavePixels;
     CrestsInView found;
     for (const ShownObstacle& shown : view.frame->obstacles) {
-        const double share =
+        const double fraction =
             smootherStep((shown.radiusPixels(view.camera) - unseen) / (whole - unseen));
-        if (!shown.flow || share == 0) {
+        if (!shown.flow || fraction == 0) {
             continue;
         }
-        traceCrests(*shown.flow, settings, view.seconds, found.crests);
+        waves.trace(*shown.flow, view.seconds, found.crests);
         for (Crest& crest : std::span(found.crests).subspan(found.levels.size())) {
             found.levels.push_back(shown.height);
             for (CrestPoint& point : crest.points) {
-                point.amplitude *= share;
+                point.amplitude *= fraction;
             }
         }
     }
@@ -45,13 +45,13 @@ CrestsInView crestsIn(const SceneView& view, const WaveSettings& settings) {
 } // namespace
 
 DrawnCrests::DrawnCrests(OffscreenEngine& engine)
-    : inputs_(engine.inputs()), strips_(engine.scene()), patches_(engine.scene()) {
+    : inputs_(engine.inputs()), strips_(engine.scene()), crossings_(engine.scene()) {
     strips_.setTriangles(quadGrid(1));
-    patches_.setTriangles(quadGrid(cellsAlongPatch));
+    crossings_.setTriangles(quadGrid(cellsAlongCrossing));
 }
 
 void DrawnCrests::setShaders(const QStringList& waterFiles) {
-    for (ShadedMesh* mesh : {&strips_, &patches_}) {
+    for (ShadedMesh* mesh : {&strips_, &crossings_}) {
         mesh->setShaders({"scene.glsl", "placing.glsl", "layers.glsl", "crests.glsl", "crest.vert"},
                          waterFiles + QStringList{"crests.glsl", "crest.frag"});
     }
@@ -71,7 +71,7 @@ void DrawnCrests::update(const SceneView& view) {
     const bool isShown =
         world != nullptr && world->water->waves && view.look.shading == Shading::Natural;
     const auto [crests, levels] = isShown ? crestsIn(view, *world->water->waves) : CrestsInView();
-    setProfile((isShown ? *world->water->waves : WaveSettings()).crestProfile());
+    setProfile(isShown ? world->water->waves->crestProfile() : WaveSettings().crestProfile());
 
     const std::vector<StripQuad> quads = quadsOf(crests);
     const std::vector<std::vector<int>> crossings = crossingsOf(quads);
@@ -98,9 +98,9 @@ void DrawnCrests::update(const SceneView& view) {
     }
     inputs_.setBlock("Quads", block);
     inputs_.setBlock("Crossings", lists);
-    inputs_.set("firstPatch", static_cast<int>(stripCount));
+    inputs_.set("firstCrossing", static_cast<int>(stripCount));
     strips_.setInstanceCount(stripCount);
-    patches_.setInstanceCount(quads.size() - stripCount);
+    crossings_.setInstanceCount(quads.size() - stripCount);
 }
 
 } // namespace thalweg

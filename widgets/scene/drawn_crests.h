@@ -6,7 +6,7 @@
 
 namespace thalweg {
 
-/// Shockwaves, traced anew for each picture and drawn as strips over the tiles' water.
+/// Shockwaves, traced anew for each frame and drawn as strips over the tiles' water.
 class DrawnCrests {
 public:
     explicit DrawnCrests(OffscreenEngine& engine);
@@ -20,7 +20,7 @@ private:
 
     ShaderInputs& inputs_;
     ShadedMesh strips_;
-    ShadedMesh patches_;
+    ShadedMesh crossings_;
 };
 
 } // namespace thalweg

@@ -1,11 +1,11 @@
 #include "scene/drawn_falls.h"
 
-#include "liquid/skin.h"
+#include "free_surface/isosurface.h"
 
 namespace thalweg {
 namespace {
 
-/// As the shaders have room for.
+/// The shaders have room for this many falls.
 constexpr std::size_t mostFallsDrawn = 8;
 
 } // namespace
@@ -43,15 +43,15 @@ std::vector<DrawnFalls::Moment> DrawnFalls::momentsIn(const SceneView& view) {
 }
 
 void DrawnFalls::setSurfaces() {
-    std::vector<Skin::Vertex> vertices;
+    std::vector<Isosurface::Vertex> vertices;
     Triangles triangles;
     for (std::size_t number = 0; number < moments_.size(); ++number) {
-        const Skin skin = moments_[number].first->frame(moments_[number].second);
+        const Isosurface isosurface = moments_[number].first->frame(moments_[number].second);
         const auto first = static_cast<std::uint32_t>(vertices.size());
-        for (const std::uint32_t corner : skin.triangleCorners()) {
+        for (const std::uint32_t corner : isosurface.triangleCorners()) {
             triangles.indices.push_back(first + corner);
         }
-        for (const Skin::Vertex& vertex : skin.vertices) {
+        for (const Isosurface::Vertex& vertex : isosurface.vertices) {
             triangles.corners.push_back({static_cast<float>(vertices.size()), 0, 0});
             vertices.emplace_back(vertex).fallNumber = static_cast<float>(number);
         }

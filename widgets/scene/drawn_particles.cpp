@@ -9,14 +9,14 @@ std::vector<std::shared_ptr<const Emission>> emissionsIn(const SceneView& view) 
     if (view.look.shading != Shading::Natural) {
         return {};
     }
-    // Those of the falls come last, and so lie over the leaves.
+    // The falls' particles come last, so that they are drawn over the leaves.
     std::vector<std::shared_ptr<const Emission>> emissions;
-    for (const auto& [index, square] : view.frame->scenery.squares) {
+    for (const auto& [index, square] : view.frame->scatter.squares) {
         if (square.emission) {
             emissions.push_back(square.emission);
         }
     }
-    std::ranges::copy(view.frame->scenery.atFalls, std::back_inserter(emissions));
+    std::ranges::copy(view.frame->scatter.atFalls, std::back_inserter(emissions));
     return emissions;
 }
 

@@ -29,12 +29,13 @@ void addToBatches(const Prop& prop, const Lens& lens, PropBatches& batches) {
     }
     const auto level = std::ranges::count_if(isPebble ? pebbleLevelPixels : clumpLevelPixels,
                                              [&](double least) { return pixels < least; });
-    const auto share = static_cast<float>(
+    const auto fraction = static_cast<float>(
         smootherStep((pixels - propPixels[0]) / (propPixels[1] - propPixels[0])));
     constexpr float sway = 0.04F;
     const PropRecord record{
         toVec4(prop.position - lens.camera().target.map, prop.axis.x, prop.axis.y),
-        {share * prop.scales[0], share * prop.scales[1], share * prop.scales[2], prop.overSurface},
+        {fraction * prop.scales[0], fraction * prop.scales[1], fraction * prop.scales[2],
+         prop.overSurface},
         widened(prop.colour, isPebble ? 0 : sway)};
     if (prop.overSurface + prop.scales[2] > 0) {
         batches[static_cast<int>(prop.kind) * propDetailLevels + level].push_back(record);
@@ -47,7 +48,7 @@ void addToBatches(const Prop& prop, const Lens& lens, PropBatches& batches) {
 PropBatches batchesIn(const SceneView& view) {
     PropBatches batches;
     const Lens lens(view.camera);
-    for (const auto& [index, square] : view.frame->scenery.squares) {
+    for (const auto& [index, square] : view.frame->scatter.squares) {
         for (const auto& props : {square.pebbles, square.plants}) {
             if (props && view.look.shading == Shading::Natural) {
                 std::ranges::for_each(props->all,

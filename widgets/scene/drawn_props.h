@@ -7,7 +7,7 @@
 namespace thalweg {
 
 /// Pebbles and plants, each in the detail that its size on the screen calls for. Pebbles under
-/// water are drawn into the picture of the bed, which the water then shows through its ripples.
+/// water are drawn into the bed's texture, which the water then shows through its ripples.
 class DrawnProps {
 public:
     explicit DrawnProps(OffscreenEngine& engine);
@@ -16,7 +16,7 @@ public:
 
 private:
     OffscreenEngine& engine_;
-    /// One for each level of each kind, and then those of the bed.
+    /// There is a batch for each level of each kind, followed by the batches of the bed.
     std::vector<ShadedMesh> batches_;
 };
 

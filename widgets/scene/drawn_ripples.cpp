@@ -12,13 +12,13 @@ namespace {
 
 constexpr double binPixels = 16;
 constexpr int patchMapSide = 10;
-/// A texture is placed from the last multiple of this many sides, so that floats hold it.
+/// A texture's origin moves in multiples of this many repeats, so that floats stay precise.
 constexpr double originSides = 512;
 
 using ParticleBlock = std::vector<std::array<Vec4, 3>>;
 
 std::array<Vec4, 3> entryOf(const Particle& particle, const Camera& camera, double radius) {
-    const Sighting& seen = particle.seen;
+    const ProjectedPoint& seen = particle.seen;
     return {
         toVec4(seen.pixel, std::log(seen.metresPerPixel / camera.metresPerPixel), particle.weight),
         toVec4(seen.position - camera.target.map, particle.size, radius),
@@ -58,8 +58,8 @@ void setBins(ShaderInputs& inputs, const std::vector<Box>& boxes, double radius,
     inputs.set("binPixels", static_cast<float>(binPixels));
 }
 
-/// Samples of its grid over its kernel. Those that the grid has left go on as the whole has moved,
-/// with no weight.
+/// Samples a patch's grid over its kernel. Samples outside the grid are extrapolated from the
+/// motion of the whole grid, and have no weight.
 void mapPatch(const TexturePatch& patch, std::span<Vec4> samples) {
     constexpr int last = TexturePatch::side - 1;
     const double step = 2 * patch.radius / (patchMapSide - 1);
@@ -80,7 +80,7 @@ void mapPatch(const TexturePatch& patch, std::span<Vec4> samples) {
     });
 }
 
-/// On steep water its edges are higher and lower than its middle.
+/// The bounds allow for steep water, where a patch's edges are higher and lower than its middle.
 Box boundsOnScreen(const TexturePatch& patch, const ViewedWater& water) {
     const double height = water.heightAt(patch.seen.position);
     Box box;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "live/viewed_water.h"
+#include "preview/viewed_water.h"
+#include "ripples/patches.h"
+#include "ripples/sprites.h"
 #include "scene/offscreen_engine.h"
 #include "scene/scene_view.h"
-#include "surface/patches.h"
-#include "surface/sprites.h"
 
 namespace thalweg {
 
@@ -14,7 +14,7 @@ public:
     DrawnRipples(OffscreenEngine& engine, bool isSoftware)
         : engine_(engine), isSoftware_(isSoftware) {}
 
-    /// The shaders that give `carried`.
+    /// Returns the shader files that define `carried` for a kind of surface.
     static QStringList filesFor(Surface surface);
 
     /// Moves the particles on to the view's time.

@@ -38,7 +38,7 @@ QAbstractTexture* attachTexture(QRenderTarget& target, QRenderTargetOutput::Atta
     return texture;
 }
 
-/// New textures to draw into. The depths and then the colours are added to `textures`.
+/// Adds a render target, and appends its depth texture and then its colour texture to `textures`.
 QFrameGraphNode* addTarget(QFrameGraphNode* parent, std::vector<QAbstractTexture*>& textures) {
     auto* target = new QRenderTarget;
     textures.push_back(
@@ -73,7 +73,7 @@ void prepareOpenGl() {
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
 }
 
-GraphicsCard findGraphicsCard() {
+GpuInfo findGpu() {
     QOffscreenSurface surface;
     surface.create();
     QOpenGLContext context;
@@ -107,7 +107,7 @@ OffscreenEngine::OffscreenEngine()
     settings->setRenderPolicy(QRenderSettings::Always);
     scene_->addComponent(settings);
 
-    // Qt3D does not say which context it has made, so it is found as the newcomer.
+    // Qt3D does not say which context it has made, so we look for the one that is new.
     const QList<QOpenGLContext*> before = sharedContexts();
     engine_->setRunMode(Qt3DCore::QAspectEngine::Manual);
     engine_->registerAspect(new QRenderAspect);

@@ -21,45 +21,45 @@ class QRenderSurfaceSelector;
 
 namespace thalweg {
 
-/// Call it before the application object is made.
+/// Call this before the application object is made.
 void prepareOpenGl();
 
-struct GraphicsCard {
+struct GpuInfo {
     QString name;
     bool isSoftware = false;
 };
 
 /// Throws an `Error` that says what is missing, unless there is OpenGL 4.3.
-GraphicsCard findGraphicsCard();
+GpuInfo findGpu();
 
-/// Qt3D, stepped by hand, drawing into a texture that the application's other contexts share.
+/// Steps Qt3D manually, and draws into a texture that the application's other contexts share.
 class OffscreenEngine {
 public:
     OffscreenEngine();
     ~OffscreenEngine();
 
     Qt3DCore::QEntity* scene() const { return scene_; }
-    /// Qt3D draws what is in one pass in any order. These are drawn in turn: the bed first, into
-    /// the texture `bedPicture`; then the scene, and the other two over that.
+    /// Qt3D draws what is in one pass in any order. These layers are drawn in turn: the bed first,
+    /// into the texture `bedPicture`; then the scene, and the other two over that.
     enum class Layer { Bed, Sheets, Veils };
     Qt3DCore::QEntity* layer(Layer layer);
 
     ShaderInputs& inputs() { return inputs_; }
-    /// The next picture then waits for them.
+    /// Makes the next frame wait until new shaders are ready.
     void expectNewShaders() { isSettled_ = false; }
-    /// Returns when the picture is complete.
+    /// Draws a frame, and returns when it is complete.
     void draw(QSize size);
 
-    /// Its bottom row is first.
+    /// Returns the OpenGL name of the frame's texture, whose bottom row is first.
     unsigned textureName() const;
     QImage capture();
 
 private:
-    /// Only when they are needed, as each pass costs time.
+    /// The layers are added only when needed, as each pass costs time.
     void addLayers();
     void step();
 
-    QOffscreenSurface surface_; ///< Must outlive the engine.
+    QOffscreenSurface surface_; ///< The surface must outlive the engine.
     std::unique_ptr<Qt3DCore::QAspectEngine> engine_;
     Qt3DCore::QEntity* scene_;
     std::vector<Qt3DCore::QEntity*> layers_;
@@ -68,7 +68,7 @@ private:
     ShaderInputs inputs_;
     bool isSettled_ = false;
     Qt3DRender::QFrameGraphNode* passes_;
-    std::vector<Qt3DRender::QAbstractTexture*> textures_; ///< The picture is the last.
+    std::vector<Qt3DRender::QAbstractTexture*> textures_; ///< The frame's is the last.
     QOpenGLContext* context_ = nullptr;
 };
 

@@ -1,8 +1,8 @@
 #include "scene/scene_renderer.h"
 
 #include "bake/preview_marks.h"
+#include "ripples/noise_texture.h"
 #include "scene/textures.h"
-#include "surface/noise_texture.h"
 
 #include <QColor>
 #include <QMatrix4x4>
@@ -14,15 +14,15 @@
 namespace thalweg {
 namespace {
 
-/// Every scale of the ground's noise divides this.
+/// The ground's noise repeats at this distance, which is a multiple of each of its scales.
 constexpr double noiseRepeatMetres = 8192;
 /// Floats keep milliseconds up to here, and every period of the waves divides it.
 constexpr double timeRepeatSeconds = 3456;
 
 QVariantList rampStops() {
     QVariantList stops;
-    for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-        const QColor colour = speedColour(share);
+    for (const double fraction : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+        const QColor colour = speedColour(fraction);
         stops.append(QVector3D(colour.redF(), colour.greenF(), colour.blueF()));
     }
     return stops;
@@ -50,17 +50,16 @@ Vec4 placeInAtlas(const TileAtlas& atlas, const TileSet::Entry* source, TileId i
 } // namespace
 
 SceneRenderer::SceneRenderer()
-    : card_(findGraphicsCard()),
+    : gpu_(findGpu()),
       atlas_(engine_.scene(), TileId::pixels),
       tiles_(engine_.scene()),
       obstacles_(engine_),
       crests_(engine_),
-      ripples_(engine_, card_.isSoftware),
+      ripples_(engine_, gpu_.isSoftware),
       sky_(engine_.scene()) {
     sky_.setShaders({"sky.vert"}, {"scene.glsl", "sky.frag"});
     sky_.setTriangles({{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}, {0, 1, 2}});
-    Qt3DRender::QAbstractTexture* noise =
-        makeRepeatingTexture(engine_.scene(), 1, card_.isSoftware);
+    Qt3DRender::QAbstractTexture* noise = makeRepeatingTexture(engine_.scene(), 1, gpu_.isSoftware);
     const std::vector<std::uint8_t> pixels = noiseTexture({}, 1);
     uploadPage(*noise, 0, std::as_bytes(std::span(pixels)));
     engine_.inputs().set("noise", QVariant::fromValue(noise));
@@ -125,19 +124,19 @@ void SceneRenderer::setCamera(const Camera& camera) {
 
 void SceneRenderer::setLook(const SceneView& view) {
     if (!drawn_ || drawn_->look.surface != view.look.surface) {
-        // A shader for each surface: in software, a branch that is not taken costs all the same.
+        // Each surface has its own shader, since in software an untaken branch still costs time.
         const QStringList waterFiles = waterShadersFor(view.look.surface);
         tiles_.setShaders(
             {"scene.glsl", "placing.glsl", "layers.glsl", "fall_boxes.glsl", "tile.vert"},
             waterFiles + QStringList{"tile.frag"});
         crests_.setShaders(waterFiles);
-        if (dressed_) {
-            dressed_->falls.setShaders(waterFiles);
+        if (contents_) {
+            contents_->falls.setShaders(waterFiles);
         }
         engine_.expectNewShaders();
     }
     const World* world = view.frame->world.get();
-    double opacity = world != nullptr && view.look.showsPicture ? world->pictureOpacity : 0;
+    double opacity = world != nullptr && view.look.showsPicture ? 1 : 0;
     opacity = world != nullptr && world->showsRunoff() ? 1 : opacity;
     ShaderInputs& inputs = engine_.inputs();
     inputs.set("hasTerrain", world != nullptr && world->terrain);
@@ -147,18 +146,18 @@ void SceneRenderer::setLook(const SceneView& view) {
     inputs.set("contourInterval", static_cast<float>(view.contourInterval()));
 }
 
-void SceneRenderer::updateDressing(const SceneView& view, bool isChanged) {
+void SceneRenderer::updateScatter(const SceneView& view, bool isChanged) {
     const World* world = view.frame->world.get();
-    if (!dressed_ && world != nullptr &&
-        !(world->water->falls.empty() && world->water->scenery.empty())) {
-        dressed_.emplace(engine_).falls.setShaders(waterShadersFor(view.look.surface));
+    if (!contents_ && world != nullptr &&
+        !(world->water->falls.empty() && world->water->scatter.empty())) {
+        contents_.emplace(engine_).falls.setShaders(waterShadersFor(view.look.surface));
     }
-    if (dressed_ && isChanged) {
-        dressed_->props.update(view);
-        dressed_->particles.update(view);
+    if (contents_ && isChanged) {
+        contents_->props.update(view);
+        contents_->particles.update(view);
     }
-    if (dressed_) {
-        dressed_->falls.update(view);
+    if (contents_) {
+        contents_->falls.update(view);
     }
 }
 
@@ -169,7 +168,7 @@ void SceneRenderer::advance(const SceneView& view) {
 
 void SceneRenderer::draw(const SceneView& view, QSize size) {
     water_.look(view.frame, view.camera);
-    // Nothing else samples the water meanwhile.
+    // The particles advance on another thread, which is safe as nothing else samples the water.
     auto particles = std::async(std::launch::async, [&] { ripples_.advance(view, water_); });
     const bool isChanged = !drawn_ || drawn_->frame != view.frame ||
                            drawn_->camera != view.camera || drawn_->look != view.look;
@@ -180,7 +179,7 @@ void SceneRenderer::draw(const SceneView& view, QSize size) {
         obstacles_.update(view);
     }
     crests_.update(view);
-    updateDressing(view, isChanged);
+    updateScatter(view, isChanged);
     particles.get();
     ripples_.update(view, water_);
     engine_.inputs().set("seconds", static_cast<float>(std::fmod(view.seconds, timeRepeatSeconds)));

@@ -12,10 +12,10 @@ namespace thalweg {
 /// Draws ground, water and sky, and all that is on them. Nothing outside this folder uses Qt3D.
 class SceneRenderer {
 public:
-    /// Throws without OpenGL 4.3.
+    /// Throws if there is no OpenGL 4.3.
     SceneRenderer();
 
-    const GraphicsCard& card() const { return card_; }
+    const GpuInfo& gpu() const { return gpu_; }
 
     /// `size` is in the texture's pixels, which may be finer than the camera's.
     void draw(const SceneView& view, QSize size);
@@ -26,9 +26,9 @@ public:
     QImage capture() { return engine_.capture(); }
 
 private:
-    /// Made once a world needs it, as each mesh costs time in every picture.
-    struct Dressed {
-        explicit Dressed(OffscreenEngine& engine)
+    /// These are made only once a world needs them, as each mesh costs time in every frame.
+    struct SceneContents {
+        explicit SceneContents(OffscreenEngine& engine)
             : props(engine), falls(engine), particles(engine) {}
 
         DrawnProps props;
@@ -36,12 +36,12 @@ private:
         DrawnParticles particles;
     };
 
-    void updateDressing(const SceneView& view, bool isChanged);
+    void updateScatter(const SceneView& view, bool isChanged);
     void setTiles(const SceneView& view);
     void setCamera(const Camera& camera);
     void setLook(const SceneView& view);
 
-    GraphicsCard card_;
+    GpuInfo gpu_;
     OffscreenEngine engine_;
     TileAtlas atlas_;
     ShadedMesh tiles_;
@@ -49,7 +49,7 @@ private:
     DrawnCrests crests_;
     DrawnRipples ripples_;
     ShadedMesh sky_;
-    std::optional<Dressed> dressed_;
+    std::optional<SceneContents> contents_;
     ViewedWater water_;
     std::optional<SceneView> drawn_;
 };

@@ -8,7 +8,7 @@
 namespace thalweg {
 namespace {
 
-/// Roughly the most that a reach has, in the middle of its channel.
+/// Returns roughly the greatest value that a reach shows, in the middle of its channel.
 double peakOf(const ReachFlow& flow, Shading shading) {
     constexpr double peakToMean = 1.5;
     if (shading == Shading::Distance) {

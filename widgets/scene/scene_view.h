@@ -1,14 +1,14 @@
 #pragma once
 
-#include "live/camera.h"
-#include "live/live_view.h"
+#include "preview/camera.h"
+#include "preview/live_view.h"
 #include "session/held_frame.h"
 
 #include <memory>
 
 namespace thalweg {
 
-/// In the order of the constants in tile.frag.
+/// The order matches the constants in tile.frag.
 enum class Shading { Natural, Speed, Depth, Distance };
 
 /// What carries the ripples.
@@ -28,7 +28,7 @@ struct Look {
     friend bool operator==(const Look&, const Look&) = default;
 };
 
-/// All that decides a picture.
+/// All the inputs of one rendered frame.
 struct SceneView {
     std::shared_ptr<const Frame> frame;
     Camera camera;
@@ -36,7 +36,7 @@ struct SceneView {
     double seconds = 0;
     std::optional<HeldFrame> held;
 
-    /// Where a point of the ground or the water is seen. Nothing, if it is behind the eye.
+    /// Returns the pixel of a point on the ground or the water, or nothing if it is behind the eye.
     std::optional<Point> toPixel(Point point) const;
 
     /// The speed, depth or distance that has the legend's last colour.

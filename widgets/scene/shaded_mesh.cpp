@@ -32,14 +32,14 @@ QByteArray shaderOf(const QStringList& files) {
     return source;
 }
 
-/// It leaves the picture opaque.
+/// Adds alpha blending that leaves the frame itself opaque.
 void addBlending(QRenderPass& pass) {
-    auto* shares = new QBlendEquationArguments;
-    shares->setSourceRgb(QBlendEquationArguments::SourceAlpha);
-    shares->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
-    shares->setSourceAlpha(QBlendEquationArguments::Zero);
-    shares->setDestinationAlpha(QBlendEquationArguments::One);
-    pass.addRenderState(shares);
+    auto* fractions = new QBlendEquationArguments;
+    fractions->setSourceRgb(QBlendEquationArguments::SourceAlpha);
+    fractions->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
+    fractions->setSourceAlpha(QBlendEquationArguments::Zero);
+    fractions->setDestinationAlpha(QBlendEquationArguments::One);
+    pass.addRenderState(fractions);
 }
 
 QEffect* effectOf(QShaderProgram* program, Covering covering) {

@@ -26,7 +26,7 @@ Triangles plainGrid(int columns, int rows);
 /// The unit square as a grid. With more than one cell, it has a skirt whose foot has z = 1.
 Triangles gridWithSkirt(int cells);
 
-/// What is blended belongs in a layer drawn after the scene. A veil hides nothing behind it.
+/// A blended mesh belongs in a layer drawn after the scene. A veil hides nothing behind it.
 enum class Covering { Opaque, Blended, Veil };
 
 /// One draw call in a Qt3D scene, which owns its nodes.

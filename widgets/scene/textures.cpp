@@ -1,7 +1,7 @@
 #include "scene/textures.h"
 
-#include "live/tile_set.h"
-#include "surface/noise_texture.h"
+#include "preview/tile_set.h"
+#include "ripples/noise_texture.h"
 
 #include <QOpenGLTexture>
 #include <Qt3DRender/QTexture>

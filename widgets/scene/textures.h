@@ -12,7 +12,7 @@ class QAbstractTexture;
 
 namespace thalweg {
 
-/// For noise or ripples: bytes, with mipmaps. With more than one page it is an array.
+/// Makes a texture of bytes with mipmaps, for noise or ripples. Several pages make an array.
 Qt3DRender::QAbstractTexture* makeRepeatingTexture(Qt3DCore::QNode* owner, int pages,
                                                    bool isSoftware);
 

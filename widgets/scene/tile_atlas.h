@@ -1,6 +1,6 @@
 #pragma once
 
-#include "live/tile_set.h"
+#include "preview/tile_set.h"
 
 #include <map>
 #include <memory>
@@ -25,10 +25,10 @@ public:
 
     TileAtlas(Qt3DCore::QNode* owner, int pagePixels) : owner_(owner), pagePixels_(pagePixels) {}
 
-    /// Makes room for the tiles, the first before the last. It may replace the texture.
+    /// Uploads the tiles, preferring earlier ones if room runs out. It may replace the texture.
     void hold(const Tiles& tiles);
 
-    /// -1 for a tile that it does not hold.
+    /// Returns a tile's page, or -1 if the atlas does not hold it.
     int pageOf(const TilePixels& tile) const;
 
     Qt3DRender::QAbstractTexture* texture() const { return texture_; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evaluation/worker.h"
+#include "evaluator/worker.h"
 #include "session/session.h"
 
 #include <QDateTime>

@@ -1,7 +1,7 @@
 #include "session/live_run.h"
 
-#include "nodes/falls.h"
-#include "nodes/runs.h"
+#include "evaluator/runs.h"
+#include "project/guide_edits.h"
 #include "session/session.h"
 #include "support/qt_text.h"
 
@@ -12,9 +12,9 @@
 namespace thalweg {
 
 struct LiveRun::Report {
-    std::shared_ptr<const KeptRun> run; ///< May be null.
+    std::shared_ptr<const SimulationCache> run; ///< May be null.
     QString status;
-    double share = 0;
+    double fraction = 0;
     bool hasArrived = false;
 };
 
@@ -79,7 +79,7 @@ struct LiveRun::Work {
                                            isPlanned ? simulation.plan() : simulation.description(),
                                            simulation.warning()))
                               .trimmed(),
-                .share = std::min(1.0, simulation.lengthDone() / wanted)};
+                .fraction = std::min(1.0, simulation.lengthDone() / wanted)};
     }
 
     std::shared_ptr<Evaluator> evaluator;
@@ -103,7 +103,7 @@ void LiveRun::reset() {
     order_ = Order::Rest;
     isWorking_ = false;
     work_.reset();
-    share_ = 0;
+    fraction_ = 0;
     status_.clear();
     session_.showRun({}, nullptr);
     Q_EMIT changed();
@@ -162,7 +162,7 @@ void LiveRun::take(const Report& report) {
         return;
     }
     status_ = report.status;
-    share_ = report.share;
+    fraction_ = report.fraction;
     if (report.run) {
         session_.showRun(id, report.run);
     }

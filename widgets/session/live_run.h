@@ -25,7 +25,7 @@ public:
     bool isRunning() const { return order_ == Order::Run; }
     bool isBusy() const { return isWorking_; }
     const QString& status() const { return status_; }
-    double share() const { return share_; }
+    double fraction() const { return fraction_; }
 
     // These two drop the run of any other node.
     /// Until the node's length is reached or, if it has been, until it is paused. A run that has a
@@ -55,7 +55,7 @@ private:
     Order order_ = Order::Rest;
     bool isWorking_ = false;
     QString status_;
-    double share_ = 0;
+    double fraction_ = 0;
     std::shared_ptr<Work> work_;
     LatestJob job_;
 };

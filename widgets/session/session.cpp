@@ -2,10 +2,11 @@
 
 #include "base/reason.h"
 #include "document/edits.h"
-#include "nodes/obstacles_node.h"
-#include "nodes/project_origin.h"
-#include "nodes/rivers_node.h"
-#include "nodes/wiring.h"
+#include "editing/merging.h"
+#include "project/obstacle_edits.h"
+#include "project/project_origin.h"
+#include "project/river_edits.h"
+#include "project/wiring.h"
 #include "session/live_run.h"
 #include "support/qt_text.h"
 
@@ -59,7 +60,9 @@ void Session::open(Document document, std::filesystem::path path, bool isModifie
     path_ = std::move(path);
     selection_ = {};
     holdFrame(std::nullopt);
-    exportFolders_.clear();
+    exportFolders.clear();
+    exportsAll = true;
+    document_.focus = document.focus;
     setDocument(withOrigin(std::move(document)));
     history_.clear();
     if (isModified) {
@@ -98,7 +101,7 @@ void Session::show() {
     Q_EMIT newsArrived();
 }
 
-void Session::showRun(std::string id, std::shared_ptr<const KeptRun> run) {
+void Session::showRun(std::string id, std::shared_ptr<const SimulationCache> run) {
     runningId_ = std::move(id);
     if (std::exchange(running_, std::move(run)) != running_) {
         show();
@@ -120,6 +123,7 @@ void Session::stopWork() {
 }
 
 void Session::setDocument(Document document) {
+    document.focus = document_.focus;
     document_ = std::move(document);
     draft_.reset();
     map_.reset();
@@ -194,7 +198,19 @@ void Session::select(Selection selection) {
         if (held_ && held_->node != selection_.node) {
             holdFrame(std::nullopt);
         }
+        if (selectedNode() != nullptr) {
+            focusOn(selection_.node);
+        }
         Q_EMIT selectionChanged();
+    }
+}
+
+void Session::focusOn(const std::string& id) {
+    const NodeType* type = document_.node(id).type;
+    const Node* before = activeNode(document_, *type);
+    document_ = withFocus(std::move(document_), id);
+    if (activeNode(document_, *type) != before) {
+        setDocument(document_);
     }
 }
 
@@ -210,14 +226,13 @@ std::vector<int> Session::selectedReaches() const {
 
 std::optional<ReachFlow> Session::flowOf(int id) const {
     const auto latest = world();
-    if (!latest) {
+    const int own = map().indexOf(id);
+    if (!latest || own < 0) {
         return std::nullopt;
     }
     const Hydraulics& hydraulics = *latest->water->hydraulics;
-    const auto& reaches = hydraulics.network.reaches;
-    const auto found = std::ranges::find(reaches, id, &Reach::id);
-    return found == reaches.end() ? std::nullopt
-                                  : std::optional(hydraulics.flows[found - reaches.begin()]);
+    const int index = indexAfterMerging(hydraulics.network, map().reach(own));
+    return index < 0 ? std::nullopt : std::optional(hydraulics.flows[index]);
 }
 
 } // namespace thalweg

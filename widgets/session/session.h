@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editing/hand_edit.h"
-#include "live/live_view.h"
+#include "preview/live_view.h"
 #include "session/held_frame.h"
 #include "session/network_map.h"
 
@@ -48,11 +48,6 @@ public:
     bool isPreviewing() const { return draft_.has_value(); }
     const std::filesystem::path& path() const { return path_; }
     bool isModified() const { return !history_.isClean(); }
-    /// Of the last export with each preset since the project was opened.
-    const QMap<QString, QString>& exportFolders() const { return exportFolders_; }
-    void setExportFolder(const QString& preset, const QString& folder) {
-        exportFolders_[preset] = folder;
-    }
     QUndoStack& history() { return history_; }
 
     /// One undo step. If the change throws, `refused` is emitted and it returns false.
@@ -67,6 +62,7 @@ public:
     const NetworkMap& map() const;
 
     const Selection& selection() const { return selection_; }
+    /// Tools go on editing a selected node until another of its type is selected.
     void select(Selection selection);
     /// Null if none is selected.
     const Node* selectedNode() const { return document_.find(selection_.node); }
@@ -86,7 +82,7 @@ public:
 
     LiveRun& liveRun() const { return *liveRun_; }
     /// Shows a moment of a run in place of what a node has kept. Null ends that.
-    void showRun(std::string id, std::shared_ptr<const KeptRun> run);
+    void showRun(std::string id, std::shared_ptr<const SimulationCache> run);
 
     const std::optional<HeldFrame>& heldFrame() const { return held_; }
     void holdFrame(std::optional<HeldFrame> held);
@@ -94,6 +90,10 @@ public:
     void stopWork();
     void resumeWork() { show(); }
     bool isStopped() const { return isStopped_; }
+
+    // These are of the exports since the project was opened.
+    QMap<QString, QString> exportFolders;
+    bool exportsAll = true; ///< Whether the last one baked every export node.
 
 Q_SIGNALS:
     void opened();
@@ -113,6 +113,7 @@ private:
     class Step;
 
     void setDocument(Document document);
+    void focusOn(const std::string& id);
     void show();
     void push(const QString& title, Document document);
     std::optional<Document> tryChange(const Change& change);
@@ -121,7 +122,7 @@ private:
     Document document_;
     std::optional<Document> draft_;
     std::filesystem::path path_;
-    QMap<QString, QString> exportFolders_;
+
     QUndoStack history_;
     Selection selection_;
     mutable std::optional<NetworkMap> map_;
@@ -133,7 +134,7 @@ private:
     std::unique_ptr<LiveView> live_;
     std::optional<HeldFrame> held_;
     std::string runningId_;
-    std::shared_ptr<const KeptRun> running_;
+    std::shared_ptr<const SimulationCache> running_;
     std::unique_ptr<LiveRun> liveRun_;
 };
 

@@ -25,9 +25,9 @@ constexpr int progressSteps = 1000;
 void runModal(QWidget* parent, const QString& title,
               const std::function<void(const JobContext&)>& work) {
     std::stop_source stop;
-    std::atomic<double> share = 0;
+    std::atomic<double> fraction = 0;
     const JobContext context{stop.get_token(), [&](double done) {
-                                 share = done;
+                                 fraction = done;
                              }};
     QEventLoop loop;
     std::packaged_task task([&] { work(context); });
@@ -54,8 +54,8 @@ void runModal(QWidget* parent, const QString& title,
         QTimer timer;
         timer.callOnTimeout([&] {
             auto* bar = dialog.findChild<QProgressBar*>();
-            bar->setMaximum(share > 0 ? progressSteps : 0);
-            bar->setValue(static_cast<int>(share * progressSteps));
+            bar->setMaximum(fraction > 0 ? progressSteps : 0);
+            bar->setValue(static_cast<int>(fraction * progressSteps));
         });
         timer.start(100);
         dialog.show();

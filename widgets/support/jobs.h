@@ -12,7 +12,7 @@ namespace thalweg {
 
 struct JobContext {
     std::stop_token stop;
-    std::function<void(double)> reportShare;
+    std::function<void(double)> reportFraction;
 };
 
 /// Does slow work on another thread while the window keeps drawing, and shows a progress dialog if

@@ -1,6 +1,6 @@
 #include "banks/islands.h"
 #include "base/error.h"
-#include "nodes/rivers_node.h"
+#include "project/river_edits.h"
 #include "tools/shore_drag.h"
 #include "tools/sketch.h"
 #include "tools/toolbox.h"

@@ -1,5 +1,5 @@
 #include "editing/bank_strokes.h"
-#include "nodes/rivers_node.h"
+#include "project/river_edits.h"
 #include "support/qt_text.h"
 #include "tools/shore_drag.h"
 #include "tools/toolbox.h"
@@ -15,7 +15,7 @@ ToolInfo bankInfo() {
             "B",
             "Drag a bank or a shore, or brush it. Shift smooths.",
             {{.name = "mode",
-              .fallback = "drag",
+              .defaultValue = "drag",
               .help = "What a drag does to the bank.",
               .choices = {"drag", "push", "smooth"}},
              radiusOption("The length of bank that follows, each way, or the size of the brush.")}};
@@ -32,9 +32,10 @@ struct BankHold {
 
 Document withStroke(Document document, const Water& water, const BrushShores& stroke) {
     const RiverNetwork network = riversOf(document).network();
-    if (const AddSwells swells = brushBanks(*water.hydraulics, water.field.layout(), stroke);
-        !swells.dabs.empty()) {
-        document = editRivers(std::move(document), swells);
+    if (const AddBankOffsets bankOffsets =
+            brushBanks(*water.hydraulics, water.field.layout(), stroke);
+        !bankOffsets.dabs.empty()) {
+        document = editRivers(std::move(document), bankOffsets);
     }
     const auto touchesShore = [&](Point point) {
         return nearestShore(network, point, stroke.radius).has_value();

@@ -1,5 +1,5 @@
 #include "geometry/polyline.h"
-#include "nodes/comb_node.h"
+#include "project/paint_edits.h"
 #include "tools/curve_stroke.h"
 #include "tools/toolbox.h"
 
@@ -13,7 +13,7 @@ ToolInfo combInfo() {
         "Drag to comb the current. For a whirlpool or a pool, set the mode to clockwise, "
         "anticlockwise or calm, and click. Ctrl+click removes a stroke, and 3 shows streamlines.",
         {{.name = "mode",
-          .fallback = "steer",
+          .defaultValue = "steer",
           .help = "The last two make whirlpools. Water that is pushed aside returns nearby.",
           .choices = combModeNames()},
          radiusOption("The size of the comb."),
@@ -22,7 +22,7 @@ ToolInfo combInfo() {
 
 class CombTool : public Tool {
 public:
-    CombTool(Session& session, ToolHost& host) : Tool(session, host, combInfo()) {}
+    CombTool(Session& session, ToolHost& host) : Tool(session, host, combInfo(), &combNode()) {}
 
     void mark(const std::optional<Pointer>& pointer, Marks& marks) const override {
         const auto strokes = combStrokesOf(session().shown());

@@ -1,5 +1,5 @@
 #include "geometry/polyline.h"
-#include "nodes/rivers_node.h"
+#include "project/river_edits.h"
 #include "support/qt_text.h"
 #include "tools/selection_edits.h"
 #include "tools/toolbox.h"
@@ -15,7 +15,7 @@ ToolInfo confluenceInfo() {
             "C",
             "Drag a junction, or a corner's handle to round it. Shift swaps sliding and moving.",
             {{.name = "mode",
-              .fallback = "slide",
+              .defaultValue = "slide",
               .help = "Sliding keeps the main river as it is. Moving takes every reach along.",
               .choices = {"slide", "move"}},
              radiusOption("How far along each reach the line follows.")},

@@ -1,6 +1,6 @@
 #include "tools/curve_stroke.h"
 
-#include "nodes/comb_node.h"
+#include "project/paint_edits.h"
 
 namespace thalweg {
 

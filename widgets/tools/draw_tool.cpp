@@ -1,4 +1,4 @@
-#include "nodes/rivers_node.h"
+#include "project/river_edits.h"
 #include "tools/reach_parameters.h"
 #include "tools/sketch.h"
 #include "tools/toolbox.h"

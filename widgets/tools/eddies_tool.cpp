@@ -1,5 +1,5 @@
-#include "nodes/guides.h"
 #include "nodes/node_types.h"
+#include "project/guide_edits.h"
 #include "tools/curve_stroke.h"
 #include "tools/guide_marks.h"
 #include "tools/run_region.h"
@@ -14,12 +14,12 @@ ToolInfo eddiesInfo() {
             "Drag out the region to simulate, in place of the last; with Shift, a further one. Or "
             "draw guides in it, and remove one with Ctrl+click.",
             {{.name = "mode",
-              .fallback = "region",
+              .defaultValue = "region",
               .help = "Simulated water follows a guide, and keeps its small eddies.",
               .choices = {"region", "guide"}},
              radiusOption("How far to each side a guide acts."),
              {.name = "speed",
-              .fallback = 0.0,
+              .defaultValue = 0.0,
               .unit = "m/s",
               .least = 0.05,
               .greatest = Guides::greatestSpeed,
@@ -29,7 +29,8 @@ ToolInfo eddiesInfo() {
 
 class EddiesTool : public Tool {
 public:
-    EddiesTool(Session& session, ToolHost& host) : Tool(session, host, eddiesInfo()) {}
+    EddiesTool(Session& session, ToolHost& host)
+        : Tool(session, host, eddiesInfo(), &simulationNode()) {}
 
     void mark(const std::optional<Pointer>& pointer, Marks& marks) const override {
         for (const Node& node : session().shown().nodes) {

@@ -1,5 +1,5 @@
-#include "nodes/erosion_marks.h"
 #include "nodes/node_types.h"
+#include "project/paint_edits.h"
 #include "support/qt_text.h"
 #include "tools/brush_stroke.h"
 #include "tools/run_region.h"
@@ -16,7 +16,7 @@ ToolInfo erosionInfo() {
         "Keep in the inspector. The other modes place springs and protect ground; Ctrl takes those "
         "away.",
         {{.name = "mode",
-          .fallback = "region",
+          .defaultValue = "region",
           .help = "Springs and protection act in the next run of the erosion node.",
           .choices = {"region", "spring", "protect"}},
          {"discharge", 20.0, "m³/s", 0.001, ErosionMarks::greatestDischarge, "Of a new spring."},
@@ -25,13 +25,14 @@ ToolInfo erosionInfo() {
 
 class ErosionTool : public Tool {
 public:
-    ErosionTool(Session& session, ToolHost& host) : Tool(session, host, erosionInfo()) {}
+    ErosionTool(Session& session, ToolHost& host)
+        : Tool(session, host, erosionInfo(), &erosionNode()) {}
 
     void mark(const std::optional<Pointer>& pointer, Marks& marks) const override {
         const ErosionMarks& placed = erosionMarksOf(session().shown());
         markRegions(session().shown(), erosionNode(), marks);
         const Box view = host().nearView();
-        for (const Guard& guard : placed.guards) {
+        for (const ProtectedDisc& guard : placed.guards) {
             if (view.touches(boxAround(guard.position, guard.radius))) {
                 marks.addCircle(guard.position, guard.radius, Ink::Faint);
             }
@@ -86,7 +87,8 @@ private:
                     isGuard ? std::erase_if(marks.guards, isHit)
                             : std::erase_if(marks.springs, isHit);
                 } else {
-                    isGuard ? marks.add(Guard{place, size}) : marks.add(Spring{place, discharge});
+                    isGuard ? marks.add(ProtectedDisc{place, size})
+                            : marks.add(Spring{place, discharge});
                 }
             });
         };

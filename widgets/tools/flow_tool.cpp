@@ -1,5 +1,5 @@
 #include "geometry/polyline.h"
-#include "nodes/annotations_node.h"
+#include "project/paint_edits.h"
 #include "support/qt_text.h"
 #include "tools/reach_parameters.h"
 #include "tools/reach_pins.h"
@@ -36,7 +36,8 @@ struct ShareHandle {
 
 class FlowTool : public Tool {
 public:
-    FlowTool(Session& session, ToolHost& host) : Tool(session, host, flowInfo()) {}
+    FlowTool(Session& session, ToolHost& host)
+        : Tool(session, host, flowInfo(), &annotationsNode()) {}
 
     void mark(const std::optional<Pointer>& pointer, Marks& marks) const override {
         for (const FlowPin& pin : pinsOf(session().shown())) {
@@ -53,7 +54,7 @@ public:
         if (!pointer) {
             return;
         }
-        if (const auto handle = shareAt(*pointer)) {
+        if (const auto handle = fractionAt(*pointer)) {
             marks.handles.push_back({handle->position, Ink::Hot, 7});
         } else if (const auto river = riverAt(*pointer)) {
             marks.lines.push_back({river->reach->points, Ink::Hot});
@@ -62,7 +63,7 @@ public:
     }
 
     void click(const Pointer& pointer) override {
-        if (const auto handle = shareAt(pointer)) {
+        if (const auto handle = fractionAt(pointer)) {
             select(handle->reach);
             host().ask(handle->position, shareParameter(), 100 * shareOf(session(), handle->reach),
                        [this, reach = handle->reach](double value) {
@@ -82,8 +83,8 @@ public:
     void erase() override { unpinSelection(session()); }
 
     std::optional<Gesture> grab(const Pointer& start) override {
-        if (const auto handle = shareAt(start)) {
-            return dragShare(*handle, start);
+        if (const auto handle = fractionAt(start)) {
+            return dragFraction(*handle, start);
         }
         const auto river = riverAt(start);
         return river ? std::optional(dragDischarge(*river, start)) : std::nullopt;
@@ -113,7 +114,7 @@ private:
         return handles.size() > mostHandles ? std::vector<ShareHandle>() : handles;
     }
 
-    std::optional<ShareHandle> shareAt(const Pointer& pointer) const {
+    std::optional<ShareHandle> fractionAt(const Pointer& pointer) const {
         const std::vector<ShareHandle> handles = shareHandles();
         const auto apart = [&](const ShareHandle& handle) {
             return distance(handle.position, pointer.map);
@@ -124,7 +125,7 @@ private:
                    : std::nullopt;
     }
 
-    Gesture dragShare(const ShareHandle& handle, const Pointer& start) {
+    Gesture dragFraction(const ShareHandle& handle, const Pointer& start) {
         select(handle.reach);
         const double first = shareOf(session(), handle.reach);
         return {"Set share", [=, this](const Pointer& pointer, Marks& marks) {

@@ -1,4 +1,4 @@
-#include "nodes/foam_node.h"
+#include "project/paint_edits.h"
 #include "tools/brush_stroke.h"
 #include "tools/toolbox.h"
 
@@ -12,7 +12,7 @@ ToolInfo foamInfo() {
             "G",
             "Brush foam onto the water, which carries it off. Ctrl swaps adding and removing.",
             {{.name = "mode",
-              .fallback = "add",
+              .defaultValue = "add",
               .help = "Removing also clears what would have drifted on from there.",
               .choices = {"add", "remove"}},
              radiusOption("The size of the brush, up to 10 m."),
@@ -21,7 +21,7 @@ ToolInfo foamInfo() {
 
 class FoamTool : public Tool {
 public:
-    FoamTool(Session& session, ToolHost& host) : Tool(session, host, foamInfo()) {}
+    FoamTool(Session& session, ToolHost& host) : Tool(session, host, foamInfo(), &foamNode()) {}
 
     void mark(const std::optional<Pointer>& pointer, Marks& marks) const override {
         if (pointer) {
@@ -52,9 +52,9 @@ private:
                           FoamSettings::largestFoamRadius);
     }
 
-    /// The touches of a stroke overlap, so each adds only a `share`.
-    Dab dabFor(const Pointer& pointer, double share) const {
-        const double strength = adds(pointer) ? share * number("strength") : -number("strength");
+    /// The touches of a stroke overlap, so each adds only a `fraction`.
+    Dab dabFor(const Pointer& pointer, double fraction) const {
+        const double strength = adds(pointer) ? fraction * number("strength") : -number("strength");
         return [strength, size = radiusAt(pointer)](Document document, Point place) {
             return paintFoam(std::move(document), std::array{FoamDab{place, size, strength}});
         };

@@ -2,7 +2,7 @@
 
 #include "document/edits.h"
 #include "geometry/polyline.h"
-#include "nodes/guides.h"
+#include "project/guide_edits.h"
 #include "tools/curve_stroke.h"
 
 namespace thalweg {

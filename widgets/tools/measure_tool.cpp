@@ -8,9 +8,10 @@ namespace {
 class MeasureTool : public Tool {
 public:
     MeasureTool(Session& session, ToolHost& host)
-        : Tool(session, host,
-               {"Measure", "M",
-                "Drag a line across the water to measure the discharge through it."}),
+        : Tool(
+              session, host,
+              {"Measure", "M", "Drag a line across the water to measure the discharge through it."},
+              nullptr),
           job_([&session](const QString& reason) { Q_EMIT session.refused(reason); }) {
         QObject::connect(&session, &Session::worldChanged, &job_, [this] { measure(); });
     }

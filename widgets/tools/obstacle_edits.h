@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nodes/obstacles_node.h"
+#include "project/obstacle_edits.h"
 #include "tools/tool.h"
 
 namespace thalweg {

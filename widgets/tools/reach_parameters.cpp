@@ -7,7 +7,7 @@ namespace thalweg {
 const Parameter& dischargeParameter() {
     static const Parameter parameter{
         .name = "discharge",
-        .fallback = 0.0,
+        .defaultValue = 0.0,
         .unit = "m³/s",
         .least = 0.001,
         .greatest = greatestDischarge,
@@ -18,7 +18,7 @@ const Parameter& dischargeParameter() {
 const Parameter& shareParameter() {
     static const Parameter parameter{
         .name = "share",
-        .fallback = 0.0,
+        .defaultValue = 0.0,
         .unit = "%",
         .least = 1,
         .greatest = 99,
@@ -28,7 +28,7 @@ const Parameter& shareParameter() {
 
 Parameter widthParameter(std::string help, std::string zeroMeans) {
     return {.name = "width",
-            .fallback = 0.0,
+            .defaultValue = 0.0,
             .unit = "m",
             .least = 0.1,
             .greatest = greatestWidthMetres,
@@ -38,7 +38,7 @@ Parameter widthParameter(std::string help, std::string zeroMeans) {
 
 Parameter depthParameter(std::string help, std::string zeroMeans) {
     return {.name = "depth",
-            .fallback = 0.0,
+            .defaultValue = 0.0,
             .unit = "m",
             .least = 0.01,
             .greatest = greatestDepthMetres,

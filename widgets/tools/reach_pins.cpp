@@ -1,7 +1,7 @@
 #include "tools/reach_pins.h"
 
 #include "geometry/polyline.h"
-#include "nodes/annotations_node.h"
+#include "project/paint_edits.h"
 
 namespace thalweg {
 

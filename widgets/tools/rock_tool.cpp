@@ -34,7 +34,8 @@ void scale(Solid& solid, double factor) {
 
 class RockTool : public Tool {
 public:
-    RockTool(Session& session, ToolHost& host) : Tool(session, host, rockInfo()) {}
+    RockTool(Session& session, ToolHost& host)
+        : Tool(session, host, rockInfo(), &obstaclesNode()) {}
 
     void mark(const std::optional<Pointer>& pointer, Marks& marks) const override {
         if (!pointer) {

@@ -2,8 +2,8 @@
 
 #include "document/edits.h"
 #include "geometry/polygon.h"
-#include "nodes/common_parameters.h"
-#include "nodes/wiring.h"
+#include "node_data/common_parameters.h"
+#include "project/wiring.h"
 #include "session/live_run.h"
 
 namespace thalweg {

@@ -19,7 +19,8 @@ ToolInfo scatterInfo() {
 
 class ScatterTool : public Tool {
 public:
-    ScatterTool(Session& session, ToolHost& host) : Tool(session, host, scatterInfo()) {}
+    ScatterTool(Session& session, ToolHost& host)
+        : Tool(session, host, scatterInfo(), &obstaclesNode()) {}
 
     void mark(const std::optional<Pointer>& pointer, Marks& marks) const override {
         if (pointer) {
@@ -76,7 +77,7 @@ private:
             1;
         std::vector<Obstacle> rocks;
         for (int dart = 0; dart < darts; ++dart) {
-            const double apart = range * std::sqrt(random.share());
+            const double apart = range * std::sqrt(random.fraction());
             const Point place = centre + directionAt(random.between(0, fullTurn)) * apart;
             const double size = std::max(
                 0.1, number("size") * std::pow(3, number("variation") * random.between(-1, 1)));

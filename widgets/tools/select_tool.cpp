@@ -1,6 +1,6 @@
 #include "editing/shores.h"
 #include "geometry/polyline.h"
-#include "nodes/rivers_node.h"
+#include "project/river_edits.h"
 #include "tools/obstacle_edits.h"
 #include "tools/selection_edits.h"
 #include "tools/toolbox.h"
@@ -15,7 +15,7 @@ ToolInfo selectInfo() {
         "Click a river, and drag its line. Double-click adds a point. Drag on land to box-select.",
         {radiusOption("How far along the line the neighbours of a dragged point follow it."),
          {.name = "box_selects",
-          .fallback = "reaches",
+          .defaultValue = "reaches",
           .help = "What dragging a box selects.",
           .choices = {"reaches", "points", "obstacles"}}}};
 }

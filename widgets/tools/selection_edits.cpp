@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "geometry/polyline.h"
-#include "nodes/obstacles_node.h"
-#include "nodes/rivers_node.h"
+#include "project/obstacle_edits.h"
+#include "project/river_edits.h"
 
 namespace thalweg {
 namespace {

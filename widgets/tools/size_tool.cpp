@@ -1,5 +1,5 @@
 #include "editing/bank_strokes.h"
-#include "nodes/rivers_node.h"
+#include "project/river_edits.h"
 #include "support/qt_text.h"
 #include "tools/reach_parameters.h"
 #include "tools/toolbox.h"
@@ -34,8 +34,8 @@ Document withShoresSized(Document document, const CourseHold& hold, double to, d
 Change resizing(const CourseHold& hold, double to, double width, double depth) {
     return [=](Document document) {
         document = withShoresSized(std::move(document), hold, to, width);
-        const AddSwells swells = sizeStretch(hold.ruler, hold.place, to, width, depth);
-        return swells.dabs.empty() ? document : editRivers(std::move(document), swells);
+        const AddBankOffsets bankOffsets = sizeStretch(hold.ruler, hold.place, to, width, depth);
+        return bankOffsets.dabs.empty() ? document : editRivers(std::move(document), bankOffsets);
     };
 }
 
@@ -123,7 +123,7 @@ private:
         if (!world || !river) {
             return std::nullopt;
         }
-        // A patch has only the part of a course that is near an edit.
+        // An excerpt has only the part of a course that is near an edit.
         const auto& water = world->water;
         const auto interval =
             water->field.layout().nearestInterval(river->position, pointer.hitRange());

@@ -1,4 +1,4 @@
-#include "nodes/sculpt_node.h"
+#include "project/sculpt_edits.h"
 #include "tools/brush_stroke.h"
 #include "tools/toolbox.h"
 
@@ -7,32 +7,29 @@ namespace {
 
 /// Touches of a stroke are this many to a radius, which is also how many add up at each place.
 constexpr double dabsPerRadius = 4;
-constexpr double blendShare = 0.5;
+constexpr double blendFraction = 0.5;
 
 ToolInfo terrainInfo() {
     return {"Terrain",
             "T",
             "Brush the ground. Shift smooths, and Ctrl swaps raising and lowering.",
             {{.name = "mode",
-              .fallback = "raise",
+              .defaultValue = "raise",
               .help = "Flattening goes to the height at which the stroke began.",
               .choices = {"raise", "lower", "flatten", "smooth"}},
              radiusOption("The size of the brush."),
              {.name = "height",
-              .fallback = 2.0,
+              .defaultValue = 2.0,
               .unit = "m",
               .least = 0.01,
               .greatest = 1000,
               .help = "How far one stroke raises or lowers the ground."}}};
 }
 
-Document sculpted(Document document, const SculptDab& dab, const World& world) {
-    return sculptGround(std::move(document), dab, world.terrain ? &world.terrain->ground : nullptr);
-}
-
 class TerrainTool : public Tool {
 public:
-    TerrainTool(Session& session, ToolHost& host) : Tool(session, host, terrainInfo()) {}
+    TerrainTool(Session& session, ToolHost& host)
+        : Tool(session, host, terrainInfo(), &sculptNode()) {}
 
     void mark(const std::optional<Pointer>& pointer, Marks& marks) const override {
         if (pointer) {
@@ -42,25 +39,22 @@ public:
     }
 
     void click(const Pointer& pointer) override {
-        if (const auto world = session().world()) {
-            session().apply("Sculpt terrain", [&](Document document) {
-                return sculpted(std::move(document), dabAt(pointer), *world);
-            });
-        }
+        session().apply("Sculpt terrain", [&](Document document) {
+            return sculptGround(std::move(document), dabAt(pointer), *session().evaluator());
+        });
     }
 
+    const Node* editedNode() const override { return sculptedNodeOf(session().document()); }
+
     std::optional<Gesture> grab(const Pointer& start) override {
-        const auto world = session().world();
-        if (!world) {
-            return std::nullopt;
-        }
         SculptDab dab = dabAt(start);
         if (dab.mode == SculptMode::Raise || dab.mode == SculptMode::Lower) {
             dab.strength /= dabsPerRadius;
         }
-        const auto touch = [world, dab](Document document, Point centre) mutable {
+        const auto touch = [evaluator = session().evaluator(), dab](Document document,
+                                                                    Point centre) mutable {
             dab.centre = centre;
-            return sculpted(std::move(document), dab, *world);
+            return sculptGround(std::move(document), dab, *evaluator);
         };
         return brushStroke(session(), "Sculpt terrain", start.map, dab.radius,
                            dab.radius / dabsPerRadius, touch);
@@ -81,14 +75,14 @@ private:
     SculptDab dabAt(const Pointer& pointer) const {
         const auto world = session().world();
         const double spacing = sculptSpacing(
-            session().document(), world && world->terrain ? &world->terrain->ground : nullptr);
+            session().document(), world && world->terrain ? &world->terrain->uncarved() : nullptr);
         const SculptMode mode = modeAt(pointer);
         return {.mode = mode,
                 .centre = pointer.map,
                 .radius = std::clamp(radius(pointer), 2 * spacing, widestBrushSpacings * spacing),
                 .strength = mode == SculptMode::Raise || mode == SculptMode::Lower
                                 ? number("height")
-                                : blendShare,
+                                : blendFraction,
                 .flatHeight = pointer.height};
     }
 };

@@ -1,7 +1,8 @@
 #include "tools/tool.h"
 
 #include "editing/shores.h"
-#include "nodes/rivers_node.h"
+#include "project/river_edits.h"
+#include "project/wiring.h"
 #include "tools/selection_edits.h"
 
 namespace thalweg {
@@ -18,7 +19,7 @@ constexpr double farthestBankMetres = 7;
 
 Parameter radiusOption(std::string help) {
     return {.name = "radius",
-            .fallback = 0.0,
+            .defaultValue = 0.0,
             .unit = "m",
             .least = leastRadiusMetres,
             .greatest = greatestRadiusMetres,
@@ -26,10 +27,14 @@ Parameter radiusOption(std::string help) {
             .zeroMeans = "by zoom"};
 }
 
-Tool::Tool(Session& session, ToolHost& host, ToolInfo info)
-    : session_(session), host_(host), info_(std::move(info)) {
+const Node* Tool::editedNode() const {
+    return editedType_ == nullptr ? nullptr : activeNode(session_.document(), *editedType_);
+}
+
+Tool::Tool(Session& session, ToolHost& host, ToolInfo info, const NodeType* edited)
+    : session_(session), host_(host), info_(std::move(info)), editedType_(edited) {
     for (const Parameter& parameter : info_.options) {
-        options_.emplace(parameter.name, parameter.fallback);
+        options_.emplace(parameter.name, parameter.defaultValue);
     }
 }
 

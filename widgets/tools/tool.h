@@ -1,5 +1,6 @@
 #pragma once
 
+#include "nodes/node_types.h"
 #include "session/session.h"
 #include "tools/marks.h"
 
@@ -57,10 +58,14 @@ struct ToolInfo {
 /// Turns what the pointer does into edits. It knows nothing of windows or of drawing.
 class Tool {
 public:
-    Tool(Session& session, ToolHost& host, ToolInfo info);
+    /// `edited` is the type of node that it changes, or null if it changes none.
+    Tool(Session& session, ToolHost& host, ToolInfo info, const NodeType* edited = &riversNode());
     virtual ~Tool() = default;
 
     const ToolInfo& info() const { return info_; }
+    const NodeType* editedType() const { return editedType_; }
+    /// It is null if the next edit would add a node.
+    virtual const Node* editedNode() const;
     const ParameterValue& option(const std::string& name) const { return options_.at(name); }
     void setOption(const std::string& name, ParameterValue value);
     void scaleRadius(double factor, const Pointer& pointer);
@@ -102,6 +107,7 @@ private:
     Session& session_;
     ToolHost& host_;
     ToolInfo info_;
+    const NodeType* editedType_;
     std::map<std::string, ParameterValue> options_;
 };
 

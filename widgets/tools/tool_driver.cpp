@@ -1,8 +1,8 @@
 #include "tools/tool_driver.h"
 
 #include "editing/shores.h"
-#include "nodes/obstacles_node.h"
-#include "nodes/rivers_node.h"
+#include "project/obstacle_edits.h"
+#include "project/river_edits.h"
 
 namespace thalweg {
 namespace {

@@ -6,25 +6,37 @@ namespace thalweg {
 
 using Tools = std::vector<std::unique_ptr<Tool>>;
 
-std::unique_ptr<Tool> makeSelectTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeDrawTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeBankTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeSizeTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeLakeTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeIslandTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeConfluenceTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeFlowTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeMeasureTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeTerrainTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeErosionTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeRockTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeScatterTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeFoamTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeCombTool(Session& session, ToolHost& host);
-std::unique_ptr<Tool> makeEddiesTool(Session& session, ToolHost& host);
+// Each line names the function that a file of this folder defines, in the order of the toolbar.
+// Select must be the first and Draw the second.
+// clang-format off
+#define THALWEG_TOOLS(EACH) \
+    EACH(makeSelectTool) \
+    EACH(makeDrawTool) \
+    EACH(makeBankTool) \
+    EACH(makeSizeTool) \
+    EACH(makeLakeTool) \
+    EACH(makeIslandTool) \
+    EACH(makeConfluenceTool) \
+    EACH(makeFlowTool) \
+    EACH(makeMeasureTool) \
+    EACH(makeTerrainTool) \
+    EACH(makeErosionTool) \
+    EACH(makeRockTool) \
+    EACH(makeScatterTool) \
+    EACH(makeFoamTool) \
+    EACH(makeCombTool) \
+    EACH(makeEddiesTool) \
+    EACH(makeWaterfallTool)
+// clang-format on
 
-std::unique_ptr<Tool> makeWaterfallTool(Session& session, ToolHost& host);
-/// In the order of the toolbar. Select is the first and Draw the second.
-Tools makeTools(Session& session, ToolHost& host);
+#define THALWEG_DECLARE_TOOL(name) std::unique_ptr<Tool> name(Session& session, ToolHost& host);
+THALWEG_TOOLS(THALWEG_DECLARE_TOOL)
+
+inline Tools makeTools(Session& session, ToolHost& host) {
+    Tools tools;
+#define THALWEG_ADD_TOOL(name) tools.push_back(name(session, host));
+    THALWEG_TOOLS(THALWEG_ADD_TOOL)
+    return tools;
+}
 
 } // namespace thalweg

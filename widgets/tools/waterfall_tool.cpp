@@ -1,7 +1,6 @@
 #include "document/edits.h"
-#include "nodes/falls.h"
-#include "nodes/guides.h"
 #include "nodes/node_types.h"
+#include "project/guide_edits.h"
 #include "session/live_run.h"
 #include "tools/curve_stroke.h"
 #include "tools/guide_marks.h"
@@ -16,7 +15,7 @@ ToolInfo waterfallInfo() {
             "Click a marked drop, or drag from calm water above one to calm water below. Then draw "
             "guides to aim it, and remove one with Ctrl+click.",
             {{.name = "mode",
-              .fallback = "box",
+              .defaultValue = "box",
               .help = "A guide is a path for water to follow. A click in target mode puts the "
                       "node's target mesh there.",
               .choices = {"box", "guide", "target"}},
@@ -27,7 +26,8 @@ ToolInfo waterfallInfo() {
 
 class WaterfallTool : public Tool {
 public:
-    WaterfallTool(Session& session, ToolHost& host) : Tool(session, host, waterfallInfo()) {}
+    WaterfallTool(Session& session, ToolHost& host)
+        : Tool(session, host, waterfallInfo(), &waterfallNode()) {}
 
     void mark(const std::optional<Pointer>& pointer, Marks& marks) const override {
         const auto world = session().world();

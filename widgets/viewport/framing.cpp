@@ -8,7 +8,7 @@ constexpr double mapMargin = 1.08;
 /// Perspective brings the far half of a box closer together, so an orbit can be nearer.
 constexpr double orbitMargin = 0.8;
 
-/// Not-a-number if the ground there has not been read yet.
+/// Returns not-a-number if the ground there has not been read yet.
 double heightNear(Point point, const Frame& frame) {
     const auto texel = frame.tiles.sample(Layer::Relief, point);
     return texel ? (*texel)[reliefHeight] : std::nan("");
@@ -21,8 +21,8 @@ Box homeOf(const World& world) {
     if (!network.reaches.empty() || !network.areas.empty()) {
         return boundsOf(network).grown(10);
     }
-    if (world.bounds.empty() && world.picture) {
-        return world.picture->bounds();
+    if (world.bounds.empty() && !world.pictures.empty()) {
+        return world.pictures.back()->image->bounds();
     }
     return world.bounds.empty() ? boxAround({}, emptyPlotMetres / 2) : world.bounds;
 }

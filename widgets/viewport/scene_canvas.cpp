@@ -14,7 +14,7 @@ SceneCanvas::~SceneCanvas() {
 }
 
 void SceneCanvas::draw(const SceneView& view) {
-    // A graphics card has time to smooth the edges of hills by drawing finer than the screen.
+    // A GPU has time to smooth the edges of hills by drawing finer than the screen.
     const double scale = isSoftware() ? 1 : std::max(devicePixelRatioF(), 2.0);
     renderer_.draw(view, (size() * scale).expandedTo({1, 1}));
     update();

@@ -10,12 +10,12 @@ namespace thalweg {
 /// Shows what a `SceneRenderer` has drawn.
 class SceneCanvas : public QOpenGLWidget {
 public:
-    /// Throws without OpenGL 4.3.
+    /// Throws if there is no OpenGL 4.3.
     SceneCanvas() = default;
     ~SceneCanvas() override;
 
-    bool isSoftware() const { return renderer_.card().isSoftware; }
-    /// Not from a paint event, since the renderer changes the current context.
+    bool isSoftware() const { return renderer_.gpu().isSoftware; }
+    /// Do not call this from a paint event, since the renderer changes the current context.
     void draw(const SceneView& view);
 
 protected:

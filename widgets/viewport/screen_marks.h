@@ -7,10 +7,10 @@ class QPainter;
 
 namespace thalweg {
 
-/// The same marks in pixels, less what is out of view or too fine to see.
+/// Projects marks to pixels, leaving out what is out of view or too fine to see.
 Marks onScreen(const Marks& marks, const SceneView& view);
 
-/// Takes marks in pixels.
+/// Draws marks that are already in pixels.
 void drawMarks(QPainter& painter, const Marks& marks);
 
 } // namespace thalweg

@@ -51,17 +51,17 @@ Stage::Stage(Session& session)
         requestDrawing();
     });
     connect(&session, &Session::documentChanged, this, [this] {
-        // The reason why a drag stopped short outlasts its release.
+        // A fresh message, such as why a drag stopped short, stays up after the release.
         if (toastTimer_.remainingTime() < toastMilliseconds / 2) {
             toast_->hide();
         }
     });
     connect(&session, &Session::worldChanged, this, [this] {
-        // A project with no rivers is shown anew when it gets terrain or a picture.
+        // A project with no rivers is framed again when it gets terrain or an image.
         const auto world = session_.world();
         const bool isBare = world && world->water->field.layout().cells.empty();
         const Box home =
-            isBare && (world->picture || !world->bounds.empty()) ? homeOf(*world) : Box();
+            isBare && (!world->pictures.empty() || !world->bounds.empty()) ? homeOf(*world) : Box();
         if (const Point size = std::exchange(bareHome_, home).size();
             !home.empty() && home.size() != size && isFramed_) {
             frameAll();
@@ -164,7 +164,7 @@ void Stage::takeNews() {
 }
 
 void Stage::requestDrawing() {
-    // Input must get its turn however long a picture takes.
+    // Input must get its turn however long a frame takes.
     const auto rest = static_cast<int>(
         std::max<qint64>(0, std::max(frameMilliseconds - drawMilliseconds_, drawMilliseconds_ / 4) -
                                 sinceDrawn_.elapsed()));
@@ -200,7 +200,7 @@ void Stage::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void Stage::showEvent(QShowEvent* /*event*/) {
-    // Once the window has laid itself out.
+    // The call is deferred until the window has laid itself out.
     QTimer::singleShot(0, this, &Stage::takeNews);
     requestDrawing();
 }

@@ -26,7 +26,7 @@ public:
     void setMode(ViewMode mode);
     void frame(const Box& box);
     void frameAll();
-    /// The project will next open with this view.
+    /// Saves the camera, so that the project next opens with this view.
     void rememberView() const;
 
     const Look& look() const { return view_.look; }
@@ -35,7 +35,7 @@ public:
     void setPlaying(bool isPlaying);
 
     const SceneView& view() const { return view_; }
-    // A short message over the map.
+    // These show a short message over the map.
     void showRefusal(const QString& text) { showToast(text, "#7a2e26"); }
     void showNews(const QString& text) { showToast(text, "#1f566e"); }
 
@@ -43,7 +43,7 @@ Q_SIGNALS:
     void cameraChanged();
 
 protected:
-    /// In map coordinates.
+    /// Returns the marks to draw, in map coordinates.
     virtual Marks marks() const = 0;
     void updateMarks();
     void resizeEvent(QResizeEvent* event) override;
@@ -62,7 +62,7 @@ private:
     Overlays overlays_;
     std::optional<Marks> screenMarks_;
     SceneCanvas* canvas_ = nullptr; ///< Null without OpenGL.
-    QWidget* glass_;                ///< Over the canvas, for what QPainter draws.
+    QWidget* glass_;                ///< It lies over the canvas, and QPainter draws on it.
     QLabel* toast_;
     QTimer toastTimer_;
     QTimer drawTimer_;

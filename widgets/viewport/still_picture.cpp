@@ -34,7 +34,7 @@ bool seesAllRivers(const Camera& camera, const Frame& frame) {
 }
 
 /// Particles start afresh a little before each whole minute, and take the same steps from there. So
-/// the pictures of one minute follow one another as frames do.
+/// stills from the same minute form a continuous animation.
 void runUpTo(SceneView view, SceneRenderer& renderer) {
     constexpr double stepSeconds = 1.0 / 16;
     constexpr double headStartSeconds = 3;

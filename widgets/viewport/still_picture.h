@@ -10,8 +10,8 @@ struct Shot {
     ViewMode mode = ViewMode::Orbit;
     QSize size{1600, 900};
     double seconds = 0;
-    std::optional<Box> extent;     ///< Without it, all the rivers.
-    std::optional<double> heading; ///< Radians. Without it, up the valley.
+    std::optional<Box> extent;     ///< By default it shows all the rivers.
+    std::optional<double> heading; ///< In radians. By default it looks up the valley.
     std::optional<double> pitch;
     Look look;
 };

@@ -15,7 +15,7 @@ constexpr double zoomPerNotch = 0.8;
 constexpr double radiusPerKey = 1.25;
 constexpr double pixelsPerArrowKey = 80;
 constexpr double clickPixels = 4;
-/// What is so many times as far away as the target is haze or sky.
+/// Anything this many times as far away as the target is haze or sky.
 constexpr double skyScale = 12;
 
 } // namespace

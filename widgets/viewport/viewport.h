@@ -17,7 +17,7 @@ public:
     explicit Viewport(Session& session);
 
     ToolDriver& driver() { return driver_; }
-    /// Rings a place, until the next click.
+    /// Draws a ring round a place, until the next click.
     void pointOut(Point place);
 
     std::optional<Point> toPixel(Point point) const override { return view().toPixel(point); }
@@ -27,7 +27,7 @@ public:
              std::function<void(double)> take) override;
 
 Q_SIGNALS:
-    /// Nothing, when the pointer has left.
+    /// The place is empty when the pointer has left the viewport.
     void pointedAt(std::optional<thalweg::Point> place);
     void menuWanted(QPoint screenPosition);
 
@@ -64,7 +64,7 @@ private:
     std::optional<Travel> travel_;
     std::optional<Point> pointedOut_;
     bool holdsSpace_ = false;
-    /// Since the project was opened. A double click that began on the start page must not count.
+    /// This is reset when a project opens, so a double click begun on the start page is ignored.
     bool wasClicked_ = false;
 };
 

@@ -5,10 +5,11 @@
 #include "dialogs/export_run.h"
 #include "dialogs/import_dialog.h"
 #include "document/edits.h"
-#include "importing/reimport.h"
-#include "importing/rock_import.h"
+#include "import/reimport.h"
+#include "import/rock_import.h"
 #include "nodes/node_types.h"
-#include "nodes/wiring.h"
+#include "project/river_edits.h"
+#include "project/wiring.h"
 #include "support/qt_text.h"
 
 #include <QFileDialog>
@@ -61,14 +62,40 @@ void Exchange::importNew(ImportPlan plan) {
     }
 }
 
-void Exchange::importAgain() {
+void Exchange::importIntoProject(const QString& title, const std::function<ImportPlan()>& plan) {
     try {
-        ImportDialog dialog({importOptionsOf(session_.document())}, session_.document(), &window_);
+        ImportDialog dialog(plan(), session_.document(), &window_);
         if (dialog.exec() == QDialog::Accepted) {
-            session_.apply("Import again", [&](const Document&) { return dialog.document(); });
+            session_.apply(title, [&](const Document&) { return dialog.document(); });
+            session_.select({.node = riversNodeOf(dialog.document()).id});
         }
     } catch (const std::exception& error) {
         showError(&window_, "Importing failed", toQt(reasonOf(error)));
+    }
+}
+
+void Exchange::importAgain() {
+    importIntoProject("Import again",
+                      [&] { return ImportPlan{importOptionsOf(session_.document())}; });
+}
+
+void Exchange::chooseMoreRivers() {
+    if (const Paths files = choose("Add rivers", gisFilter); !files.empty()) {
+        importIntoProject("Add rivers", [&] {
+            ImportPlan plan{{.dem = importOptionsOf(session_.document()).dem}, {}, true};
+            plan.addGuessing(files);
+            return plan;
+        });
+    }
+}
+
+void Exchange::chooseDemOver() {
+    const Paths files = choose("Lay terrain over the project's own", rasterFilter);
+    const std::string id = unusedId(session_.document(), blendNode());
+    if (!files.empty() && session_.apply("Lay terrain over", [&](Document document) {
+            return withDemOver(std::move(document), {.files = files});
+        })) {
+        session_.select({.node = id});
     }
 }
 
@@ -103,20 +130,21 @@ void Exchange::addBackdrops(const ImportPlan& plan) {
                        [&](const Document&) { return document; });
         if (!plan.files().empty()) {
             session_.select(
-                {.node = document.firstOfType(isTerrain ? terrainNode() : imageNode()).id});
+                {.node = document.nodeOfType(isTerrain ? terrainNode() : imageNode()).id});
         }
     }
 }
 
 void Exchange::locateDem() {
-    const Paths missing = missingDemFiles(session_.document());
+    const MissingDem dem = missingDemOf(session_.document());
+    const Paths& missing = dem.files;
     const Paths found =
         missing.empty() ? Paths()
                         : choose("Locate " + pathText(missing.front().filename()), rasterFilter);
     if (found.empty()) {
         return;
     }
-    const Node& terrain = *activeNode(session_.document(), terrainNode());
+    const Node& terrain = *dem.node;
     Paths files = terrain.get<Paths>("files");
     for (std::filesystem::path& file : files) {
         const std::filesystem::path beside = found.front().parent_path() / file.filename();
@@ -132,9 +160,10 @@ void Exchange::locateDem() {
 }
 
 std::optional<QString> Exchange::exportAgain(const Box& view) {
-    const QString folder = lastExportFolder(session_, presetOf(session_.document()));
+    const ExportChoice last = lastExportOf(session_);
+    const QString folder = lastExportFolder(session_, session_.document(), last);
     if (!folder.isEmpty()) {
-        return exportTo(pathOf(folder), session_, &window_);
+        return exportTo(pathOf(folder), last, session_, &window_);
     }
     exportMaps(view);
     return std::nullopt;

@@ -13,6 +13,8 @@ public:
 
     void chooseAndImport();
     void importAgain();
+    void chooseMoreRivers();
+    void chooseDemOver();
     void chooseBackdrop(FileUse use);
     void chooseRocks();
     /// Opens a project, or imports GIS files. Terrain or a picture alone joins the open project,
@@ -27,6 +29,7 @@ public:
 private:
     Paths choose(const QString& title, const QString& filter) const;
     void importNew(ImportPlan plan);
+    void importIntoProject(const QString& title, const std::function<ImportPlan()>& plan);
     void addBackdrops(const ImportPlan& plan);
 
     Session& session_;

@@ -1,6 +1,6 @@
 #include "window/main_window.h"
 
-#include "nodes/wiring.h"
+#include "project/wiring.h"
 #include "support/controls.h"
 #include "support/theme.h"
 #include "window/menus.h"

@@ -80,8 +80,10 @@ QList<QAction*> fillFileMenu(QMenu& menu, const MenuContext& context) {
                                  [&] { exchange.chooseAndImport(); });
     forProject << addCommand(menu, {"Import the rivers a&gain…", {"Ctrl+Shift+I"}},
                              [&] { exchange.importAgain(); });
+    forProject << addCommand(menu, {"Add ri&vers…"}, [&] { exchange.chooseMoreRivers(); });
     forProject << addCommand(menu, {"Add &terrain…"},
                              [&] { exchange.chooseBackdrop(FileUse::Terrain); });
+    forProject << addCommand(menu, {"&Lay terrain over…"}, [&] { exchange.chooseDemOver(); });
     forProject << addCommand(menu, {"Add roc&ks…"}, [&] { exchange.chooseRocks(); });
     forProject << addCommand(menu, {"Add a &picture to trace…"},
                              [&] { exchange.chooseBackdrop(FileUse::Picture); });

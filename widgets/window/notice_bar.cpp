@@ -1,6 +1,6 @@
 #include "window/notice_bar.h"
 
-#include "nodes/wiring.h"
+#include "project/wiring.h"
 #include "support/qt_text.h"
 #include "window/exchange.h"
 
@@ -31,7 +31,7 @@ QWidget* makeNoticeBar(Session& session, Exchange& exchange) {
         const auto frame = session.frame();
         const bool isWhole = !frame->world || frame->world->error.empty();
         const QString error = toQt(isWhole ? frame->error : frame->world->error);
-        const Paths missing = error.isEmpty() ? Paths() : missingDemFiles(session.document());
+        const Paths missing = error.isEmpty() ? Paths() : missingDemOf(session.document()).files;
         notice->setText(missing.empty() ? error
                                         : QString("The terrain is no longer at %1. The rivers are "
                                                   "shown without it.")

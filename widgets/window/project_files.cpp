@@ -1,10 +1,10 @@
 #include "window/project_files.h"
 
 #include "document/project_file.h"
-#include "importing/import.h"
+#include "import/import.h"
 #include "nodes/node_types.h"
-#include "nodes/project_origin.h"
-#include "nodes/wiring.h"
+#include "project/project_origin.h"
+#include "project/wiring.h"
 #include "samples/samples.h"
 #include "session/live_run.h"
 #include "support/controls.h"
@@ -24,8 +24,8 @@ constexpr int mostRecent = 8;
 const QString projectFilter = "Thalweg projects (*.thalweg)";
 
 Document loadSample(const std::string& name, const JobContext& job) {
-    const RunObserver observer{[&](const Node&, double share) {
-        job.reportShare(share);
+    const RunObserver observer{[&](const Node&, double fraction) {
+        job.reportFraction(fraction);
     }};
     const std::filesystem::path folder =
         pathOf(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "samples";

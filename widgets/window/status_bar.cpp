@@ -92,7 +92,7 @@ void StatusBar::showWork() {
     stop_->setVisible(isStopped || progress.isBusy());
     progress_->setVisible(!isStopped && progress.isBusy());
     progress_->setMaximum(progress.isDrawing ? progressSteps : 0);
-    progress_->setValue(static_cast<int>(progress.share * progressSteps));
+    progress_->setValue(static_cast<int>(progress.fraction * progressSteps));
 }
 
 } // namespace thalweg

@@ -1,6 +1,6 @@
 #include "window/menus.h"
 
-#include "nodes/obstacles_node.h"
+#include "project/obstacle_edits.h"
 
 #include "support/controls.h"
 

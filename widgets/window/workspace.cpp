@@ -51,7 +51,8 @@ void Workspace::addPanels(Session& session) {
     auto* steps = new QUndoView(&session.history());
     steps->setEmptyLabel("As it was opened");
     const auto right = Qt::RightDockWidgetArea;
-    QDockWidget* tool = addDock("Tool", scrolling(makeToolPanel(viewport_->driver())), right);
+    QDockWidget* tool =
+        addDock("Tool", scrolling(makeToolPanel(viewport_->driver(), session)), right);
     QDockWidget* inspector = addDock("Inspector", scrolling(new Inspector(session)), right);
     QDockWidget* history = addDock("History", steps, right);
     const auto bottom = Qt::BottomDockWidgetArea;

@@ -10,9 +10,9 @@
 #include "base/easing.h"
 #include "base/perlin.h"
 #include "gis/raster_writer.h"
-#include "importing/import.h"
-#include "nodes/obstacles_node.h"
-#include "nodes/rivers_node.h"
+#include "import/import.h"
+#include "project/obstacle_edits.h"
+#include "project/river_edits.h"
 #include "scene/scene_renderer.h"
 
 #include <fmt/core.h>
@@ -52,22 +52,22 @@ class Flight {
 public:
     Flight(const World& world, double metres) : metres_(metres) {
         const ObstacleSet& rocks = *world.water->field.layout().obstacles;
-        for (const double share : {-0.1, 0.1}) {
-            const Point place = world.bounds.centre() + Point{metres, metres} * share;
+        for (const double fraction : {-0.1, 0.1}) {
+            const Point place = world.bounds.centre() + Point{metres, metres} * fraction;
             const Point rock = rocks.touching(boxAround(place, 200)).front()->position;
             ends_.push_back({rock, TerrainTiles::Sampler(world.terrain->ground)(rock)});
         }
     }
 
-    Camera cameraAt(double share) const {
-        const double height = std::pow(std::sin(share * fullTurn / 2), 2);
-        const double way = smootherStep(0.5 + 4 * (share - 0.5));
+    Camera cameraAt(double fraction) const {
+        const double height = std::pow(std::sin(fraction * fullTurn / 2), 2);
+        const double way = smootherStep(0.5 + 4 * (fraction - 0.5));
         return {.mode = ViewMode::Orbit,
                 .target = {mix(ends_[0].map, ends_[1].map, way),
                            mix(ends_[0].height, ends_[1].height, way)},
                 .metresPerPixel = closestMetresPerPixel *
                                   std::pow(metres_ / size.width() / closestMetresPerPixel, height),
-                .heading = 3 * share,
+                .heading = 3 * fraction,
                 .pitch = mix(0.45, 0.8, height),
                 .size = {1.0 * size.width(), 1.0 * size.height()}};
     }
@@ -135,7 +135,7 @@ int main(int count, char** words) {
     const QStringList arguments = QGuiApplication::arguments();
     const int frames = std::max(1, arguments.value(1, "900").toInt());
     SceneRenderer renderer;
-    fmt::print("{}\n", renderer.card().name.toStdString());
+    fmt::print("{}\n", renderer.gpu().name.toStdString());
     const double small = fly(renderer, 2500, 2500, frames, arguments.value(2));
     const double large = fly(renderer, 25'000, 2500, frames, {});
     const double whole = fly(renderer, 25'000, 25'000, frames, arguments.value(2));

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "base/point.h"
+
+#include <array>
+
+namespace thalweg {
+
+enum class PropKind { Pebble, Reeds, Grass };
+
+inline constexpr std::array propNames{"pebble", "reeds", "grass"};
+inline constexpr int propDetailLevels = 3;
+
+/// One instance of a small model.
+struct Prop {
+    PropKind kind = PropKind::Pebble;
+    Point position;
+    double height = 0;
+    Point axis{1, 0};              ///< Where the model's x points.
+    std::array<float, 3> scales{}; ///< The scale along the model's x, y and z.
+    std::array<float, 3> colour{}; ///< A linear colour that multiplies the model's.
+    float overSurface = 0;         ///< Its height over the water, or over the ground on land.
+};
+
+/// A prop's mesh, with z up. A pebble has radius 1; a clump is about 1 high and leans along x.
+struct PropModel {
+    using Vector = std::array<float, 3>;
+
+    std::vector<Vector> positions;
+    std::vector<Vector> normals;
+    std::vector<Vector> colours;
+    std::vector<std::array<int, 3>> triangles; ///< A blade's triangles are two-sided.
+};
+
+/// Level 0 has the most detail.
+const PropModel& modelOf(PropKind kind, int level);
+
+} // namespace thalweg

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "base/hash.h"
+#include "document/parameter.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace thalweg {
+
+class NodeContext;
+class Simulation;
+struct NodeValue;
+
+using Json = nlohmann::ordered_json;
+
+/// What a node holds beside its parameters, such as geometry. It never changes.
+class NodeData {
+public:
+    virtual ~NodeData() = default;
+
+    /// Equal for equal contents.
+    virtual Key key() const = 0;
+    virtual Json toJson() const = 0;
+};
+
+struct NodeInput {
+    std::string name;
+    std::string kind; ///< Must equal the `output` of the node that is wired to it.
+    bool isRequired = true;
+};
+
+/// For a node whose value comes from a run that the document keeps.
+struct Simulator {
+    std::string lengthParameter;
+    /// Covers all that a run depends on but its length, wherever the project's files are.
+    Key (*inputsOf)(const NodeContext&) = nullptr;
+    std::unique_ptr<Simulation> (*start)(const NodeContext&) = nullptr;
+};
+
+/// The one declaration of a node type, from which the project file, `--set` and the reference page
+/// all follow.
+struct NodeType {
+    std::string name;
+    std::string help;
+    std::vector<NodeInput> inputs;
+    std::string output;
+    std::vector<Parameter> parameters;
+
+    /// Must depend on nothing but what the context gives it.
+    std::shared_ptr<const NodeValue> (*evaluate)(const NodeContext&) = nullptr;
+    /// For a type whose nodes hold data.
+    std::shared_ptr<const NodeData> (*readData)(const Json&) = nullptr;
+    std::optional<Simulator> simulator;
+    /// Plugins add to its parameters, so a project may have some that are not declared here.
+    bool hasPluginParameters = false;
+
+    /// Whether a project's parameter is that of a missing plugin, and is only to be saved again.
+    bool keepsAside(const std::string& parameterName) const {
+        return hasPluginParameters &&
+               std::ranges::count(parameters, parameterName, &Parameter::name) == 0;
+    }
+
+    /// Throws a `UsageError` that lists the parameters there are.
+    const Parameter& parameter(const std::string& wanted) const;
+    /// The input that is of the same kind as its output, or null.
+    const NodeInput* passedInput() const;
+};
+
+using NodeTypes = std::span<const NodeType* const>;
+
+} // namespace thalweg

@@ -1,0 +1,225 @@
+#include "bake/export_host.h"
+
+#include "document/json_file.h"
+
+namespace thalweg {
+namespace {
+
+constexpr int manifestFormat = 1;
+/// How many passes a preset makes is not known, so each takes this share of what is left.
+constexpr double passFraction = 0.6;
+
+const std::map<std::string, Raster FlowPixels::*> flowMaps{{"east", &FlowPixels::east},
+                                                           {"north", &FlowPixels::north},
+                                                           {"depth", &FlowPixels::depth},
+                                                           {"distance", &FlowPixels::distance}};
+
+/// Along a Z-order curve, neighbouring tiles are worked on together and share cached solutions.
+void sortByNearness(std::vector<GridIndex>& tiles) {
+    std::ranges::sort(tiles, [](GridIndex first, GridIndex second) {
+        const auto rows = static_cast<std::uint64_t>(first.row ^ second.row);
+        const auto columns = static_cast<std::uint64_t>(first.column ^ second.column);
+        const bool columnsDecide = rows < columns && rows < (rows ^ columns);
+        return columnsDecide ? first.column < second.column : first.row < second.row;
+    });
+    tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+}
+
+} // namespace
+
+ExportHost::ExportHost(const Scene& scene, const ExportFrame& frame, const ProjectOrigin& origin,
+                       ExportShard shard, Staging& staging, const BakeObserver& observer,
+                       const std::stop_token& stop)
+    : scene_(scene),
+      source_(*scene.water, *scene.caches, stop),
+      frame_(frame),
+      origin_(origin),
+      shard_(shard),
+      staging_(staging),
+      spool_(staging.scratch()),
+      observer_(observer),
+      stop_(stop) {
+    const Box bounds = frame.grid.window(frame.extent).bounds();
+    manifest_ = {{"format", manifestFormat},
+                 {"preset", scene.settings.preset},
+                 {"crs", scene.crs.empty() ? Json() : Json(scene.crs)},
+                 {"pixel_size", frame.grid.pixelSize},
+                 {"extent", jsonOf(bounds)},
+                 {"origin", {origin.position.x, origin.position.y, origin.height}}};
+}
+
+std::string ExportHost::text(const std::string& name) const {
+    return name == "layout" && frame_.isSingle ? "single" : valueOf<std::string>(name);
+}
+
+std::vector<ExportRipples> ExportHost::ripples() const {
+    std::vector<ExportRipples> all;
+    all.reserve(scene_.water->ripples.size());
+    for (const Ripples& each : scene_.water->ripples) {
+        all.push_back({each.texture()->pixels, each.size, each.strength});
+    }
+    return all;
+}
+
+FlowTiles ExportHost::flowOn(const PixelGrid& pixels) const {
+    return {source_, pixels, scene_.caches->tiles, Sampling::Map,
+            std::bind_front(&WaterSpool::draw, &spool_)};
+}
+
+const ExportHost::Extremes& ExportHost::extremes() {
+    if (extremes_) {
+        return *extremes_;
+    }
+    const FlowTiles tiles = flowOn(frame_.grid);
+    const auto extremesOf = [&](GridIndex index) {
+        const auto block = tiles.block(index, stop_);
+        spool_.add(tiles.keyOf(index), *block);
+        Extremes found;
+        for (std::size_t pixel = 0; pixel < block->east.values.size(); ++pixel) {
+            const Point velocity{block->east.values[pixel], block->north.values[pixel]};
+            found = {std::max(found.speed, norm(velocity)),
+                     std::max<double>(found.depth, block->depth.values[pixel])};
+        }
+        return found;
+    };
+    const auto margin = static_cast<int>(setting("border") + setting("bleed"));
+    std::vector<GridIndex> blocks = tiles.blocksNearWater(frame_.extent.grown(margin), 0, stop_);
+    sortByNearness(blocks);
+    Extremes all{0.01, 0.01};
+    forEach(blocks.size(), [&](std::size_t index) {
+        const auto found =
+            scene_.caches->shapes.make(hashOf("extremes", tiles.keyOf(blocks[index])),
+                                       [&] { return extremesOf(blocks[index]); });
+        return [&all, found] {
+            all = {std::max(all.speed, found->speed), std::max(all.depth, found->depth)};
+        };
+    });
+    if (shard_.count > 1) {
+        warn(fmt::format("Each shard reads all the water to find its ranges. To spare that, give "
+                         "every one --set export.max_speed={:g} --set export.max_depth={:g}.",
+                         roundedUp(all.speed), roundedUp(all.depth)));
+    }
+    return extremes_.emplace(all);
+}
+
+double ExportHost::maxSpeed() {
+    return setting("max_speed") > 0 ? setting("max_speed") : roundedUp(extremes().speed);
+}
+
+double ExportHost::maxDepth() {
+    return setting("max_depth") > 0 ? setting("max_depth") : roundedUp(extremes().depth);
+}
+
+std::vector<GridIndex> ExportHost::tilesNearWater(int size, GridIndex origin,
+                                                  int marginPixels) const {
+    std::vector<GridIndex> found;
+    for (const GridIndex block :
+         flowOn(frame_.grid).blocksNearWater(frame_.extent, marginPixels, stop_)) {
+        PixelRect rect = tileRect(block, FlowTiles::blockSize).intersection(frame_.extent);
+        rect.column -= origin.column;
+        rect.row -= origin.row;
+        std::ranges::copy(rect.tiles(size), std::back_inserter(found));
+    }
+    sortByNearness(found);
+    return found;
+}
+
+std::vector<ExportTile> ExportHost::wetTiles(int size) const {
+    std::vector<ExportTile> found;
+    for (const GridIndex index : tilesNearWater(size, frame_.tileOrigin, 0)) {
+        PixelRect rect = tileRect(index, size);
+        rect.column += frame_.tileOrigin.column;
+        rect.row += frame_.tileOrigin.row;
+        found.push_back({index.column, -index.row - 1,
+                         scene_.settings.extent ? rect.intersection(frame_.extent) : rect});
+    }
+    return found;
+}
+
+std::vector<GridIndex> ExportHost::imageTiles(int size) const {
+    return tilesNearWater(size, {.row = frame_.extent.row, .column = frame_.extent.column},
+                          frame_.marginPixels);
+}
+
+bool ExportHost::isErosionMap(const std::string& name) const {
+    return scene_.terrain && scene_.terrain->erosion &&
+           std::ranges::count(Terrain::Erosion::mapNames, name) > 0;
+}
+
+ExportArea ExportHost::erodedArea() const {
+    if (!hasMap("erosion")) {
+        return {};
+    }
+    const TerrainTiles& change = scene_.terrain->erosion->change;
+    return {change.grid(), change.grid().cover(change.bounds())};
+}
+
+bool ExportHost::hasMap(const std::string& name) const {
+    return isErosionMap(name) || flowMaps.contains(name) || isDetailMap(*scene_.water, name) ||
+           (name == "surface" && scene_.water->levels) || (name == "terrain" && scene_.terrain);
+}
+
+std::vector<Raster> ExportHost::maps(const std::vector<std::string>& names,
+                                     const ExportArea& area) const {
+    const bool needsWater =
+        !std::ranges::all_of(names, std::bind_front(&ExportHost::isErosionMap, this));
+    const FlowPixels pixels =
+        needsWater ? flowOn(area.grid).pixels(area.pixels, stop_) : FlowPixels();
+    std::map<std::string, Raster> details;
+    addDetailMaps(source_, names, area.grid.window(area.pixels), pixels.depth, details);
+    std::vector<Raster> rasters;
+    for (const std::string& name : names) {
+        if (!hasMap(name)) {
+            throw Error("The preset asked for a map \"{}\" that this project lacks. Choose "
+                        "another preset.",
+                        name);
+        }
+        if (details.contains(name)) {
+            rasters.push_back(details.at(name));
+        } else if (isErosionMap(name)) {
+            rasters.push_back(scene_.terrain->erosion->map(name, area.grid.window(area.pixels)));
+        } else if (name == "surface") {
+            rasters.push_back(surfaceOn(area.grid).levels(area.pixels, stop_));
+        } else if (name == "terrain") {
+            rasters.push_back(
+                scene_.terrain->ground.heights(area.grid, area.pixels, Sampling::Map, stop_));
+        } else {
+            rasters.push_back(pixels.*flowMaps.at(name));
+        }
+    }
+    return rasters;
+}
+
+Key ExportHost::keyOf(const std::vector<std::string>& names, const ExportArea& area) const {
+    const FlowTiles tiles = flowOn(area.grid);
+    Key key = hashOf(joined(names), area.grid, area.pixels,
+                     detailKeyOf(source_, names, area.grid.window(area.pixels)));
+    for (const GridIndex block : area.pixels.tiles(FlowTiles::blockSize)) {
+        key = hashOf(key, tiles.keyOf(block));
+    }
+    if (std::ranges::any_of(names, std::bind_front(&ExportHost::isErosionMap, this))) {
+        key = hashOf(key, scene_.terrain->erosion->change.key());
+    }
+    const Box box = area.bounds().grown(area.grid.pixelSize);
+    if (std::ranges::count(names, "surface") > 0 && hasMap("surface")) {
+        key = hashOf(key, surfaceOn(area.grid).keyWithin(box));
+    }
+    if (std::ranges::count(names, "terrain") > 0 && hasMap("terrain")) {
+        key =
+            hashOf(key, scene_.terrain->ground.keyWithin(box, Sampling::Map, area.grid.pixelSize));
+    }
+    return key;
+}
+
+void ExportHost::forEach(std::size_t count, const std::function<OrderedStep(std::size_t)>& work) {
+    const double start = std::exchange(progress_, mix(progress_, 1, passFraction));
+    parallelInOrder(count, stop_, [&](std::size_t index) {
+        return [&, index, step = work(index)] {
+            step();
+            const double fraction = static_cast<double>(index + 1) / static_cast<double>(count);
+            observer_.progress(mix(start, progress_, fraction));
+        };
+    });
+}
+
+} // namespace thalweg

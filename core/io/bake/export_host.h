@@ -1,0 +1,134 @@
+#pragma once
+
+#include "bake/bake.h"
+#include "bake/export_effects.h"
+#include "bake/export_frame.h"
+#include "bake/export_scatter.h"
+#include "bake/export_vectors.h"
+#include "bake/staging.h"
+#include "bake/water_spool.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "fields/surface_tiles.h"
+#include "values/water_source.h"
+
+namespace thalweg {
+
+/// Serves a scene to a preset. All that it is given must outlive it.
+class ExportHost : public ExportJob {
+public:
+    ExportHost(const Scene& scene, const ExportFrame& frame, const ProjectOrigin& origin,
+               ExportShard shard, Staging& staging, const BakeObserver& observer,
+               const std::stop_token& stop);
+
+    std::string crs() const override { return scene_.crs; }
+    PixelGrid grid() const override { return frame_.grid; }
+    PixelRect extent() const override { return frame_.extent; }
+    ExportArea square() const override { return frame_.square; }
+    int terrainSide() const override { return terrainSideOf(frame_, scene_.settings); }
+    double setting(const std::string& name) const override { return valueOf<double>(name); }
+    std::string text(const std::string& name) const override;
+    Numbers numbers(const std::string& name) const override { return valueOf<Numbers>(name); }
+    double maxSpeed() override;
+    double maxDepth() override;
+    std::array<double, 2> levelRange() const override { return levelRangeOf(*scene_.water); }
+    std::vector<ExportTile> wetTiles(int size) const override;
+    std::vector<GridIndex> imageTiles(int size) const override;
+    bool hasMap(const std::string& name) const override;
+    std::vector<Raster> maps(const std::vector<std::string>& names,
+                             const ExportArea& area) const override;
+    Key keyOf(const std::vector<std::string>& names, const ExportArea& area) const override;
+    void forEach(std::size_t count, const std::function<OrderedStep(std::size_t)>& work) override;
+    std::vector<ExportReach> reaches() const override { return exportReaches(*scene_.water); }
+    std::vector<ExportLake> lakes() const override { return exportLakes(*scene_.water); }
+    std::vector<Polygon> waterPolygons() const override {
+        return scene_.water->field.waterPolygons(stop_);
+    }
+    ExportMesh waterMesh(const Box& box) const override {
+        return exportMesh(*scene_.water, box, *scene_.caches, stop_);
+    }
+    bool keep(const std::string& name, Key key) override { return staging_.keep(name, key); }
+    std::filesystem::path path(const std::string& name, Key key) override {
+        return staging_.path(name, key);
+    }
+    void begin(const std::string& name, const std::string& text) override {
+        staging_.begin(name, text);
+    }
+    Json& manifest() override { return manifest_; }
+    void warn(const std::string& message) override { observer_.warn(message); }
+
+    std::vector<ExportShape> obstacles(const Box& box) const override {
+        return exportObstacles(source_, scene_.terrain.get(), box);
+    }
+    std::vector<ExportCrest> crests(const Box& box) const override {
+        return exportCrests(source_, box);
+    }
+    ExportShape crestSheet(const Box& box) const override { return exportCrestSheet(source_, box); }
+    std::vector<ExportRipples> ripples() const override;
+    ExportArea erodedArea() const override;
+    std::vector<ExportEddies> eddies(const Box& box) const override {
+        return exportEddies(source_, box);
+    }
+    std::vector<ExportFall> falls(const Box& box) const override {
+        return exportFalls(*scene_.water, box);
+    }
+    ExportParticles particles(const Box& box) override {
+        return exportParticles(scene_, box, *this, stop_);
+    }
+    std::vector<ExportProps> props(const Box& box) override {
+        return exportProps(scene_, box, *this, stop_);
+    }
+    std::vector<Raster> bedPicture(const Window& window) const override {
+        return exportBedPicture(scene_, window, stop_);
+    }
+
+    ExportShard shard() const override { return shard_; }
+    std::array<double, 3> origin() const override {
+        return {origin_.position.x, origin_.position.y, origin_.height};
+    }
+    bool isGroundCarved() const override { return scene_.terrain && scene_.terrain->carving; }
+    bool thinsProps(const Box& box) const override { return hasTooManyProps(scene_, box, stop_); }
+
+private:
+    struct Extremes {
+        double speed = 0;
+        double depth = 0;
+
+        static std::size_t bytes() { return 256; }
+    };
+
+    template <typename Value>
+    Value valueOf(const std::string& name) const {
+        const auto found = scene_.settings.all.find(name);
+        if (found == scene_.settings.all.end() || !std::holds_alternative<Value>(found->second)) {
+            throw Error("The preset asked for a setting \"{}\" that this Thalweg lacks. Update "
+                        "Thalweg.",
+                        name);
+        }
+        return std::get<Value>(found->second);
+    }
+
+    FlowTiles flowOn(const PixelGrid& pixels) const;
+    SurfaceTiles surfaceOn(const PixelGrid& pixels) const {
+        return {source_, pixels, *scene_.caches, Sampling::Map};
+    }
+    bool isErosionMap(const std::string& name) const;
+
+    std::vector<GridIndex> tilesNearWater(int size, GridIndex origin, int marginPixels) const;
+    const Extremes& extremes();
+
+    const Scene& scene_;
+    WaterSource source_;
+    ExportFrame frame_;
+    ProjectOrigin origin_;
+    ExportShard shard_;
+    Staging& staging_;
+    WaterSpool spool_;
+    const BakeObserver& observer_;
+    std::stop_token stop_;
+    Json manifest_;
+    std::optional<Extremes> extremes_;
+    double progress_ = 0;
+};
+
+} // namespace thalweg

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "bake/job_layout.h"
+#include "base/hash.h"
+#include "base/raster.h"
+
+namespace thalweg {
+
+/// A texture that tiles: 256 by 256 pixels, south row first, of slope east, slope north, height and
+/// a pattern for foam. Each has a mean of ½ and a deviation of ⅙.
+struct ExportRipples {
+    std::vector<std::uint8_t> pixels;
+    double size = 0;
+    double strength = 0;
+};
+
+/// The river and its ground as pixels. `maps`, `keyOf` and `bedPicture` may be called on any
+/// thread.
+class JobMaps {
+public:
+    virtual ~JobMaps() = default;
+
+    virtual bool hasMap(const std::string& name) const = 0;
+    /// One raster for each name: "east" and "north" (m/s), "depth", "distance", "surface" and
+    /// "terrain" (m). These are 0 on land: "foam" (0 to 1), "crest_height" (m), "crest_slope_east",
+    /// "crest_slope_north", and "ripples_1" to "ripples_3", which are the fractions that `ripples`
+    /// have. On eroded ground there are "erosion", "deposit" and "runoff" (m). With a simulation
+    /// there is "turbulence" (m/s).
+    virtual std::vector<Raster> maps(const std::vector<std::string>& names,
+                                     const ExportArea& area) const = 0;
+    /// Changes whenever those maps do, and costs far less.
+    virtual Key keyOf(const std::vector<std::string>& names, const ExportArea& area) const = 0;
+
+    // These give the user's value, or else that of the most extreme pixel, rounded up.
+    virtual double maxSpeed() = 0;
+    virtual double maxDepth() = 0;
+    /// The lowest and the highest that the water stands.
+    virtual std::array<double, 2> levelRange() const = 0;
+
+    /// Whether "terrain" has had the water seated in it. If not, it is the user's ground unchanged.
+    virtual bool isGroundCarved() const = 0;
+    /// The cells that were eroded, if the project has those maps.
+    virtual ExportArea erodedArea() const = 0;
+    /// The first is wherever the others are not.
+    virtual std::vector<ExportRipples> ripples() const = 0;
+    /// Pebbles and plants from above: linear red, green and blue, how much they cover, a normal's
+    /// east and north, and metres over the ground.
+    virtual std::vector<Raster> bedPicture(const Window& window) const = 0;
+};
+
+} // namespace thalweg

@@ -1,0 +1,214 @@
+#include "import/source_layer.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "gis/file_use.h"
+#include "gis/water_mask.h"
+#include "import/layer_choice.h"
+#include "import/side_tables.h"
+#include "import/topology.h"
+
+namespace thalweg {
+namespace {
+
+/// The class columns, then any that may hold a name, a quantity or a link.
+std::vector<std::string> columnsToRead(const LayerInfo& info, const ImportOptions& options,
+                                       bool isOpenStreetMap) {
+    std::vector<std::string> available = info.columns;
+    if (isOpenStreetMap) {
+        available.insert(available.end(),
+                         {"width", "est_width", "depth", "discharge", options.width.field,
+                          options.discharge.field, options.depth.field});
+    }
+    std::vector<std::string> wanted{nameColumn(available), options.discharge.field,
+                                    options.width.field, options.depth.field};
+    for (const Quantity quantity : {Quantity::Discharge, Quantity::Width, Quantity::Depth,
+                                    Quantity::DrainageArea, Quantity::StreamOrder}) {
+        for (const KnownColumn& column : columnsFor(quantity, available)) {
+            wanted.push_back(column.name);
+        }
+    }
+    std::ranges::copy(topologyColumns(available), std::back_inserter(wanted));
+    std::vector<std::string> columns = classColumns();
+    std::ranges::copy_if(available, std::back_inserter(columns), [&](const std::string& column) {
+        return !column.empty() && hasName(wanted, column);
+    });
+    return columns;
+}
+
+class LayerReader {
+public:
+    LayerReader(const ImportOptions& options, ImportSurvey& survey)
+        : options_(options), survey_(survey) {}
+
+    SourceLayer read(VectorFile& file, std::size_t number, std::string label) {
+        JoinedLayer source(file, number);
+        const LayerInfo& info = source.info();
+        std::ranges::copy_if(
+            info.columns, std::back_inserter(survey_.columns),
+            [&](const std::string& column) { return !hasName(survey_.columns, column); });
+        const std::vector<std::string> columns =
+            columnsToRead(info, options_, file.isOpenStreetMap());
+        SourceLayer layer{.label = std::move(label),
+                          .crs = info.crs,
+                          .columns = {columns.begin() + std::ssize(classColumns()), columns.end()},
+                          .downstreamSchema = downstreamSchema(info.columns),
+                          .hasAssumedCodePage = info.hasAssumedCodePage};
+        for (const std::string& column : layer.columns) {
+            const auto place = std::ranges::find(info.columns, column) - info.columns.begin();
+            layer.columnIsText.push_back(place == std::ssize(info.columns) ||
+                                         info.columnIsText[place]);
+        }
+        constexpr std::size_t mostListed = 12;
+        for (std::size_t column = 0; column < info.columns.size(); ++column) {
+            if (!info.columnIsText[column] && layer.numberColumns.size() < mostListed) {
+                layer.numberColumns.push_back(info.columns[column]);
+            }
+        }
+        const Filter filter{
+            .isTagged = file.isOpenStreetMap() || layer.downstreamSchema == "OpenStreetMap",
+            .schemaColumn = schemaClassColumn(info.columns),
+            .takesPolygons = !namesBasins(info.name) || hasName(options_.layers, info.name)};
+        source.read(columns, [&](Feature feature) { take(layer, {std::move(feature)}, filter); });
+        const AreaKind named = areaKindOfLayer(info.name);
+        for (SourceFeature& feature : layer.features) {
+            AreaKind& kind = feature.areaClass.areaKind;
+            kind = kind == AreaKind::Unknown ? named : kind;
+        }
+        return layer;
+    }
+
+private:
+    struct Filter {
+        bool isTagged = false; ///< As in OpenStreetMap, only what is tagged as water is water.
+        std::string_view schemaColumn;
+        bool takesPolygons = true;
+    };
+
+    void take(SourceLayer& layer, SourceFeature feature, const Filter& filter) {
+        const auto isWanted = [&](const FeatureClass& found) {
+            return found.role == LayerRole::Water ||
+                   (found.role == LayerRole::Unknown && !filter.isTagged);
+        };
+        const bool hadGeometry = !feature.lines.empty() || !feature.polygons.empty();
+        layer.shapeless += feature.vertexCount() == 0 && !filter.isTagged ? 1 : 0;
+        feature.lineClass = classify(feature.values, true, filter.schemaColumn);
+        feature.areaClass = classify(feature.values, false, filter.schemaColumn);
+        feature.values.erase(feature.values.begin(),
+                             feature.values.begin() + std::ssize(classColumns()));
+        feature.values.shrink_to_fit();
+        feature.points.clear();
+        feature.lines.resize(isWanted(feature.lineClass) ? feature.lines.size() : 0);
+        feature.polygons.resize(isWanted(feature.areaClass) && !feature.areaClass.isCulvert &&
+                                        filter.takesPolygons
+                                    ? feature.polygons.size()
+                                    : 0);
+        if (feature.vertexCount() == 0) {
+            layer.skipped += hadGeometry ? 1 : 0;
+            return;
+        }
+        feature.forEachSequence([&](const Polyline& points) {
+            if (!std::ranges::all_of(points, isFinite)) {
+                throw Error("{}: feature {} has a coordinate that is not a finite number. Mend or "
+                            "delete it.",
+                            layer.label, feature.id);
+            }
+        });
+        vertices_ += feature.vertexCount();
+        if (vertices_ > mostVertices) {
+            throw Error("{}: the input has more than {} vertices, which is the limit. Cut out a "
+                        "region in a GIS, or simplify the lines.",
+                        layer.label, mostVertices);
+        }
+        layer.features.push_back(std::move(feature));
+    }
+
+    const ImportOptions& options_;
+    ImportSurvey& survey_;
+    std::size_t vertices_ = 0;
+};
+
+SourceLayer maskLayer(const std::filesystem::path& path, const std::string& label) {
+    WaterMask mask = readWaterMask(path);
+    SourceLayer layer{.label = label, .crs = mask.crs, .features = {{}}};
+    layer.features.front().polygons = std::move(mask.polygons);
+    return layer;
+}
+
+void requireFields(const ImportOptions& options, const std::vector<SourceLayer>& layers,
+                   const std::vector<std::string>& allColumns) {
+    for (const std::string& field :
+         {options.discharge.field, options.width.field, options.depth.field}) {
+        if (!field.empty() && field != noColumn &&
+            std::ranges::none_of(
+                layers, [&](const SourceLayer& layer) { return hasName(layer.columns, field); })) {
+            throw Error("{}: it has no column \"{}\". Its columns are: {}.", layers.front().label,
+                        field, printable(joined(allColumns)));
+        }
+    }
+}
+
+} // namespace
+
+Box SourceLayer::bounds() const {
+    Box box;
+    for (const SourceFeature& feature : features) {
+        box.add(feature.bounds());
+    }
+    return box;
+}
+
+std::vector<SourceLayer> readSourceLayers(const ImportOptions& options,
+                                          std::vector<std::string>& notes, ImportSurvey& survey) {
+    LayerReader reader(options, survey);
+    std::string barren;
+    std::vector<SourceLayer> layers;
+    std::vector<std::string> allLayers;
+    for (const std::filesystem::path& path : options.files) {
+        const std::string fileName = printable(
+            toText(path.has_filename() ? path.filename() : path.parent_path().filename()));
+        if (isRasterFile(path)) {
+            layers.push_back(maskLayer(path, fileName));
+            continue;
+        }
+        VectorFile file(path, options.codePage);
+        const std::vector<std::size_t> all = shapeLayersOf(file, fileName);
+        std::ranges::copy(layerNames(file, all), std::back_inserter(allLayers));
+        const std::vector<std::size_t> chosen = chooseLayers(file, fileName, options, survey);
+        const std::size_t before = layers.size();
+        for (const std::size_t number : chosen) {
+            const std::string label =
+                all.size() == 1 ? fileName : fileName + ", layer " + file.layers()[number].name;
+            if (SourceLayer layer = reader.read(file, number, label); !layer.features.empty()) {
+                layers.push_back(std::move(layer));
+            }
+        }
+        if (layers.size() == before) {
+            barren =
+                fmt::format("{}: layer {} is empty, or holds no rivers and no lakes.", fileName,
+                            joined(layerNames(file, chosen.empty() ? all : chosen), " and "));
+            notes.push_back(barren);
+        }
+        std::vector<std::size_t> leftOut;
+        std::ranges::copy_if(all, std::back_inserter(leftOut), [&](std::size_t layer) {
+            return std::ranges::count(chosen, layer) == 0;
+        });
+        if (!leftOut.empty() && !chosen.empty() && !file.isOpenStreetMap()) {
+            notes.push_back(fmt::format("{}: left out {}; --layer chooses others.", fileName,
+                                        joined(layerNames(file, leftOut))));
+        }
+    }
+    for (const std::string& name : options.layers) {
+        if (!hasName(allLayers, name)) {
+            throw Error("{}: there is no layer \"{}\" of lines or polygons. Choose from: {}.",
+                        toText(options.files.front()), name, joined(allLayers));
+        }
+    }
+    if (layers.empty()) {
+        throw Error("{} Check the export, or choose another with --layer.", barren);
+    }
+    requireFields(options, layers, survey.columns);
+    return layers;
+}
+
+} // namespace thalweg

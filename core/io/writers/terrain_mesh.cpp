@@ -1,0 +1,265 @@
+// The samples are chosen as for a right-triangulated irregular network, after Evans, Kirkpatrick
+// and Townsend (2001): one is needed if it stands out from the two between which it lies, or if any
+// finer one that depends on it is needed. They are then triangulated together with the water's own
+// vertices, with its shore as constraints, so the two meshes meet however coarse the samples are.
+
+#include "writers/model.h"
+
+#include "base/easing.h"
+#include "geometry/constrained_delaunay.h"
+#include "writers/water_lines.h"
+
+namespace thalweg {
+namespace {
+
+constexpr double shoreToleranceMetres = 0.06;
+constexpr double landToleranceSpacings = 0.3;
+constexpr double wetnessTolerance = 0.35;
+constexpr double shallowestBedMetres = 0.025;
+
+struct Sample {
+    int column = 0;
+    int row = 0;
+};
+
+std::array<float, 3> colourOf(double steepness, double wetness) {
+    constexpr std::array grass{0.13, 0.19, 0.05};
+    constexpr std::array wood{0.05, 0.10, 0.03};
+    constexpr std::array rock{0.21, 0.19, 0.16};
+    constexpr std::array gravel{0.22, 0.19, 0.14};
+    std::array<float, 3> colour{};
+    for (std::size_t index = 0; index < colour.size(); ++index) {
+        double value = mix(grass[index], wood[index], smootherStep(steepness / 0.45));
+        value = mix(value, rock[index], smootherStep((steepness - 0.55) / 0.5));
+        colour[index] = static_cast<float>(mix(value, gravel[index], wetness * wetness));
+    }
+    return colour;
+}
+
+/// The pixel coordinates of the samples that are within a box on the map.
+Box samplesWithin(const Heightmap& map, const Box& box) {
+    const Point low = map.window.toPixels({box.low.x, box.high.y});
+    const Point high = map.window.toPixels({box.high.x, box.low.y});
+    return map.sampleBounds().intersection(
+        {{std::ceil(low.x), std::ceil(low.y)}, {std::floor(high.x), std::floor(high.y)}});
+}
+
+class TerrainMesher {
+public:
+    TerrainMesher(const Heightmap& map, const Box& within, const Origin& origin)
+        : map_(map),
+          covered_(samplesWithin(map, within)),
+          origin_(origin),
+          heights_(map.heights),
+          isKnown_(map.isKnown),
+          isNeeded_(map.isKnown.size()) {}
+
+    Mesh build(const ExportMesh& water) {
+        if (covered_.empty()) {
+            return std::move(mesh_);
+        }
+        addWater(waterLinesOf(water, map_.window, covered_));
+        markOutline();
+        for (int half = 1; half < map_.side() - 1; half *= 2) {
+            markMiddles(half, false);
+            markMiddles(half, true);
+        }
+        addNeededSamples();
+        numbers_.assign(pixels_.size(), unused);
+        for (const auto& [first, second, third] : constrainedDelaunay(pixels_, shore_)) {
+            if (hasGroundAt((pixels_[first] + pixels_[second] + pixels_[third]) / 3)) {
+                // Rows count south, which reverses the winding.
+                mesh_.indices.insert(mesh_.indices.end(),
+                                     {numberOf(first), numberOf(third), numberOf(second)});
+            }
+        }
+        return std::move(mesh_);
+    }
+
+private:
+    static constexpr std::uint32_t unused = std::numeric_limits<std::uint32_t>::max();
+
+    struct Surface {
+        float height = 0;
+        float wetness = 0;
+    };
+
+    std::size_t offsetOf(Sample at) const {
+        return static_cast<std::size_t>(at.row) * map_.side() + at.column;
+    }
+
+    bool isNeeded(int column, int row) const {
+        return std::min(column, row) >= 0 && std::max(column, row) < map_.side() &&
+               isNeeded_[offsetOf({column, row})];
+    }
+
+    bool isPresent(Sample at) const {
+        return covered_.contains({1.0 * at.column, 1.0 * at.row}) && isKnown_[offsetOf(at)];
+    }
+
+    std::array<Sample, 4> samplesRound(Point pixel) const {
+        const GridIndex cell = cellHolding(pixel, map_.side());
+        const auto [column, row] =
+            std::array<int, 2>{static_cast<int>(cell.column), static_cast<int>(cell.row)};
+        return {{{column, row}, {column + 1, row}, {column, row + 1}, {column + 1, row + 1}}};
+    }
+
+    bool hasGroundAt(Point pixel) const {
+        return std::ranges::all_of(samplesRound(pixel), [&](Sample at) { return isPresent(at); });
+    }
+
+    int addPoint(Point pixel, double height, float wetness) {
+        pixels_.push_back(pixel);
+        surfaces_.push_back({static_cast<float>(height), wetness});
+        return static_cast<int>(pixels_.size()) - 1;
+    }
+
+    /// The bank is drawn at its finest. Where the DEM has nothing, it is level with the water.
+    void addBankRound(const WaterPoint& point) {
+        for (const Sample at : samplesRound(point.pixel)) {
+            isNeeded_[offsetOf(at)] = true;
+            if (!isKnown_[offsetOf(at)]) {
+                isKnown_[offsetOf(at)] = true;
+                heights_.values[offsetOf(at)] = static_cast<float>(point.level);
+            }
+        }
+    }
+
+    void addWater(const WaterLines& lines) {
+        for (const WaterEdge& edge : lines.shore) {
+            const auto& [from, to] = edge;
+            shore_.push_back(
+                {addPoint(from.pixel, from.level, 1), addPoint(to.pixel, to.level, 1)});
+            addBankRound(from);
+            for (const WaterPoint& crossing : cellCrossingsOf(edge)) {
+                addBankRound(crossing);
+            }
+        }
+        for (const WaterPoint& point : lines.offshore) {
+            addPoint(point.pixel, point.level - std::max(point.depth, shallowestBedMetres), 1);
+        }
+    }
+
+    /// Marks the map's corners, and the samples next to ground that is left out. The sides of their
+    /// cells are then edges of the triangulation.
+    void markOutline() {
+        const int last = map_.side() - 1;
+        for (const Sample corner : {Sample{0, 0}, {last, 0}, {0, last}, {last, last}}) {
+            isNeeded_[offsetOf(corner)] = true;
+        }
+        for (int row = 0; row < last; ++row) {
+            for (int column = 0; column < last; ++column) {
+                if (const Point middle{column + 0.5, row + 0.5}; !hasGroundAt(middle)) {
+                    for (const Sample at : samplesRound(middle)) {
+                        isNeeded_[offsetOf(at)] = isNeeded_[offsetOf(at)] || isPresent(at);
+                    }
+                }
+            }
+        }
+    }
+
+    void addNeededSamples() {
+        for (int row = 0; row < map_.side(); ++row) {
+            for (int column = 0; column < map_.side(); ++column) {
+                if (isNeeded(column, row) && isPresent({column, row})) {
+                    addPoint({1.0 * column, 1.0 * row}, heights_.at(column, row),
+                             map_.wetness.at(column, row));
+                }
+            }
+        }
+    }
+
+    /// Whether a sample is too far from the mean of the two that are `step` from it each way.
+    bool standsOut(Sample at, Sample step) const {
+        const Sample first{at.column - step.column, at.row - step.row};
+        const Sample second{at.column + step.column, at.row + step.row};
+        const auto errorIn = [&](const Raster& raster) {
+            const float mean =
+                (raster.values[offsetOf(first)] + raster.values[offsetOf(second)]) / 2;
+            return std::abs(raster.values[offsetOf(at)] - mean);
+        };
+        const bool isShore = map_.wetness.values[offsetOf(at)] > 0;
+        const double tolerance =
+            isShore ? shoreToleranceMetres : landToleranceSpacings * map_.spacing();
+        return isPresent(at) &&
+               (errorIn(heights_) > tolerance || errorIn(map_.wetness) > wetnessTolerance);
+    }
+
+    /// Marks the middles of the sides, or else of the diagonals, of the squares of one size.
+    void markMiddles(int half, bool ofDiagonals) {
+        for (int row = 0; row < map_.side(); row += half) {
+            for (int column = 0; column < map_.side(); column += half) {
+                const bool isOddRow = row / half % 2 == 1;
+                const bool isOddColumn = column / half % 2 == 1;
+                if (ofDiagonals && isOddRow && isOddColumn) {
+                    const bool falls = (row / (2 * half) + column / (2 * half)) % 2 == 0;
+                    mark({column, row}, {half, falls ? half : -half}, {half, 0});
+                } else if (!ofDiagonals && isOddRow != isOddColumn) {
+                    mark({column, row}, isOddRow ? Sample{0, half} : Sample{half, 0},
+                         {half / 2, half / 2});
+                }
+            }
+        }
+    }
+
+    /// Marks a sample if it stands out, or if one at `toChild` or a quarter turn of it is needed.
+    void mark(Sample at, Sample toEnd, Sample toChild) {
+        const auto [x, y] = toChild;
+        isNeeded_[offsetOf(at)] =
+            isNeeded(at.column, at.row) || isNeeded(at.column + x, at.row + y) ||
+            isNeeded(at.column - y, at.row + x) || isNeeded(at.column - x, at.row - y) ||
+            isNeeded(at.column + y, at.row - x) || standsOut(at, toEnd);
+    }
+
+    /// Inland, where the triangles are large, the slope is taken over several samples.
+    Point slopeAt(Sample at) const {
+        const int reach = map_.wetness.values[offsetOf(at)] > 0 ? 1 : 3;
+        const auto [west, east] =
+            std::pair(std::max(at.column - reach, 0), std::min(at.column + reach, map_.side() - 1));
+        const auto [north, south] =
+            std::pair(std::max(at.row - reach, 0), std::min(at.row + reach, map_.side() - 1));
+        return {(heights_.at(east, at.row) - heights_.at(west, at.row)) /
+                    (map_.spacing() * (east - west)),
+                (heights_.at(at.column, north) - heights_.at(at.column, south)) /
+                    (map_.spacing() * (south - north))};
+    }
+
+    std::uint32_t numberOf(int point) {
+        if (numbers_[point] == unused) {
+            numbers_[point] = mesh_.positions.size();
+            const auto [x, y] = pixels_[point];
+            const auto [height, wetness] = surfaces_[point];
+            const Point slope =
+                slopeAt({static_cast<int>(std::lround(x)), static_cast<int>(std::lround(y))});
+            const double up = 1 / std::sqrt(1 + dot(slope, slope));
+            const double last = map_.side() - 1;
+            mesh_.positions.push_back(origin_.toScene(map_.window.toMap(x, y), height));
+            mesh_.normals.push_back(Origin().toScene(-slope * up, up));
+            mesh_.uvs.push_back({static_cast<float>(x / last), static_cast<float>(y / last)});
+            mesh_.colours.push_back(colourOf(norm(slope), wetness));
+        }
+        return numbers_[point];
+    }
+
+    const Heightmap& map_;
+    Box covered_; ///< In pixel coordinates.
+    const Origin& origin_;
+    Raster heights_;
+    std::vector<bool> isKnown_;
+    std::vector<bool> isNeeded_;
+    /// The points to triangulate, with the water's first. The next two have an entry for each.
+    std::vector<Point> pixels_;
+    std::vector<Surface> surfaces_;
+    std::vector<std::uint32_t> numbers_; ///< Each point's index in the mesh.
+    std::vector<std::array<int, 2>> shore_;
+    Mesh mesh_{.name = "terrain"};
+};
+
+} // namespace
+
+Mesh terrainMeshOf(const Heightmap& map, const ExportMesh& water, const Box& within,
+                   const Origin& origin) {
+    return TerrainMesher(map, within, origin).build(water);
+}
+
+} // namespace thalweg

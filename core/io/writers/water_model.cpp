@@ -1,0 +1,109 @@
+#include "writers/model.h"
+
+#include "geometry/box_index.h"
+
+#include <map>
+
+namespace thalweg {
+namespace {
+
+using Corners = std::vector<ExportVertex>;
+
+/// Both directions along an edge give the same bits, so the parts on its two sides meet exactly.
+ExportVertex crossing(ExportVertex from, ExportVertex to, double Point::* axis, double bound) {
+    if (to.position < from.position) {
+        std::swap(from, to);
+    }
+    const double fraction =
+        (bound - from.position.*axis) / (to.position.*axis - from.position.*axis);
+    ExportVertex vertex{mix(from.position, to.position, fraction),
+                        mix(from.level, to.level, fraction), mix(from.depth, to.depth, fraction),
+                        mix(from.velocity, to.velocity, fraction)};
+    vertex.position.*axis = bound;
+    return vertex;
+}
+
+/// Keeps what is on the side of `bound` that `sign` points to.
+Corners clipped(const Corners& corners, double Point::* axis, double bound, double sign) {
+    Corners kept;
+    for (std::size_t index = 0; index < corners.size(); ++index) {
+        const ExportVertex& from = corners[index];
+        const ExportVertex& to = corners[(index + 1) % corners.size()];
+        if (sign * (from.position.*axis - bound) >= 0) {
+            kept.push_back(from);
+        }
+        if ((from.position.*axis - bound) * (to.position.*axis - bound) < 0) {
+            kept.push_back(crossing(from, to, axis, bound));
+        }
+    }
+    return kept;
+}
+
+class TileMesher {
+public:
+    TileMesher(const TextureTile& tile, const Origin& origin)
+        : mesh{.name = waterTextures().name + tile.suffix}, tile_(tile), origin_(origin) {}
+
+    void add(Corners corners) {
+        for (double Point::* axis : {&Point::x, &Point::y}) {
+            corners = clipped(corners, axis, tile_.inner.low.*axis, 1);
+            corners = clipped(corners, axis, tile_.inner.high.*axis, -1);
+        }
+        for (std::size_t last = 2; last < corners.size(); ++last) {
+            const std::array fan{numberOf(corners[0]), numberOf(corners[last - 1]),
+                                 numberOf(corners[last])};
+            if (fan[0] != fan[1] && fan[1] != fan[2] && fan[2] != fan[0]) {
+                mesh.indices.insert(mesh.indices.end(), fan.begin(), fan.end());
+            }
+        }
+    }
+
+    Mesh mesh;
+
+private:
+    std::uint32_t numberOf(const ExportVertex& vertex) {
+        const std::array<float, 3> position = origin_.toScene(vertex.position, vertex.level);
+        const auto [entry, isNew] =
+            numbers_.try_emplace({position[0], position[2]}, mesh.positions.size());
+        if (isNew) {
+            mesh.positions.push_back(position);
+            mesh.normals.push_back({0, 1, 0});
+            mesh.uvs.push_back(uvIn(tile_.area.bounds(), vertex.position));
+            mesh.flows.push_back(
+                {static_cast<float>(vertex.velocity.x), static_cast<float>(-vertex.velocity.y)});
+        }
+        return entry->second;
+    }
+
+    const TextureTile& tile_;
+    const Origin& origin_;
+    std::map<std::pair<float, float>, std::uint32_t> numbers_;
+};
+
+} // namespace
+
+Model waterModelOf(const ExportMesh& water, const TextureTiles& tiles, const Origin& origin) {
+    std::vector<Box> boxes;
+    std::vector<TileMesher> meshers;
+    for (const TextureTile& tile : tiles) {
+        boxes.push_back(tile.inner);
+        meshers.emplace_back(tile, origin);
+    }
+    const BoxIndex index(boxes);
+    for (const auto& [first, second, third] : water.triangles) {
+        const Corners corners{water.vertices[first], water.vertices[second], water.vertices[third]};
+        const std::array places{corners[0].position, corners[1].position, corners[2].position};
+        for (const int tile : index.touching(boundsOf(places))) {
+            meshers[tile].add(corners);
+        }
+    }
+    Model model;
+    for (TileMesher& mesher : meshers) {
+        if (!mesher.mesh.indices.empty()) {
+            model.push_back(std::move(mesher.mesh));
+        }
+    }
+    return model;
+}
+
+} // namespace thalweg

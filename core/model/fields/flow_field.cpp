@@ -1,0 +1,211 @@
+#include "fields/flow_field.h"
+
+#include "banks/water_polygons.h"
+#include "base/cancellation.h"
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "bed/bed_locator.h"
+#include "depth_averaged/stream_function_delta.h"
+
+namespace thalweg {
+
+/// For a piece, the body and then its seams in the order of its neighbours. For a seam, itself.
+struct FlowField::Solution {
+    std::vector<StreamFunction> cells;
+
+    std::size_t bytes() const {
+        return std::accumulate(
+            cells.begin(), cells.end(), std::size_t{0},
+            [](std::size_t sum, const auto& cell) { return sum + bytesOf(cell); });
+    }
+};
+
+struct FlowField::Modifiers {
+    FlowModifiers all;
+    BoxIndex bounds;
+    std::vector<Key> keys; ///< Of their swirls.
+};
+
+FlowField::FlowField(std::shared_ptr<const BankLayout> layout, const CrossSection& crossSection,
+                     const FlowSettings& settings, ResultCache& cache)
+    : layout_(std::move(layout)),
+      crossSection_(crossSection),
+      settings_(settings),
+      settingsKey_(hashOf(crossSection.key(), settings.solver, settings.depthPower,
+                          settings.idwExponent, settings.idwRadius)),
+      cache_(&cache) {}
+
+FlowField FlowField::withLayout(std::shared_ptr<const BankLayout> layout) const {
+    return FlowField(std::move(layout), crossSection_, settings_, *cache_)
+        .withModifiers(modifiers());
+}
+
+FlowField FlowField::withSolver(Solver solver) const {
+    FlowSettings settings = settings_;
+    settings.solver = solver;
+    return FlowField(layout_, crossSection_, settings, *cache_).withModifiers(modifiers());
+}
+
+FlowModifiers FlowField::modifiers() const {
+    return hasModifiers()
+               ? FlowModifiers(modifiers_->all.begin(), modifiers_->all.begin() + modifierCount_)
+               : FlowModifiers();
+}
+
+FlowField FlowField::withFirstModifiers(int count) const {
+    FlowField field = *this;
+    field.modifierCount_ = count;
+    return field;
+}
+
+FlowField FlowField::withModifiers(const FlowModifiers& more) const {
+    if (more.empty()) {
+        return *this;
+    }
+    const auto grown = std::make_shared<Modifiers>(modifiers());
+    grown->all.insert(grown->all.end(), more.begin(), more.end());
+    std::vector<Box> boxes(grown->all.size());
+    std::ranges::transform(grown->all, boxes.begin(), &FlowModifier::bounds);
+    grown->bounds = BoxIndex(boxes);
+    FlowField field = withFirstModifiers(0);
+    field.modifiers_ = grown;
+    for (const auto& modifier : grown->all) {
+        grown->keys.push_back(
+            hashOf("swirl", modifier->key(), field.keyWithin(modifier->bounds())));
+        ++field.modifierCount_;
+    }
+    return field;
+}
+
+FlowField FlowField::steady() const {
+    int count = 0;
+    while (count < modifierCount_ && !modifiers_->all[count]->isPassing()) {
+        ++count;
+    }
+    return withFirstModifiers(count);
+}
+
+std::vector<int> FlowField::modifiersTouching(const Box& box) const {
+    std::vector<int> numbers =
+        hasModifiers() ? modifiers_->bounds.touching(box) : std::vector<int>();
+    std::erase_if(numbers, [&](int number) { return number >= modifierCount_; });
+    return numbers;
+}
+
+Key FlowField::withModifierKeys(Key key, const Box& box) const {
+    for (const int number : modifiersTouching(box)) {
+        key = hashOf(key, modifiers_->keys[number]);
+    }
+    return key;
+}
+
+Key FlowField::keyWithin(const Box& box) const {
+    Key key = 0;
+    for (const int cell : box.empty() ? std::vector<int>() : layout_->cellBounds.touching(box)) {
+        key += streamKey(cell);
+    }
+    return box.empty() ? key : withModifierKeys(key, box);
+}
+
+std::shared_ptr<const Outline> FlowField::outline(int cell) const {
+    return cache_->make(hashOf("outline", layout_->cells[cell].key),
+                        [&] { return outlineOf(*layout_, layout_->cells[cell]); });
+}
+
+std::shared_ptr<const Bed> FlowField::bed(int cell) const {
+    return cache_->make(hashOf("bed", layout_->cells[cell].key, crossSection_.key()), [&] {
+        if (layout_->cells[cell].obstacles.empty()) {
+            return shapeBed(*outline(cell), crossSection_);
+        }
+        Cell bare = layout_->cells[cell];
+        bare.obstacles.clear();
+        const Key key = hashOf("bare bed", bare.bareKey, crossSection_.key());
+        return bedAmongObstacles(*outline(cell), *cache_->make(key, [&] {
+            return shapeBed(outlineOf(*layout_, bare), crossSection_);
+        }));
+    });
+}
+
+std::array<Segment, 2> FlowField::sectionsOf(int overlap) const {
+    const auto stations = layout_->stations(layout_->cells[overlap].spans.front());
+    return {stations.front().section(), stations.back().section()};
+}
+
+Key FlowField::subdomainKey(int body) const {
+    Key key = hashOf("piece", settingsKey_, layout_->cells[body].key);
+    for (const int overlap : layout_->cells[body].neighbours) {
+        key = hashOf(key, layout_->cells[overlap].key);
+    }
+    return key;
+}
+
+Key FlowField::flowKey(int cell) const {
+    return withModifierKeys(streamKey(cell), layout_->cells[cell].bounds);
+}
+
+Key FlowField::streamKey(int cell) const {
+    const Cell& own = layout_->cells[cell];
+    return own.isOverlap ? hashOf("seam", own.key, subdomainKey(own.neighbours[0]),
+                                  subdomainKey(own.neighbours[1]))
+                         : subdomainKey(cell);
+}
+
+std::shared_ptr<const FlowField::Solution> FlowField::subdomain(int body,
+                                                                const std::stop_token& stop) const {
+    return cache_->make(subdomainKey(body), [&] {
+        std::vector<std::shared_ptr<const void>> held;
+        const auto shapeOf = [&](int cell) {
+            throwIfStopped(stop);
+            const auto cellOutline = outline(cell);
+            const auto cellBed = bed(cell);
+            held.insert(held.end(), {cellOutline, cellBed});
+            return CellShape{*cellOutline, *cellBed};
+        };
+        std::vector<AttachedOverlap> overlaps;
+        const std::vector<int>& neighbours = layout_->cells[body].neighbours;
+        for (std::size_t index = 0; index < neighbours.size(); ++index) {
+            // A seam on a loop can have one body at both ends, and is then listed twice.
+            const int overlap = neighbours[index];
+            const bool isSecond = index > 0 && neighbours[index - 1] == overlap;
+            const bool atStart = layout_->cells[overlap].neighbours[0] == body && !isSecond;
+            overlaps.push_back({shapeOf(overlap), sectionsOf(overlap)[atStart ? 0 : 1]});
+        }
+        return Solution{solveSubdomain(joinSubdomain(shapeOf(body), overlaps), settings_)};
+    });
+}
+
+CellFlow FlowField::flow(int cell, const std::stop_token& stop) const {
+    const Cell& own = layout_->cells[cell];
+    const auto blend = [&] {
+        std::array<StreamFunction, 2> sides;
+        for (const int side : {0, 1}) {
+            const std::vector<int>& overlaps = layout_->cells[own.neighbours[side]].neighbours;
+            const auto place = std::ranges::find(overlaps, cell) - overlaps.begin();
+            const int repeat = own.neighbours[0] == own.neighbours[1] ? side : 0;
+            sides[side] = subdomain(own.neighbours[side], stop)->cells[1 + place + repeat];
+        }
+        return Solution{{blendOverlap(bed(cell)->mesh, sectionsOf(cell),
+                                      outline(cell)->obstacleRings(), sides[0], sides[1])}};
+    };
+    const auto solution =
+        own.isOverlap ? cache_->make(streamKey(cell), blend) : subdomain(cell, stop);
+    CellFlow found{bed(cell), {solution, solution->cells.data()}};
+    for (const int number : modifiersTouching(own.bounds)) {
+        found.streamDeltas.push_back(cache_->make(modifiers_->keys[number], [&] {
+            return modifiers_->all[number]->streamDeltaOn(withFirstModifiers(number), stop);
+        }));
+    }
+    return found;
+}
+
+std::vector<Polygon> FlowField::waterPolygons(const std::stop_token& stop) const {
+    WaterPolygons water;
+    parallelInOrder(layout_->cells.size(), stop, [&](std::size_t cell) {
+        return [&water, cellOutline = outline(static_cast<int>(cell))] {
+            water.add(*cellOutline);
+        };
+    });
+    return std::move(water).finish();
+}
+
+} // namespace thalweg

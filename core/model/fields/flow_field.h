@@ -1,0 +1,64 @@
+#pragma once
+
+#include "evaluator/result_cache.h"
+#include "fields/flow_modifier.h"
+#include "flow/cell_flow.h"
+
+namespace thalweg {
+
+/// A network's water, computed a cell at a time on demand. Each step is cached by its own inputs,
+/// so an edit recomputes only the cells that it changes and the pieces beside them.
+class FlowField {
+public:
+    FlowField(std::shared_ptr<const BankLayout> layout, const CrossSection& crossSection,
+              const FlowSettings& settings, ResultCache& cache);
+
+    const BankLayout& layout() const { return *layout_; }
+    ResultCache& cache() const { return *cache_; }
+
+    /// The same in all else, for other banks or another solver.
+    FlowField withLayout(std::shared_ptr<const BankLayout> layout) const;
+    FlowField withSolver(Solver solver) const;
+
+    /// Each acts on what those before it have left.
+    FlowField withModifiers(const FlowModifiers& more) const;
+    bool hasModifiers() const { return modifierCount_ > 0; }
+    /// As it was before any run that is under way.
+    FlowField steady() const;
+
+    std::shared_ptr<const Outline> outline(int cell) const;
+    std::shared_ptr<const Bed> bed(int cell) const;
+    CellFlow flow(int cell, const std::stop_token& stop) const;
+
+    /// Changes whenever a cell's flow does.
+    Key flowKey(int cell) const;
+    /// Changes whenever the flow in a box does.
+    Key keyWithin(const Box& box) const;
+
+    /// Every sheet of water, with islands as holes.
+    std::vector<Polygon> waterPolygons(const std::stop_token& stop) const;
+
+private:
+    struct Solution;
+    struct Modifiers;
+
+    FlowField withFirstModifiers(int count) const;
+    FlowModifiers modifiers() const;
+    std::vector<int> modifiersTouching(const Box& box) const;
+    Key withModifierKeys(Key key, const Box& box) const;
+    Key streamKey(int cell) const;
+
+    Key subdomainKey(int body) const;
+    std::shared_ptr<const Solution> subdomain(int body, const std::stop_token& stop) const;
+    std::array<Segment, 2> sectionsOf(int overlap) const;
+
+    std::shared_ptr<const BankLayout> layout_;
+    CrossSection crossSection_;
+    FlowSettings settings_;
+    Key settingsKey_;
+    ResultCache* cache_;
+    std::shared_ptr<const Modifiers> modifiers_;
+    int modifierCount_ = 0; ///< Only the first so many act.
+};
+
+} // namespace thalweg

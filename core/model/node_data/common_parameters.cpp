@@ -1,0 +1,61 @@
+#include "node_data/common_parameters.h"
+
+#include "base/error.h"
+#include "node_data/geometry_json.h"
+
+namespace thalweg {
+
+Parameter extentParameter(const std::string& help) {
+    return {.name = "extent",
+            .defaultValue = Numbers(),
+            .least = -farthestCoordinateMetres,
+            .greatest = farthestCoordinateMetres,
+            .help = "XMIN, YMIN, XMAX, YMAX in the project's CRS. " + help,
+            .count = 4};
+}
+
+std::optional<Box> extentOf(const Node& node) {
+    const auto& numbers = node.get<Numbers>("extent");
+    if (numbers.empty()) {
+        return std::nullopt;
+    }
+    const Box extent{{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
+    if (extent.size().x <= 0 || extent.size().y <= 0) {
+        throw UsageError("The extent has no area. Give XMIN YMIN XMAX YMAX, in that order.");
+    }
+    return extent;
+}
+
+Parameter cellSizeParameter(const std::string& help) {
+    return {.name = "cell_size",
+            .defaultValue = 0.0,
+            .unit = "m",
+            .least = 0.01,
+            .greatest = 1e4,
+            .help = help,
+            .zeroMeans = "automatic"};
+}
+
+Parameter seedParameter(double usual, const std::string& help) {
+    return {.name = "seed", .defaultValue = usual, .greatest = 1e6, .help = help, .isWhole = true};
+}
+
+double numberOr(const Node& node, const std::string& parameter, double automatic) {
+    const double given = node.get<double>(parameter);
+    return given > 0 ? given : automatic;
+}
+
+DemSettings demOf(const Node& terrain) {
+    return {terrain.get<Paths>("files"), terrain.get<double>("height_unit"),
+            terrain.get<double>("size"), terrain.get<double>("height_range"),
+            heightEncodingNamed(terrain.get<std::string>("encoding"))};
+}
+
+Paths absolutePaths(Paths files) {
+    for (std::filesystem::path& file : files) {
+        file = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
+    }
+    return files;
+}
+
+} // namespace thalweg

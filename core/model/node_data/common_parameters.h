@@ -1,0 +1,27 @@
+#pragma once
+
+// Parameters that several types of node declare alike.
+
+#include "base/box.h"
+#include "document/document.h"
+#include "gis/dem.h"
+
+namespace thalweg {
+
+/// XMIN, YMIN, XMAX, YMAX. `help` says what nothing means.
+Parameter extentParameter(const std::string& help);
+std::optional<Box> extentOf(const Node& node);
+
+Parameter cellSizeParameter(const std::string& help);
+
+Parameter seedParameter(double usual, const std::string& help);
+
+/// For a number whose 0 stands for a value that the node chooses.
+double numberOr(const Node& node, const std::string& parameter, double automatic);
+
+DemSettings demOf(const Node& terrain);
+
+/// In the form that a project keeps them.
+Paths absolutePaths(Paths files);
+
+} // namespace thalweg

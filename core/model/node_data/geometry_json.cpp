@@ -1,0 +1,177 @@
+#include "node_data/geometry_json.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <nlohmann/json.hpp>
+
+namespace thalweg {
+namespace {
+
+constexpr std::array<std::string_view, 4> areaKindNames{"unknown", "river", "lake", "island"};
+constexpr std::array bankOffsetKindNames{"left", "right", "width", "depth"};
+constexpr std::array<std::pair<const char*, CornerRounding Reach::*>, 2> cornerFields{
+    {{"start_corners", &Reach::startCorners}, {"end_corners", &Reach::endCorners}}};
+
+double numberWithin(const Json& json, double least, double greatest, const Reach& reach) {
+    const auto number = json.get<double>();
+    if (number < least || number > greatest) {
+        throw Error(
+            "A hand edit of {} holds {}, where {:g} to {:g} belongs. Correct it, or delete it.",
+            describe(reach), number, least, greatest);
+    }
+    return number;
+}
+
+void writeHandWork(const Reach& reach, Json& json) {
+    if (reach.settled) {
+        json["settled"] = {reach.settled->in, reach.settled->out};
+    }
+    for (const auto& [name, member] : cornerFields) {
+        for (std::size_t side = 0; side < 2 && reach.*member != CornerRounding(); ++side) {
+            json[name].push_back((reach.*member)[side] ? Json(*(reach.*member)[side]) : Json());
+        }
+    }
+    for (const auto& [kind, along, radius, amount] : reach.bankOffsets) {
+        json["swells"].push_back({{nameOf(kind), {along, radius, amount}}});
+    }
+}
+
+void readHandWork(const Json& json, Reach& reach) {
+    const auto number = [&](const Json& list, int index, double least, double greatest) {
+        return numberWithin(list.at(index), least, greatest, reach);
+    };
+    if (json.contains("settled")) {
+        reach.settled = {number(json.at("settled"), 0, 0, 1e9),
+                         number(json.at("settled"), 1, 0, 1e9)};
+    }
+    for (const auto& [name, member] : cornerFields) {
+        for (int side = 0; side < 2 && json.contains(name); ++side) {
+            if (!json.at(name).at(side).is_null()) {
+                (reach.*member)[side] = number(json.at(name), side, 0, greatestRoundingWidths);
+            }
+        }
+    }
+    for (const Json& bankOffset : json.value("swells", Json::array())) {
+        for (const auto& [kind, numbers] : bankOffset.get_ref<const Json::object_t&>()) {
+            reach.bankOffsets.push_back({bankOffsetKindNamed(kind), number(numbers, 0, -1e8, 1e8),
+                                         number(numbers, 1, 0.01, 1e5),
+                                         number(numbers, 2, -1e3, 1e3)});
+        }
+    }
+}
+
+} // namespace
+
+const char* nameOf(BankOffsetKind kind) {
+    return bankOffsetKindNames[static_cast<int>(kind)];
+}
+
+BankOffsetKind bankOffsetKindNamed(const std::string& name) {
+    const auto* found = std::ranges::find(bankOffsetKindNames, name);
+    if (found == bankOffsetKindNames.end()) {
+        throw Error("\"{}\" is not a kind of swell. Choose from left, right, width and depth.",
+                    printable(name));
+    }
+    return static_cast<BankOffsetKind>(found - bankOffsetKindNames.begin());
+}
+
+const Json::array_t& listAt(const Json& json, const char* name) {
+    return json.at(name).get_ref<const Json::array_t&>();
+}
+
+int wholeFromJson(const Json& json) {
+    constexpr double greatest = 1e9;
+    const auto number = json.get<double>();
+    if (std::abs(number) > greatest || number != std::floor(number)) {
+        throw Error("{} stands where a whole number of up to {:.0f} should.", number, greatest);
+    }
+    return static_cast<int>(number);
+}
+
+Json pointToJson(Point point) {
+    return Json::array({point.x, point.y});
+}
+
+Point pointFromJson(const Json& json) {
+    const Point point{json.at(0).get<double>(), json.at(1).get<double>()};
+    if (!isOnMap(point)) {
+        throw Error("The point {} is more than {:g} m from the origin. Correct it.", json.dump(),
+                    farthestCoordinateMetres);
+    }
+    return point;
+}
+
+Json pointsToJson(const Polyline& points) {
+    Json json = Json::array();
+    std::ranges::transform(points, std::back_inserter(json), pointToJson);
+    return json;
+}
+
+Polyline pointsFromJson(const Json& json) {
+    Polyline points;
+    std::ranges::transform(json.get_ref<const Json::array_t&>(), std::back_inserter(points),
+                           pointFromJson);
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    return points;
+}
+
+Json reachToJson(const Reach& reach) {
+    Json json{{"id", reach.id}, {"name", reach.name}, {"culvert", reach.culvert}};
+    for (const ReachAttribute& attribute : reachAttributes) {
+        if (const auto value = reach.*attribute.member) {
+            json[attribute.name] = *value;
+        }
+    }
+    writeHandWork(reach, json);
+    json["points"] = pointsToJson(reach.points);
+    return json;
+}
+
+Reach reachFromJson(const Json& json) {
+    Reach reach{.id = wholeFromJson(json.at("id")),
+                .name = printable(json.value("name", "")),
+                .points = pointsFromJson(json.at("points")),
+                .culvert = json.value("culvert", false)};
+    if (reach.points.size() < 2) {
+        throw Error("The centre line of {} has no length. Give it two points, or delete it.",
+                    describe(reach));
+    }
+    for (const auto& [name, member, least, greatest] : reachAttributes) {
+        if (!json.contains(name)) {
+            continue;
+        }
+        reach.*member = json.at(name).get<double>();
+        if (reach.*member < least || reach.*member > greatest) {
+            throw Error("The {} of {} is {}. Make it {:g} to {:g}, or delete it.", name,
+                        describe(reach), *(reach.*member), least, greatest);
+        }
+    }
+    readHandWork(json, reach);
+    return reach;
+}
+
+Json areaToJson(const WaterArea& area) {
+    Json rings = Json::array();
+    std::ranges::transform(area.polygon, std::back_inserter(rings), pointsToJson);
+    return {{"id", area.id},
+            {"name", area.name},
+            {"kind", areaKindNames[static_cast<int>(area.kind)]},
+            {"rings", std::move(rings)}};
+}
+
+WaterArea areaFromJson(const Json& json) {
+    WaterArea area{wholeFromJson(json.at("id")), printable(json.value("name", ""))};
+    const auto* kind = std::ranges::find(areaKindNames, json.value("kind", "unknown"));
+    area.kind = static_cast<AreaKind>(kind - areaKindNames.begin());
+    std::ranges::transform(listAt(json, "rings"), std::back_inserter(area.polygon), pointsFromJson);
+    if (kind == areaKindNames.end() || area.polygon.empty() ||
+        std::ranges::any_of(area.polygon, [](const Ring& ring) { return ring.size() < 3; })) {
+        throw Error("Water area {} needs a kind of unknown, river, lake or island, and rings of "
+                    "three points or more. Mend it or delete it.",
+                    area.id);
+    }
+    return area;
+}
+
+} // namespace thalweg

@@ -1,0 +1,137 @@
+#include "node_data/river_data.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "node_data/hand_edit_json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace thalweg {
+namespace {
+
+Key keyOf(const Reach& reach) {
+    std::vector<double> numbers{reach.settled ? reach.settled->in : -1,
+                                reach.settled ? reach.settled->out : -1};
+    for (const ReachAttribute& attribute : reachAttributes) {
+        numbers.push_back((reach.*attribute.member).value_or(-1));
+    }
+    for (const int side : {0, 1}) {
+        numbers.insert(numbers.end(), {reach.startCorners[side].value_or(-1),
+                                       reach.endCorners[side].value_or(-1)});
+    }
+    for (const auto& [kind, along, radius, amount] : reach.bankOffsets) {
+        numbers.insert(numbers.end(), {static_cast<double>(kind), along, radius, amount});
+    }
+    return hashOf(reach.id, reach.name, reach.points, reach.culvert, numbers);
+}
+
+template <typename Items, typename Convert>
+Json listOf(const Items& items, Convert convert) {
+    Json list = Json::array();
+    for (const auto& item : items) {
+        list.push_back(convert(*item));
+    }
+    return list;
+}
+
+ImportRecord recordFromJson(const Json& json) {
+    ImportRecord record{.options = json.value("options", std::map<std::string, std::string>())};
+    for (const Json& source : listAt(json, "sources")) {
+        record.sources.push_back(printable(source.get<std::string>()));
+    }
+    for (const Json& problem : listAt(json, "problems")) {
+        record.problems.push_back({printable(problem.at("kind").get<std::string>()),
+                                   printable(problem.at("message").get<std::string>()),
+                                   pointFromJson(problem.at("location")),
+                                   problem.at("repaired").get<bool>()});
+    }
+    return record;
+}
+
+} // namespace
+
+RiverData::RiverData(RiverNetwork network, ImportRecord record, HandEdits edits)
+    : network_(std::move(network)),
+      record_(std::make_shared<ImportRecord>(std::move(record))),
+      edits_(std::move(edits)) {}
+
+std::shared_ptr<const RiverData> RiverData::withEdit(const HandEdit& edit) const {
+    auto next = std::make_shared<RiverData>(edited(network_, edit), ImportRecord(), edits_);
+    next->record_ = record_;
+    next->edits_.push_back(std::make_shared<HandEdit>(edit));
+    return next;
+}
+
+std::shared_ptr<const RiverData> RiverData::onOtherNetwork(RiverNetwork network,
+                                                           ImportRecord record) const {
+    for (const auto& edit : edits_) {
+        try {
+            network = edited(network, *edit);
+        } catch (const Error& error) {
+            record.problems.push_back({"lost-edit",
+                                       fmt::format("A hand edit ({}) could not be made again. {}",
+                                                   nameOf(*edit), error.what()),
+                                       placeOf(*edit)});
+        }
+    }
+    return std::make_shared<RiverData>(std::move(network), std::move(record), edits_);
+}
+
+Key RiverData::key() const {
+    std::call_once(keyed_, [&] {
+        for (const auto& reach : network_.reaches) {
+            key_ = hashOf(key_, keyOf(*reach));
+        }
+        for (const auto& area : network_.areas) {
+            key_ = hashOf(key_, area->id, area->name, area->kind);
+            for (const Ring& ring : area->polygon) {
+                key_ = hashOf(key_, ring);
+            }
+        }
+        for (const Problem& problem : record_->problems) {
+            key_ = hashOf(key_, problem.message, problem.location);
+        }
+    });
+    return key_;
+}
+
+Json RiverData::toJson() const {
+    Json problems = Json::array();
+    for (const Problem& problem : record_->problems) {
+        problems.push_back({{"kind", problem.kind},
+                            {"message", problem.message},
+                            {"location", pointToJson(problem.location)},
+                            {"repaired", problem.repaired}});
+    }
+    // The keys come first, since adding one to a full object would copy the rest.
+    Json json{{"sources", record_->sources},
+              {"options", record_->options},
+              {"problems", nullptr},
+              {"edits", nullptr},
+              {"areas", nullptr},
+              {"reaches", nullptr}};
+    json["problems"] = std::move(problems);
+    json["edits"] = listOf(edits_, handEditToJson);
+    json["areas"] = listOf(network_.areas, areaToJson);
+    json["reaches"] = listOf(network_.reaches, reachToJson);
+    return json;
+}
+
+std::shared_ptr<const NodeData> RiverData::fromJson(const Json& json) {
+    std::vector<Reach> reaches;
+    std::ranges::transform(listAt(json, "reaches"), std::back_inserter(reaches), reachFromJson);
+    std::vector<WaterArea> areas;
+    std::ranges::transform(listAt(json, "areas"), std::back_inserter(areas), areaFromJson);
+    HandEdits edits;
+    for (const Json& edit : json.value("edits", Json::array())) {
+        edits.push_back(std::make_shared<HandEdit>(handEditFromJson(edit)));
+    }
+    return std::make_shared<RiverData>(makeNetwork(std::move(reaches), std::move(areas)),
+                                       recordFromJson(json), std::move(edits));
+}
+
+bool holdsFoundRivers(const Node& node) {
+    return node.get<Paths>("files").empty() && !dataOf<RiverData>(&node).record().sources.empty();
+}
+
+} // namespace thalweg

@@ -1,0 +1,180 @@
+#pragma once
+
+// What passes along the wires between nodes.
+
+#include "base/memory.h"
+#include "evaluator/evaluator.h"
+#include "fields/eddies.h"
+#include "fields/terrain_tiles.h"
+#include "fields/water_cells.h"
+#include "fields/waterfall.h"
+#include "foam/foam.h"
+#include "gis/map_image.h"
+#include "level/carving.h"
+#include "ripples/wave_texture.h"
+#include "scatter/scatter_settings.h"
+#include "waves/wave_trains.h"
+
+#include <set>
+
+namespace thalweg {
+
+/// Rivers as the user means them, before any discharge or bank is worked out.
+struct Rivers : NodeValue {
+    static constexpr const char* kind = "rivers";
+
+    void addObstacles(const std::shared_ptr<const ObstacleSet>& more);
+
+    /// It is shared, as every step of a drag hands it from node to node.
+    std::shared_ptr<const RiverNetwork> network = std::make_shared<RiverNetwork>();
+    std::vector<FlowPin> pins;
+    SizeSettings sizes;
+    BankSettings banks;
+    std::string note;       ///< How an extract node found them, in words.
+    bool wereFound = false; ///< In the terrain, and not imported or drawn.
+    std::shared_ptr<const ObstacleSet> obstacles = std::make_shared<ObstacleSet>();
+};
+
+/// The foam of one node.
+struct Foam {
+    FoamSettings settings;
+    std::vector<FoamDab> dabs;
+    BoxIndex dabBounds;
+};
+
+/// A texture of small waves, and where the water has it.
+struct Ripples {
+    static constexpr std::size_t mostTogether = 4;
+
+    Key key = 0; ///< Of the texture.
+    std::function<std::shared_ptr<const WaveTexture>()> texture;
+    double size = 0; ///< In metres.
+    double strength = 0;
+    double fromSpeed = 0;
+    double coverage = 1; ///< The fraction that it takes from the ripples before it.
+    bool isStandIn =
+        false; ///< No ripples node has given it, so the first that is everywhere replaces it.
+    std::optional<std::set<int>> reaches; ///< Their ids.
+};
+
+struct Water;
+
+/// How the water of a few reaches round an edit takes the place of part of the whole.
+struct Excerpt {
+    std::shared_ptr<const Water> whole; ///< This is the water as it was before the edit.
+    std::vector<int> reaches; ///< The position in the whole of each of the excerpt's reaches.
+    std::vector<Box> regions; ///< Beyond these it is wrong, since it was cut out.
+    std::vector<int> added;   ///< These of its own cells are shown.
+    std::vector<int> removed; ///< These of the whole's cells are hidden. They are sorted.
+};
+
+struct Water : NodeValue {
+    static constexpr const char* kind = "water";
+    Water(std::shared_ptr<const Hydraulics> solved, FlowField flowField)
+        : hydraulics(std::move(solved)),
+          field(std::move(flowField)),
+          newBytes(field.layout().bytes()) {}
+    std::size_t bytes() const override { return newBytes; }
+    std::shared_ptr<const NodeValue>
+    asPartOf(const std::shared_ptr<const NodeValue>& before) const override;
+
+    const Water& whole() const { return excerpt ? *excerpt->whole : *this; }
+
+    /// An excerpt's cells come with those of the whole that it leaves. They are in the order of
+    /// their keys, so that a pixel that two cells share comes out the same with an excerpt as
+    /// without.
+    std::vector<WaterCell> cellsTouching(const Box& box) const;
+    CellSource cells() const { return CellSource(std::bind_front(&Water::cellsTouching, this)); }
+    WaterCell cell(int index) const { return {&field, levels.get(), hydraulics.get(), index}; }
+    /// Gives the cell that has the same flow as one of other water, or -1.
+    int twinOf(const WaterCell& other) const;
+
+    /// Gives a copy for a node to add to. The cache forgets it just after this, so the banks that
+    /// the two share are counted once.
+    std::shared_ptr<Water> derived() const {
+        auto copy = std::make_shared<Water>(*this);
+        copy->newBytes = sizeof(Water) + bytesOf(problems);
+        return copy;
+    }
+
+    std::shared_ptr<const Hydraulics> hydraulics;
+    FlowField field;
+    std::vector<FlowPin> pins;
+    std::shared_ptr<const WaterLevels> levels; ///< Null until a level node has given it some.
+    std::optional<WaveTrains> waves;
+    std::vector<std::shared_ptr<const Foam>> foams;
+    std::vector<Ripples> ripples; ///< The first is everywhere that the others are not.
+    std::vector<std::shared_ptr<const Eddies>> eddies; ///< They have modified the field already.
+    std::vector<std::shared_ptr<const Waterfall>> falls;
+    ScatterSettings scatter;
+    std::optional<Excerpt> excerpt; ///< It is set only in a local evaluation.
+    std::size_t newBytes;
+};
+
+struct Terrain : NodeValue {
+    static constexpr const char* kind = "terrain";
+
+    explicit Terrain(TerrainTiles groundTiles) : ground(std::move(groundTiles)) {}
+
+    std::size_t bytes() const override { return newBytes; }
+    /// A copy with other heights.
+    std::shared_ptr<Terrain> withGround(TerrainTiles tiles) const;
+
+    /// The ground that the last carve node was given. It is far quicker to read.
+    const TerrainTiles& uncarved() const { return carving ? carving->before : ground; }
+
+    /// What the last carve node did.
+    struct Carving {
+        std::shared_ptr<const Water> water;
+        BankProfile profile;
+        TerrainTiles before;
+    };
+
+    /// What the erosion nodes have left, in metres.
+    struct Erosion {
+        static constexpr std::array mapNames{"erosion", "deposit", "runoff"};
+        /// One of those, and 0 beyond the run.
+        Raster map(const std::string& name, const Window& window) const;
+
+        TerrainTiles change;
+        TerrainTiles water;
+        std::optional<TerrainTiles> load; ///< While it runs.
+    };
+
+    TerrainTiles ground;
+    bool isMeasured = false; ///< It comes from a DEM, so the land goes on beyond its edges.
+    std::optional<Carving> carving;
+    std::optional<Erosion> erosion;
+    std::size_t newBytes = 0;
+};
+
+struct Backdrop : NodeValue {
+    static constexpr const char* kind = "a picture for the editor";
+
+    std::shared_ptr<const MapImage> image;
+    double opacity = 1;
+};
+
+struct ExportSettings {
+    std::string preset;
+    double pixelSize = 0; ///< 0 is automatic.
+    bool isSingle = false;
+    int textureSize = 0; ///< 0 is automatic.
+    std::optional<Box> extent;
+    std::map<std::string, ParameterValue> all;
+};
+
+/// Everything that a bake needs.
+struct Scene : NodeValue {
+    static constexpr const char* kind = "a scene to bake";
+
+    std::size_t bytes() const override { return water->field.layout().bytes(); }
+
+    std::string crs;
+    std::shared_ptr<const Water> water;
+    std::shared_ptr<const Terrain> terrain; ///< May be null.
+    ExportSettings settings;
+    Caches* caches = nullptr;
+};
+
+} // namespace thalweg

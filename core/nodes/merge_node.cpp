@@ -1,0 +1,80 @@
+#include "editing/merging.h"
+#include "nodes/node_types.h"
+#include "values/values.h"
+
+namespace thalweg {
+namespace {
+
+struct SettledNetwork : RiverNetwork {
+    std::size_t bytes() const {
+        std::size_t total = 0;
+        for (const auto& reach : reaches) {
+            total += sizeof(Reach) + bytesOf(reach->points);
+        }
+        return total;
+    }
+};
+
+/// Fixes what each reach carries by itself, so that water from the other network adds to it. The
+/// result has its own sizes under the settings of the first network, which the merged one takes.
+SettledNetwork settledUnder(const Rivers& rivers, const SizeSettings& first) {
+    const SizeSettings& own = rivers.sizes;
+    const bool isSizedAlike =
+        own.widthScale == first.widthScale && own.leastWidth == first.leastWidth;
+    SettledNetwork network{*rivers.network};
+    if (isSizedAlike && own.dischargeScale == first.dischargeScale &&
+        std::ranges::all_of(network.reaches,
+                            [](const auto& reach) { return reach->settled.has_value(); })) {
+        return network;
+    }
+    const Hydraulics solved = solveHydraulics(network, {}, own);
+    for (std::size_t index = 0; index < solved.flows.size(); ++index) {
+        const ReachFlow& flow = solved.flows[index];
+        auto reach = std::make_shared<Reach>(*network.reaches[index]);
+        reach->settled = {flow.discharge.in / first.dischargeScale,
+                          flow.discharge.out / first.dischargeScale};
+        reach->width = isSizedAlike ? reach->width : flow.width / first.widthScale;
+        network.reaches[index] = std::move(reach);
+    }
+    return network;
+}
+
+std::shared_ptr<const NodeValue> evaluateMerge(const NodeContext& context) {
+    auto rivers = std::make_shared<Rivers>(*context.input<Rivers>("rivers"));
+    const auto other = context.input<Rivers>("other");
+    if (!other) {
+        return rivers;
+    }
+    const auto settled = [&](const char* input) {
+        return context.caches.shapes.make(
+            hashOf("settled network", context.inputs.at(input).key, rivers->sizes),
+            [&] { return settledUnder(*context.input<Rivers>(input), rivers->sizes); });
+    };
+    if (!other->network->reaches.empty() || !other->network->areas.empty()) {
+        rivers->network = std::make_shared<RiverNetwork>(
+            merged(*settled("rivers"), *settled("other"), context.number("snap")));
+    }
+    std::ranges::copy(other->pins, std::back_inserter(rivers->pins));
+    std::ranges::copy(other->problems, std::back_inserter(rivers->problems));
+    rivers->addObstacles(other->obstacles);
+    rivers->wereFound = rivers->wereFound && other->wereFound;
+    return rivers;
+}
+
+} // namespace
+
+const NodeType& mergeNode() {
+    static const NodeType type{
+        .name = "merge",
+        .help = "Makes one river network of two. A river that joins adds its water. Banks are "
+                "smoothed and rounded as the first network's are.",
+        .inputs = {{"rivers", Rivers::kind}, {"other", Rivers::kind, false}},
+        .output = Rivers::kind,
+        .parameters = {{"snap", 10.0, "m", 0, 1e4,
+                        "A mouth this near to a river of the other network, or within its banks, "
+                        "is joined to it. 0 joins only ends that coincide."}},
+        .evaluate = evaluateMerge};
+    return type;
+}
+
+} // namespace thalweg

@@ -1,0 +1,74 @@
+#include "preview/shown_scatter.h"
+
+#include "base/parallel.h"
+
+#include <thread>
+
+namespace thalweg {
+namespace {
+
+constexpr std::size_t mostSquaresShown = 300;
+constexpr double farthestScatterMetres = 250;
+/// Plants and particles are worked out while a pixel is smaller than this.
+constexpr double coarsestScatterPixel = 0.35;
+
+} // namespace
+
+ScatterPainter::ScatterPainter(const World& world, const Camera& camera,
+                               const std::stop_token& stop)
+    : water_(*world.water),
+      scatter_(water_, world.terrain.get(), world.evaluator->caches(), stop),
+      stop_(stop) {
+    for (const PebbleSettings& settings : water_.scatter.pebbles) {
+        coarsestPebblePixel_ = std::max(coarsestPebblePixel_, settings.size / propPixels[0]);
+    }
+    const Position eye = camera.isTop() ? camera.target : camera.eye();
+    const Lens lens(camera);
+    for (const GridIndex index : scatter_.squaresIn(boxAround(eye.map, farthestScatterMetres))) {
+        const Box box = RegionScatter::boundsOf(index);
+        const double pixelSize = lens.metresPerPixelAt({box.centre(), camera.target.height});
+        if (pixelSize < std::max(coarsestScatterPixel, coarsestPebblePixel_) &&
+            camera.maySee(box.grown(box.size().x), world.lowest, world.highest)) {
+            wanted_.push_back({index, pixelSize});
+        }
+    }
+    std::ranges::sort(wanted_, {}, [&](const Wanted& wanted) {
+        return distance(RegionScatter::boundsOf(wanted.index).centre(),
+                        mix(eye.map, camera.target.map, 0.5));
+    });
+    wanted_.resize(std::min(wanted_.size(), mostSquaresShown));
+}
+
+void ScatterPainter::begin(ShownScatter& shown) const {
+    std::erase_if(shown.squares, [&](const auto& square) {
+        return std::ranges::count(wanted_, square.first, &Wanted::index) == 0;
+    });
+    shown.atFalls.clear();
+    for (const auto& fall : water_.falls) {
+        // One moment of a run would start them all afresh.
+        if (fall->frameCount() > 0 && !fall->isLive() && !wanted_.empty()) {
+            shown.atFalls.push_back(scatter_.emissionAt(*fall));
+        }
+    }
+}
+
+ShownScatter::Square ScatterPainter::squareAt(const Wanted& wanted) const {
+    const bool isNear = wanted.pixelSize < coarsestScatterPixel;
+    const ScatterSettings& scatterSettings = water_.scatter;
+    return {wanted.pixelSize < coarsestPebblePixel_ ? scatter_.pebblesIn(wanted.index) : nullptr,
+            isNear && !scatterSettings.plants.empty() ? scatter_.plantsIn(wanted.index) : nullptr,
+            isNear && !scatterSettings.particles.empty() ? scatter_.emissionIn(wanted.index)
+                                                         : nullptr};
+}
+
+void ScatterPainter::paintSome(ShownScatter& shown) {
+    const std::size_t batch = 2 * std::size_t{std::max(std::thread::hardware_concurrency(), 1U)};
+    std::vector<ShownScatter::Square> squares(std::min(batch, wanted_.size() - done_));
+    parallelFor(squares.size(), stop_,
+                [&](std::size_t index) { squares[index] = squareAt(wanted_[done_ + index]); });
+    for (ShownScatter::Square& square : squares) {
+        shown.squares[wanted_[done_++].index] = std::move(square);
+    }
+}
+
+} // namespace thalweg

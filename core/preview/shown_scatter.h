@@ -1,0 +1,58 @@
+#pragma once
+
+#include "preview/camera.h"
+#include "preview/world.h"
+#include "region_effects/region_scatter.h"
+
+#include <map>
+
+namespace thalweg {
+
+/// The pebbles, plants and particles that are near enough to see.
+struct ShownScatter {
+    /// What is too small to see is null.
+    struct Square {
+        std::shared_ptr<const Props> pebbles;
+        std::shared_ptr<const Props> plants;
+        std::shared_ptr<const Emission> emission;
+
+        friend bool operator==(const Square&, const Square&) = default;
+    };
+
+    std::map<GridIndex, Square> squares;
+    std::vector<std::shared_ptr<const Emission>> atFalls;
+
+    friend bool operator==(const ShownScatter&, const ShownScatter&) = default;
+};
+
+/// Works out what a camera sees, a few squares at a time and the nearest first. The world must
+/// outlive it.
+class ScatterPainter {
+public:
+    ScatterPainter(const World& world, const Camera& camera, const std::stop_token& stop);
+
+    /// Drops what is out of view, and renews the particles at waterfalls.
+    void begin(ShownScatter& shown) const;
+    bool isDone() const { return done_ == wanted_.size(); }
+    void paintSome(ShownScatter& shown);
+
+private:
+    struct Wanted {
+        GridIndex index;
+        double pixelSize = 0;
+    };
+
+    ShownScatter::Square squareAt(const Wanted& wanted) const;
+
+    const Water& water_;
+    RegionScatter scatter_;
+    std::stop_token stop_;
+    double coarsestPebblePixel_ = 0;
+    std::vector<Wanted> wanted_;
+    std::size_t done_ = 0;
+};
+
+/// Pebbles and plants shrink away between these sizes on the screen.
+inline constexpr std::array propPixels{1.5, 3.0};
+
+} // namespace thalweg

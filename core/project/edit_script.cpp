@@ -1,0 +1,133 @@
+#include "project/edit_script.h"
+
+#include "base/error.h"
+#include "base/reason.h"
+#include "base/text.h"
+#include "document/edits.h"
+#include "document/json_file.h"
+#include "editing/loose_end_join.h"
+#include "node_data/geometry_json.h"
+#include "node_data/hand_edit_json.h"
+#include "nodes/node_types.h"
+#include "project/guide_edits.h"
+#include "project/obstacle_edits.h"
+#include "project/paint_edits.h"
+#include "project/river_edits.h"
+#include "project/sculpt_edits.h"
+#include "project/wiring.h"
+#include "values/values.h"
+
+#include <nlohmann/json.hpp>
+
+namespace thalweg {
+namespace {
+
+const std::map<std::string, SculptMode> sculptModes{{"raise", SculptMode::Raise},
+                                                    {"lower", SculptMode::Lower},
+                                                    {"flatten", SculptMode::Flatten},
+                                                    {"smooth", SculptMode::Smooth}};
+
+/// Those of an edit that is not of the rivers. Empty for any other name.
+std::vector<std::string> fieldsOfEdit(const std::string& name) {
+    if (name == "add-obstacle") {
+        std::vector<std::string> names{"at", "kind", "radius", "heading", "footprint"};
+        for (const SolidField& field : solidFields()) {
+            names.push_back(field.parameter.name);
+        }
+        return names;
+    }
+    static const std::map<std::string, std::vector<std::string>> others{
+        {"foam", {"at", "radius", "strength"}},
+        {"comb", {"mode", "points", "radius", "strength"}},
+        {"guide", {"points", "radius", "speed"}},
+        {"aim-fall", {"points", "radius", "speed"}},
+        {"spring", {"at", "discharge"}},
+        {"protect", {"at", "radius"}},
+        {"join-end", {"at"}},
+        {"raise", {"at", "radius", "strength"}},
+        {"lower", {"at", "radius", "strength"}},
+        {"smooth", {"at", "radius", "strength"}},
+        {"flatten", {"at", "radius", "strength", "height"}}};
+    return others.contains(name) ? others.at(name) : std::vector<std::string>();
+}
+
+Document sculpt(const Document& document, SculptMode mode, const Json& json, Evaluator& evaluator) {
+    const SculptDab dab{mode, pointFromJson(json.at("at")), json.at("radius"), json.at("strength"),
+                        mode == SculptMode::Flatten ? json.at("height").get<double>() : 0};
+    return sculptGround(document, dab, evaluator);
+}
+
+Document applyStep(const Document& document, const Json& step, Evaluator& evaluator) {
+    const auto name = step.at("edit").get<std::string>();
+    const std::vector<std::string> names = fieldsOfEdit(name);
+    if (names.empty()) {
+        return editRivers(document, handEditFromJson(step, &riversOf(document).network()));
+    }
+    requireKnownFields(step, names);
+    if (name == "join-end") {
+        return editRivers(
+            document, joinOfLooseEnd(riversOf(document).network(), pointFromJson(step.at("at"))));
+    }
+    if (name == "add-obstacle") {
+        return addObstacles(document, {obstacleFromJson(step, unusedObstacleId(document))});
+    }
+    if (name == "foam") {
+        return paintFoam(document, std::array{foamDabFromJson(step)});
+    }
+    if (name == "comb") {
+        return editCombStrokes(document,
+                               [&](auto& strokes) { strokes.push_back(combStrokeFromJson(step)); });
+    }
+    if (name == "guide") {
+        return withSimulationGuide(document, guideFromJson(step));
+    }
+    if (name == "aim-fall") {
+        const auto scene = evaluator.evaluate<Scene>(document, document.nodeOfType(exportNode()));
+        return withFallGuide(document, *scene->water, guideFromJson(step));
+    }
+    if (name == "spring" || name == "protect") {
+        return editErosionMarks(document, [&](ErosionMarks& marks) {
+            name == "spring" ? marks.add(springFromJson(step)) : marks.add(guardFromJson(step));
+        });
+    }
+    return sculpt(document, sculptModes.at(name), step, evaluator);
+}
+
+/// A step with a "node" puts that in focus for itself alone.
+Document applyInNode(Document document, Json step, Evaluator& evaluator) {
+    const std::vector<std::string> focus = document.focus;
+    if (step.contains("node")) {
+        document = withFocus(std::move(document), step.at("node"));
+        const Node& node = document.node(step.at("node"));
+        if (activeNode(document, *node.type) != &node) {
+            throw Error("Node {} does not reach the export node. Wire it in first.", node.id);
+        }
+        step.erase("node");
+    }
+    document = applyStep(document, step, evaluator);
+    document.focus = focus;
+    return document;
+}
+
+} // namespace
+
+Document applyEditScript(Document document, const std::filesystem::path& path) {
+    const Json steps = readJsonFile(path);
+    if (!steps.is_array()) {
+        throw Error("{}: it is not a list of edits. Put them between [ and ].", toText(path));
+    }
+    Evaluator evaluator;
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        try {
+            document = applyInNode(document, steps[index], evaluator);
+        } catch (const Error& error) {
+            throw Error("{}: edit {}: {}", toText(path), index + 1, error.what());
+        } catch (const Json::exception& error) {
+            throw Error("{}: edit {} lacks a field, or has one of the wrong type: {}", toText(path),
+                        index + 1, reasonOf(error));
+        }
+    }
+    return document;
+}
+
+} // namespace thalweg

@@ -1,0 +1,241 @@
+#include "banks/course.h"
+
+#include "banks/smooth_channel.h"
+#include "base/easing.h"
+#include "base/parallel.h"
+
+namespace thalweg {
+namespace {
+
+/// The two drawn reaches with most water at a junction, which one course runs through.
+struct MainStem {
+    int inflow = -1;
+    int outflow = -1;
+
+    bool exists() const { return inflow >= 0 && outflow >= 0; }
+};
+
+/// Rounds away the noise that summing from the start of a course leaves in the last bits, so
+/// that an edit upstream does not change the cache keys of everything downstream.
+double settled(double value) {
+    constexpr double stepsPerMetre = 65536;
+    return std::round(value * stepsPerMetre) / stepsPerMetre;
+}
+
+Point settled(Point point) {
+    return {settled(point.x), settled(point.y)};
+}
+
+double settledRatio(double value) {
+    return static_cast<float>(value);
+}
+
+int largestDrawn(const Hydraulics& hydraulics, const std::vector<int>& reaches) {
+    const auto size = [&](int reach) {
+        return std::pair(hydraulics.flows[reach].discharge.out, hydraulics.flows[reach].width);
+    };
+    int largest = -1;
+    for (const int reach : reaches) {
+        if (!hydraulics.network.reaches[reach]->culvert &&
+            (largest < 0 || size(reach) > size(largest))) {
+            largest = reach;
+        }
+    }
+    return largest;
+}
+
+std::vector<std::vector<int>> chainReaches(const Hydraulics& hydraulics,
+                                           const std::vector<MainStem>& stems) {
+    const ReachGraph& graph = hydraulics.graph;
+    std::vector<std::vector<int>> chains;
+    for (int first = 0; first < std::ssize(graph.starts); ++first) {
+        const MainStem above = stems[graph.starts[first]];
+        if (hydraulics.network.reaches[first]->culvert ||
+            (above.exists() && above.outflow == first)) {
+            continue;
+        }
+        std::vector<int>& chain = chains.emplace_back(1, first);
+        for (MainStem below = stems[graph.ends[first]];
+             below.exists() && below.inflow == chain.back();
+             below = stems[graph.ends[chain.back()]]) {
+            chain.push_back(below.outflow);
+        }
+    }
+    return chains;
+}
+
+SmoothChannel channelOf(const Hydraulics& hydraulics, const std::vector<int>& chain,
+                        double smoothing) {
+    Polyline points{hydraulics.network.reaches[chain.front()]->points.front()};
+    std::vector<ChannelPart> parts;
+    for (const int reach : chain) {
+        const Reach& drawn = *hydraulics.network.reaches[reach];
+        points.insert(points.end(), drawn.points.begin() + 1, drawn.points.end());
+        parts.push_back({static_cast<int>(points.size()) - 1, hydraulics.flows[reach].width,
+                         hydraulics.flows[reach].depth, drawn.bankOffsets});
+    }
+    return {std::move(points), std::move(parts), smoothing};
+}
+
+double culvertInflow(const Hydraulics& hydraulics, const Junction& junction) {
+    double inflow = 0;
+    for (const int reach : junction.inflows) {
+        inflow +=
+            hydraulics.network.reaches[reach]->culvert ? hydraulics.flows[reach].discharge.out : 0;
+    }
+    for (const int reach : junction.outflows) {
+        inflow -=
+            hydraulics.network.reaches[reach]->culvert ? hydraulics.flows[reach].discharge.in : 0;
+    }
+    return inflow;
+}
+
+/// A bank that was moved by hand takes the centre half as far, so the deep line stays mid-channel.
+Station crossSectionAt(const SmoothChannel& channel, double along) {
+    const Shaping shaping = channel.shapingAt(along);
+    const double plainWidth = channel.widthAt(along) * std::exp(shaping.width);
+    Station station{
+        .centre = settled(channel.centreAt(along)),
+        .width = settledRatio(plainWidth * std::max(shaping.openFraction(), leastOpenFraction / 2)),
+        .depth = settledRatio(channel.depthAt(along) * std::exp(shaping.depth)),
+        .plainWidth = static_cast<float>(plainWidth),
+        .shift = static_cast<float>(plainWidth * (shaping.left - shaping.right) / 2)};
+    if (station.shift != 0) {
+        station.leftward = settled(leftOf(channel.directionAt(along)));
+        station.centre += settled(station.leftward * station.shift);
+    }
+    return station;
+}
+
+Course sampleCourse(const Hydraulics& hydraulics, const std::vector<int>& chain, double smoothing) {
+    const SmoothChannel channel = channelOf(hydraulics, chain, smoothing);
+    const auto stationAt = [&](double along, int part) {
+        const Reach& reach = *hydraulics.network.reaches[chain[part]];
+        const double place = along - channel.startOf(part);
+        const CornerRounding& corners =
+            place < channel.endOf(part) - along ? reach.startCorners : reach.endCorners;
+        Station station = crossSectionAt(channel, along);
+        station.place = static_cast<float>(place);
+        station.rounding = {static_cast<float>(corners[0].value_or(-1)),
+                            static_cast<float>(corners[1].value_or(-1))};
+        station.reach = chain[part];
+        station.onLoop = hydraulics.flows[chain[part]].onLoop;
+        station.depthIsGiven = reach.depth.has_value();
+        return station;
+    };
+    Course course;
+    std::vector<Station>& stations = course.stations;
+    stations.push_back(stationAt(0, 0));
+    for (int part = 0; part < std::ssize(chain); ++part) {
+        const int reach = chain[part];
+        const Discharge discharge = hydraulics.flows[reach].discharge;
+        const double start = channel.startOf(part);
+        stations.back().discharge = discharge.in;
+        for (const double along : channel.samples(part)) {
+            const double fraction = settledRatio((along - start) / (channel.endOf(part) - start));
+            Station station = stationAt(along, part);
+            station.discharge = mix(discharge.in, discharge.out, fraction);
+            station.seepage = station.discharge - stations.back().discharge;
+            stations.push_back(station);
+        }
+        stations.back().endsReach = true;
+        if (part + 1 < std::ssize(chain)) {
+            stations.back().spring = culvertInflow(hydraulics, hydraulics.graph.below(reach));
+        }
+    }
+    stations.shrink_to_fit();
+    return course;
+}
+
+/// Smoothing has moved the junction, so the last stretch of a branch is moved to follow it. That
+/// stretch also narrows to its host's width, or its square end would stick out of the far bank.
+void meetHost(std::vector<Station>& stations, bool atStart, const Station& host) {
+    constexpr double falloffWidths = 4;
+    constexpr double flare = 0.3;
+    std::vector<std::pair<Station*, double>> stretch;
+    for (int count = 0; count < std::ssize(stations); ++count) {
+        Station& station = stations[atStart ? count : std::ssize(stations) - 1 - count];
+        const double apart =
+            count == 0
+                ? 0
+                : stretch.back().second + distance(stretch.back().first->centre, station.centre);
+        stretch.emplace_back(&station, apart);
+        if (count > 0 && station.endsReach) {
+            break;
+        }
+    }
+    const Point shift = host.centre - stretch.front().first->centre;
+    const double falloff = std::min(falloffWidths * host.width, stretch.back().second);
+    for (const auto& [station, apart] : stretch) {
+        if (apart < falloff) {
+            station->centre = settled(station->centre + shift * smootherStep(1 - apart / falloff));
+            station->width = std::min(station->width, 0.9 * host.width + flare * apart);
+        }
+    }
+}
+
+void attachBranches(Courses& courses, const ReachGraph& graph) {
+    std::vector<std::optional<StationRef>> hosts(graph.junctions.size());
+    std::vector<Station> hostStations(graph.junctions.size());
+    for (int course = 0; course < std::ssize(courses); ++course) {
+        for (int index = 1; index < courses[course].last(); ++index) {
+            const Station& station = courses[course].stations[index];
+            if (station.endsReach) {
+                hosts[graph.ends[station.reach]] = {course, index};
+                hostStations[graph.ends[station.reach]] = station;
+            }
+        }
+    }
+    for (Course& course : courses) {
+        const int above = graph.starts[course.stations.front().reach];
+        const int below = graph.ends[course.stations.back().reach];
+        course.leaves = hosts[above];
+        course.joins = hosts[below];
+        if (course.leaves) {
+            meetHost(course.stations, true, hostStations[above]);
+        }
+        if (course.joins) {
+            meetHost(course.stations, false, hostStations[below]);
+        }
+    }
+}
+
+void spreadBanks(Course& course) {
+    // Sections are square to the line as it was drawn, so that moving one bank leaves the other.
+    Polyline drawn(course.stations.size());
+    std::ranges::transform(course.stations, drawn.begin(), [](const Station& station) {
+        return station.centre - settled(station.leftward * station.shift);
+    });
+    for (int index = 0; index <= course.last(); ++index) {
+        const Point before = drawn[std::max(index, 1)] - drawn[std::max(index, 1) - 1];
+        const Point after = index < course.last() ? drawn[index + 1] - drawn[index] : before;
+        Station& station = course.stations[index];
+        // The tangent of the circle through this station and its two neighbours.
+        station.leftward = leftOf(unit(unit(before) * norm(after) + unit(after) * norm(before)));
+        station.toLeft = station.toRight = station.width / 2;
+        // Sums of `settled` numbers are exact, so differences of `along` survive upstream edits.
+        station.along = index == 0 ? 0 : course.stations[index - 1].along + settled(norm(before));
+    }
+}
+
+} // namespace
+
+Courses traceCourses(const Hydraulics& hydraulics, double smoothing, const std::stop_token& stop) {
+    std::vector<MainStem> stems(hydraulics.graph.junctions.size());
+    std::ranges::transform(hydraulics.graph.junctions, stems.begin(),
+                           [&](const Junction& junction) {
+                               return MainStem{largestDrawn(hydraulics, junction.inflows),
+                                               largestDrawn(hydraulics, junction.outflows)};
+                           });
+    const std::vector<std::vector<int>> chains = chainReaches(hydraulics, stems);
+
+    Courses courses(chains.size());
+    parallelFor(chains.size(), stop, [&](std::size_t index) {
+        courses[index] = sampleCourse(hydraulics, chains[index], smoothing);
+    });
+    attachBranches(courses, hydraulics.graph);
+    parallelFor(courses.size(), stop, [&](std::size_t index) { spreadBanks(courses[index]); });
+    return courses;
+}
+
+} // namespace thalweg

@@ -1,0 +1,227 @@
+#include "banks/outline.h"
+
+#include "banks/cell_lines.h"
+#include "banks/obstacle_cut.h"
+#include "banks/outline_flow.h"
+#include "banks/rounding.h"
+#include "banks/subdivision.h"
+#include "base/memory.h"
+#include "geometry/overlay.h"
+
+#include <functional>
+
+namespace thalweg {
+namespace {
+
+/// The size that is assumed for still water with no river to take a depth from.
+constexpr Station usualPond{.width = 3, .depth = 0.4};
+constexpr double deepensBeyondWidths = 3;
+/// Among obstacles, an outline is as fine as that of a channel of this width.
+constexpr double obstacleMetres = 2;
+
+Point sectionPoint(const Segment& section, int step) {
+    return step == edgesPerSection ? section.end
+                                   : section.at(static_cast<double>(step) / edgesPerSection);
+}
+
+OutlineVertex vertexBeside(const Station& station, Point position) {
+    OutlineVertex vertex{.position = position, .depth = station.depth};
+    if (!station.depthIsGiven) {
+        vertex.deepensBeyond = deepensBeyondWidths * station.width;
+    }
+    return vertex;
+}
+
+/// Appends a section's edges. Water enters through one that is walked from left to right.
+void appendSection(Outline& outline, OutlineRing& ring, const Station& station, bool entering) {
+    for (int step = 0; step < edgesPerSection; ++step) {
+        const int fromLeft = entering ? step : edgesPerSection - step;
+        OutlineVertex vertex = vertexBeside(station, sectionPoint(station.section(), fromLeft));
+        vertex.kind = EdgeKind::Section;
+        vertex.section = static_cast<int>(outline.sections.size());
+        vertex.inflow = (entering ? 1 : -1) * station.discharge / edgesPerSection;
+        ring.vertices.push_back(vertex);
+    }
+    outline.sections.push_back(station.section());
+}
+
+Outline stripOutline(std::span<const Station> stations) {
+    Outline outline;
+    OutlineRing ring;
+    const std::size_t last = stations.size() - 1;
+    appendSection(outline, ring, stations.front(), true);
+    const auto appendBank = [&](const Station& station, Point position, std::size_t interval) {
+        const Gain gain = gainAlong(stations.subspan(interval, 2));
+        ring.vertices.push_back(vertexBeside(station, position));
+        ring.vertices.back().inflow = gain.throughBanks / 2;
+        ring.vertices.back().seepage = gain.throughBed / 2;
+    };
+    for (std::size_t index = 0; index < last; ++index) {
+        appendBank(stations[index], stations[index].right(), index);
+    }
+    appendSection(outline, ring, stations.back(), false);
+    for (std::size_t index = last; index > 0; --index) {
+        appendBank(stations[index], stations[index].left(), index - 1);
+    }
+    for (const Station& station : stations.subspan(1, last - 1)) {
+        for (int step = 1; step < edgesPerSection; ++step) {
+            outline.innerPoints.push_back(sectionPoint(station.section(), step));
+        }
+    }
+    outline.rings.push_back(std::move(ring));
+    return outline;
+}
+
+std::vector<Polygon> shapesOf(const BankLayout& layout, const Cell& cell) {
+    std::vector<Polygon> shapes = cell.areas;
+    for (const Span& span : cell.spans) {
+        const auto stations = layout.stations(span);
+        for (auto first = stations.begin(); first != stations.end();) {
+            const auto end = std::ranges::find(first, stations.end(), false, &Station::hasOwnBanks);
+            if (end - first > 1) {
+                Ring& ring = shapes.emplace_back(1).front();
+                std::transform(first, end, std::back_inserter(ring), std::mem_fn(&Station::right));
+                std::transform(std::reverse_iterator(end), std::reverse_iterator(first),
+                               std::back_inserter(ring), std::mem_fn(&Station::left));
+            }
+            first = std::ranges::find(end, stations.end(), true, &Station::hasOwnBanks);
+        }
+    }
+    return shapes;
+}
+
+std::vector<const Station*> sectionStations(const BankLayout& layout, const Cell& cell) {
+    std::vector<const Station*> stations;
+    for (const Span& span : cell.spans) {
+        if (layout.startsAtSection(span)) {
+            stations.push_back(&layout.stations(span).front());
+        }
+        if (layout.endsAtSection(span)) {
+            stations.push_back(&layout.stations(span).back());
+        }
+    }
+    return stations;
+}
+
+void appendRing(Outline& outline, const Ring& points, int outer, const CellLines& lines,
+                const std::vector<const Station*>& sections) {
+    OutlineRing ring{.outer = outer};
+    const Station* justCrossed = nullptr;
+    const auto sectionAt = [&](int index) -> const Station* {
+        const Segment edge = edgeOf(points, index);
+        const auto found = std::ranges::find_if(
+            sections, [&](const Station* station) { return isSameEdge(station->section(), edge); });
+        return found == sections.end() ? nullptr : *found;
+    };
+    for (int index = 0; index < std::ssize(points); ++index) {
+        const Station* section = sectionAt(index);
+        justCrossed = index == 0 ? sectionAt(-1) : justCrossed;
+        if (section != nullptr) {
+            appendSection(outline, ring, *section, points[index] == section->left());
+        } else if (justCrossed != nullptr) {
+            ring.vertices.push_back(vertexBeside(*justCrossed, points[index]));
+        } else {
+            const Station beside = lines.empty() ? usualPond : lines.stationBeside(points[index]);
+            ring.vertices.push_back(vertexBeside(beside, points[index]));
+        }
+        justCrossed = section;
+    }
+    outline.rings.push_back(std::move(ring));
+}
+
+std::vector<Polygon> withoutIslands(std::vector<Polygon> water, const std::vector<Ring>& islands,
+                                    double leastArea) {
+    for (const Ring& island : islands) {
+        for (const Polygon& sheet : std::exchange(water, {})) {
+            std::ranges::move(subtract(sheet, {{island}}, leastArea), std::back_inserter(water));
+        }
+    }
+    return water;
+}
+
+void markObstacleEdges(OutlineRing& ring, const ObstacleCut& cut) {
+    for (int index = 0; index < std::ssize(ring.vertices); ++index) {
+        OutlineVertex& vertex = ring.vertices[index];
+        vertex.isOnObstacle =
+            cut.isOnObstacle({vertex.position, around(ring.vertices, index + 1).position});
+    }
+}
+
+Outline mergedOutline(const BankLayout& layout, const Cell& cell) {
+    const CellLines lines(layout, cell);
+    const double narrowest = lines.empty() ? usualPond.width : lines.narrowest();
+    const double leastIslandArea = std::min(0.02 * narrowest * narrowest, 4.0);
+    const std::vector<const Station*> sections = sectionStations(layout, cell);
+    std::vector<Segment> fixedEdges(sections.size());
+    std::ranges::transform(sections, fixedEdges.begin(), &Station::section);
+
+    std::vector<Polygon> water = unite(shapesOf(layout, cell), leastIslandArea);
+    if (!lines.empty() &&
+        roundCorners(water, cell.areas, fixedEdges, lines, layout.settings.rounding)) {
+        water = unite(water, leastIslandArea);
+    }
+    const ObstacleCut cut(withoutIslands(water, cell.islands, leastIslandArea), cell.obstacles,
+                          fixedEdges);
+    const double detail = cell.obstacles.empty() ? narrowest : std::min(narrowest, obstacleMetres);
+
+    Outline outline;
+    for (const Polygon& polygon : cut.rest()) {
+        const int outer = static_cast<int>(outline.rings.size());
+        for (const Ring& ring : subdivide(polygon, fixedEdges, detail)) {
+            appendRing(outline, ring, outer, lines, sections);
+            markObstacleEdges(outline.rings.back(), cut);
+        }
+    }
+    if (!lines.empty() && !outline.rings.empty()) {
+        addFlows(outline, layout, cell, lines);
+    }
+    return outline;
+}
+
+} // namespace
+
+Ring OutlineRing::points() const {
+    Ring ring(vertices.size());
+    std::ranges::transform(vertices, ring.begin(), &OutlineVertex::position);
+    return ring;
+}
+
+std::vector<Ring> Outline::polygonRings() const {
+    std::vector<Ring> all(rings.size());
+    std::ranges::transform(rings, all.begin(), &OutlineRing::points);
+    return all;
+}
+
+std::vector<Ring> Outline::obstacleRings() const {
+    std::vector<Ring> found;
+    for (const OutlineRing& ring : rings) {
+        if (ring.isObstacle()) {
+            found.push_back(ring.points());
+        }
+    }
+    return found;
+}
+
+std::size_t Outline::bytes() const {
+    std::size_t total =
+        bytesOf(rings, sections, gauges, innerPoints) + banks.bytes() + terminalLake.bytes();
+    for (const OutlineRing& ring : rings) {
+        total += bytesOf(ring.vertices);
+    }
+    return total;
+}
+
+Outline outlineOf(const BankLayout& layout, const Cell& cell) {
+    Outline outline = cell.isStrip ? stripOutline(layout.stations(cell.spans.front()))
+                                   : mergedOutline(layout, cell);
+    std::vector<Segment> banks;
+    outline.forEachEdge([&](const OutlineVertex& vertex, const OutlineVertex& next, int, int) {
+        if (vertex.kind == EdgeKind::Bank) {
+            banks.push_back({vertex.position, next.position});
+        }
+    });
+    outline.banks = SegmentIndex(std::move(banks));
+    return outline;
+}
+
+} // namespace thalweg

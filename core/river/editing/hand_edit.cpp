@@ -1,0 +1,114 @@
+#include "editing/hand_edit.h"
+
+#include "base/error.h"
+#include "editing/network_checks.h"
+#include "editing/operations.h"
+#include "network/hydraulics.h"
+
+#include <algorithm>
+
+namespace thalweg {
+namespace {
+
+template <typename Edit, typename... Kinds>
+constexpr bool isAnyOf = (std::is_same_v<Edit, Kinds> || ...);
+
+template <typename Edit>
+bool changesDischarge(const Edit& edit) {
+    if constexpr (isAnyOf<Edit, MovePoints>) {
+        return edit.onto.has_value();
+    } else if constexpr (isAnyOf<Edit, DescribeReaches>) {
+        return edit.width || edit.depth;
+    }
+    return isAnyOf<Edit, DrawReach, SplitReach, JoinReaches, ReverseReaches, DeleteReaches,
+                   DetachEnd>;
+}
+
+/// A measured discharge would swallow a new tributary's water, and one that is estimated from width
+/// would change with a bank. So each reach's present discharge is stored as `settled`.
+void settle(RiverNetwork& network) {
+    if (std::ranges::all_of(network.reaches,
+                            [](const auto& reach) { return reach->settled.has_value(); })) {
+        return;
+    }
+    const Hydraulics hydraulics = solveHydraulics(network);
+    for (std::size_t index = 0; index < network.reaches.size(); ++index) {
+        Reach reach = *network.reaches[index];
+        reach.settled = hydraulics.flows[index].discharge;
+        reach.discharge.reset();
+        network.reaches[index] = std::make_shared<const Reach>(std::move(reach));
+    }
+}
+
+template <typename Edit>
+void performAndCheck(RiverNetwork& network, const Edit& edit) {
+    if (changesDischarge(edit)) {
+        settle(network);
+    }
+    if constexpr (isAnyOf<Edit, DrawReach, MovePoints, DeletePoints, JoinReaches, SlideJunction>) {
+        const RiverNetwork before = network;
+        perform(network, edit);
+        requireNoNewCrossing(before, network);
+        requireFlowsAway(network);
+    } else {
+        perform(network, edit);
+        if (changesDischarge(edit)) {
+            requireFlowsAway(network);
+        }
+    }
+}
+
+template <typename Edit>
+Point firstPlaceOf(const Edit& edit) {
+    if constexpr (isAnyOf<Edit, DrawReach>) {
+        return edit.points.at(0);
+    } else if constexpr (isAnyOf<Edit, MovePoints, DeletePoints>) {
+        return edit.points.at(0).point;
+    } else if constexpr (isAnyOf<Edit, InsertPoint, SplitReach>) {
+        return edit.at.point;
+    } else if constexpr (isAnyOf<Edit, JoinReaches>) {
+        return edit.first.point;
+    } else if constexpr (isAnyOf<Edit, AddBankOffsets>) {
+        return edit.dabs.at(0).at.point;
+    } else if constexpr (isAnyOf<Edit, SlideJunction, DragShore>) {
+        return edit.to;
+    } else if constexpr (isAnyOf<Edit, DetachEnd, RoundCorner>) {
+        return edit.end.point;
+    } else if constexpr (isAnyOf<Edit, DrawArea>) {
+        return edit.shore.at(0);
+    } else if constexpr (isAnyOf<Edit, DeleteShore>) {
+        return edit.at;
+    } else if constexpr (isAnyOf<Edit, BrushShores>) {
+        return edit.path.at(0);
+    } else {
+        return edit.reaches.at(0).point;
+    }
+}
+
+} // namespace
+
+void requireWithin(const char* name, double value, double least, double greatest) {
+    if (!(value >= least && value <= greatest)) {
+        throw Error("The {} cannot be {:g}. Make it {:g} to {:g}.", name, value, least, greatest);
+    }
+}
+
+RiverNetwork edited(RiverNetwork network, const HandEdit& edit) {
+    placeOf(edit); // Throws for an empty list of places, so no operation has to check.
+    std::visit([&](const auto& each) { performAndCheck(network, each); }, edit);
+    return network;
+}
+
+const char* nameOf(const HandEdit& edit) {
+    return std::visit([](const auto& each) { return each.name; }, edit);
+}
+
+Point placeOf(const HandEdit& edit) {
+    try {
+        return std::visit([](const auto& each) { return firstPlaceOf(each); }, edit);
+    } catch (const std::out_of_range&) {
+        throw Error("The edit \"{}\" names no place. Give it one.", nameOf(edit));
+    }
+}
+
+} // namespace thalweg

@@ -1,0 +1,154 @@
+#pragma once
+
+#include "editing/anchor.h"
+
+#include <variant>
+
+// The changes that a user can make to a network. Each is a plain value that names places by
+// anchors, so a project can keep them, and make them again on files that are imported anew.
+
+namespace thalweg {
+
+struct DrawReach {
+    static constexpr const char* name = "draw";
+    Polyline points;
+    std::optional<Anchor> from; ///< The river that it leaves.
+    std::optional<Anchor> to;   ///< The river that it joins.
+    /// Without these it is sized to suit the river that it meets.
+    std::optional<double> discharge;
+    std::optional<double> width;
+};
+
+/// Moves vertices. Moving a junction moves the end of every reach that meets there.
+struct MovePoints {
+    static constexpr const char* name = "move-points";
+    std::vector<Anchor> points;
+    Point shift;
+    double radius = 0;          ///< Metres along the line over which the neighbours follow.
+    std::optional<Anchor> onto; ///< The river that a single moved end then joins.
+};
+
+struct InsertPoint {
+    static constexpr const char* name = "insert-point";
+    Anchor at;
+};
+
+struct DeletePoints {
+    static constexpr const char* name = "delete-points";
+    std::vector<Anchor> points;
+};
+
+struct SplitReach {
+    static constexpr const char* name = "split";
+    Anchor at;
+};
+
+/// Makes one reach of two that follow each other, bridging any gap between them.
+struct JoinReaches {
+    static constexpr const char* name = "join";
+    Anchor first;
+    Anchor second;
+};
+
+struct ReverseReaches {
+    static constexpr const char* name = "reverse";
+    std::vector<Anchor> reaches;
+};
+
+struct DeleteReaches {
+    static constexpr const char* name = "delete";
+    std::vector<Anchor> reaches;
+};
+
+/// Sets what is given and leaves the rest. A width or depth of 0 is estimated.
+struct DescribeReaches {
+    static constexpr const char* name = "describe";
+    std::vector<Anchor> reaches;
+    std::optional<std::string> title;
+    std::optional<double> width;
+    std::optional<double> depth;
+    std::optional<bool> culvert;
+};
+
+struct BankOffsetDab {
+    Anchor at;
+    BankOffsetKind kind = BankOffsetKind::LeftBank;
+    double radius = 1;
+    double amount = 0;
+};
+
+/// Moves banks, or changes width or depth, on reaches that have their own banks.
+struct AddBankOffsets {
+    static constexpr const char* name = "swell";
+    std::vector<BankOffsetDab> dabs;
+};
+
+struct ResetBanks {
+    static constexpr const char* name = "reset-banks";
+    std::vector<Anchor> reaches;
+};
+
+/// Moves the junction between two reaches along them. Its other reaches follow.
+struct SlideJunction {
+    static constexpr const char* name = "slide-junction";
+    Anchor upper;
+    Anchor lower;
+    Point to;
+    double radius = 0;
+};
+
+/// Cuts a reach back from the junction at one of its ends.
+struct DetachEnd {
+    static constexpr const char* name = "detach";
+    Anchor end;
+    double gap = 0;
+};
+
+struct RoundCorner {
+    static constexpr const char* name = "round-corner";
+    Anchor end; ///< The end of the branch that has the corner.
+    bool isLeft = true;
+    double widths = 1;
+};
+
+struct DrawArea {
+    static constexpr const char* name = "draw-area";
+    Ring shore;
+    bool isIsland = false;
+};
+
+/// Deletes the lake or the island whose shore is nearest.
+struct DeleteShore {
+    static constexpr const char* name = "delete-shore";
+    Point at;
+};
+
+struct DragShore {
+    static constexpr const char* name = "drag-shore";
+    Point from;
+    Point to;
+    double radius = 0; ///< Metres along the shore. 0 moves the whole of it.
+};
+
+/// Pushes or smooths the shores of water areas and islands.
+struct BrushShores {
+    static constexpr const char* name = "brush-shores";
+    Polyline path;
+    double radius = 1;
+    bool smooths = false;
+};
+
+using HandEdit = std::variant<DrawReach, MovePoints, InsertPoint, DeletePoints, SplitReach,
+                              JoinReaches, ReverseReaches, DeleteReaches, DescribeReaches,
+                              AddBankOffsets, ResetBanks, SlideJunction, DetachEnd, RoundCorner,
+                              DrawArea, DeleteShore, DragShore, BrushShores>;
+
+/// Applies an edit. Throws an `Error` if it would break the river, or if its place is gone.
+RiverNetwork edited(RiverNetwork network, const HandEdit& edit);
+
+const char* nameOf(const HandEdit& edit);
+
+/// Returns the place of an edit on the map. Throws if it names none.
+Point placeOf(const HandEdit& edit);
+
+} // namespace thalweg

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "editing/hand_edit.h"
+
+// One function for each kind of hand edit. `edited` calls them, and checks what they leave.
+
+namespace thalweg {
+
+void perform(RiverNetwork& network, const DrawReach& edit);
+void perform(RiverNetwork& network, const SplitReach& edit);
+void perform(RiverNetwork& network, const JoinReaches& edit);
+void perform(RiverNetwork& network, const ReverseReaches& edit);
+void perform(RiverNetwork& network, const DeleteReaches& edit);
+void perform(RiverNetwork& network, const DescribeReaches& edit);
+
+void perform(RiverNetwork& network, const MovePoints& edit);
+void perform(RiverNetwork& network, const InsertPoint& edit);
+void perform(RiverNetwork& network, const DeletePoints& edit);
+void perform(RiverNetwork& network, const SlideJunction& edit);
+void perform(RiverNetwork& network, const DetachEnd& edit);
+
+void perform(RiverNetwork& network, const AddBankOffsets& edit);
+void perform(RiverNetwork& network, const ResetBanks& edit);
+void perform(RiverNetwork& network, const RoundCorner& edit);
+
+void perform(RiverNetwork& network, const DrawArea& edit);
+void perform(RiverNetwork& network, const DeleteShore& edit);
+void perform(RiverNetwork& network, const DragShore& edit);
+void perform(RiverNetwork& network, const BrushShores& edit);
+
+/// Throws unless a number of an edit is in its range.
+void requireWithin(const char* name, double value, double least, double greatest);
+
+inline constexpr double leastRadiusMetres = 0.05;
+inline constexpr double greatestRadiusMetres = 1e5;
+
+} // namespace thalweg

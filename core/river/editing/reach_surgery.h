@@ -1,0 +1,32 @@
+#pragma once
+
+#include "network/river_network.h"
+
+// The steps that hand edits are made of. Each keeps a reach's bank offsets in place on the map.
+
+namespace thalweg {
+
+/// Returns a private copy of a reach to change, which replaces the one that networks share.
+Reach& ownReach(RiverNetwork& network, int index);
+
+int unusedId(const RiverNetwork& network);
+
+/// Gives a reach another line along the same river. Throws if that has no length.
+void redraw(Reach& reach, Polyline points);
+
+/// Returns the index of the vertex at a distance along a reach, inserting one if there is none
+/// within `snap` metres.
+int vertexAt(Reach& reach, double along, double snap);
+
+/// Moves the vertices at some points. Their neighbours follow over `radius` metres, short of any
+/// end that stays.
+void moveVertices(RiverNetwork& network, const std::vector<Point>& vertices, Point shift,
+                  double radius);
+
+/// Makes a junction on a reach, unless there is one close by, and returns its position.
+Point splitAt(RiverNetwork& network, int index, double along);
+
+/// Returns the reach that continues most nearly straight from one end of another, or -1.
+int straightOn(const RiverNetwork& network, int index, bool downstream);
+
+} // namespace thalweg

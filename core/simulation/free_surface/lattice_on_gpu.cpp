@@ -1,0 +1,113 @@
+#include "free_surface/lattice_back_end.h"
+
+#include "free_surface_shaders.h"
+
+#include <numeric>
+
+namespace thalweg {
+namespace {
+
+class GpuLattice : public LatticeBackEnd, LatticeTerms {
+public:
+    GpuLattice(LatticeArrays& arrays, bool allowsSoftware)
+        : arrays_(arrays), compute_(allowsSoftware) {
+        const Compute::Turn turn(compute_);
+        const std::size_t count = arrays.cells.size();
+        compute_.allocate(RatesBinding, sizeof(Rates));
+        compute_.upload(OldBinding, std::span(arrays.populations));
+        compute_.allocate(NewBinding, std::span(arrays.populations).size_bytes());
+        compute_.upload(FieldsBinding, std::span(arrays.fields));
+        compute_.allocate(WakingsBinding, count / chunkCells * sizeof(int));
+        compute_.allocate(PullsBinding, (arrays.rates.plane / 2 + chunkCells) * sizeof(float));
+        compute_.allocate(DrainedBinding, count / arrays.rates.row * sizeof(float));
+        compute_.allocate(BlocksBinding, count / 8 * sizeof(VolumeFraction));
+        flow_ = compile("FLOW");
+        changeKinds_ = compile("KINDS");
+        blocks_ = compile("BLOCKS");
+    }
+
+    std::string name() const override { return compute_.name(); }
+
+    double advance(int steps) override {
+        const Compute::Turn turn(compute_);
+        std::vector<float> drained(arrays_.cells.size() / arrays_.rates.row);
+        compute_.write(DrainedBinding, std::as_bytes(std::span(drained)));
+        compute_.write(RatesBinding, std::as_bytes(std::span(&arrays_.rates, 1)));
+        const std::array groups{groupsFor(arrays_.rates.layer),
+                                arrays_.cells.counts[2] - 2 * LatticeArrays::rim};
+        for (int step = 1; step <= steps; ++step) {
+            const int stamp = 2 * ++stepsDone_ + (step == steps ? 1 : 0);
+            compute_.start(flow_, groups, stamp);
+            compute_.start(changeKinds_, groups, stamp);
+            compute_.swap(OldBinding, NewBinding);
+        }
+        compute_.read(DrainedBinding, std::as_writable_bytes(std::span(drained)));
+        return std::accumulate(drained.begin(), drained.end(), 0.0);
+    }
+
+    void setPulls(std::vector<float> pulls) override {
+        const Compute::Turn turn(compute_);
+        compute_.write(PullsBinding, std::as_bytes(std::span(pulls)));
+    }
+
+    VolumeFractions blockSums() override {
+        const Compute::Turn turn(compute_);
+        VolumeFractions sums(arrays_.cells.size() / 8);
+        compute_.write(RatesBinding, std::as_bytes(std::span(&arrays_.rates, 1)));
+        compute_.start(blocks_, {groupsFor(arrays_.rates.layer / 4), arrays_.cells.counts[2] / 2});
+        compute_.read(BlocksBinding, std::as_writable_bytes(std::span(sums)));
+        return sums;
+    }
+
+    void fetch(bool withPopulations) override {
+        const Compute::Turn turn(compute_);
+        compute_.read(FieldsBinding, std::as_writable_bytes(std::span(arrays_.fields)));
+        if (withPopulations) {
+            compute_.read(OldBinding, std::as_writable_bytes(std::span(arrays_.populations)));
+        }
+    }
+
+    void send() override {
+        const Compute::Turn turn(compute_);
+        compute_.write(FieldsBinding, std::as_bytes(std::span(arrays_.fields)));
+        compute_.write(OldBinding, std::as_bytes(std::span(arrays_.populations)));
+    }
+
+private:
+    // These match the bindings in lattice_arrays.glsl.
+    enum Binding {
+        RatesBinding,
+        OldBinding,
+        NewBinding,
+        FieldsBinding,
+        WakingsBinding,
+        PullsBinding,
+        DrainedBinding,
+        BlocksBinding
+    };
+
+    static int groupsFor(int cells) {
+        constexpr int cellsInGroup = 128;
+        return (cells + cellsInGroup - 1) / cellsInGroup;
+    }
+
+    unsigned compile(const char* pass) {
+        return compute_.compile(
+            fmt::format("#define {}\n#define CONSTANT const\n{}", pass, shaderText));
+    }
+
+    LatticeArrays& arrays_;
+    Compute compute_;
+    unsigned flow_ = 0;
+    unsigned changeKinds_ = 0;
+    unsigned blocks_ = 0;
+    int stepsDone_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<LatticeBackEnd> latticeOnGpu(LatticeArrays& arrays, bool allowsSoftware) {
+    return std::make_unique<GpuLattice>(arrays, allowsSoftware);
+}
+
+} // namespace thalweg
