@@ -84,7 +84,6 @@ private:
 } // namespace
 
 int main(int count, char** words) {
-    
 
     benchmark::Initialize(&count, words);
     benchmark::SetDefaultTimeUnit(benchmark::kMillisecond);

@@ -114,7 +114,9 @@ Document randomlyEdited(Document document, std::mt19937& random) {
         return setBypassed(std::move(document), "carve", !before.node("carve").isBypassed);
     case 6: {
         Evaluator evaluator;
-        return sculptGround(std::move(document), {SculptMode::Raise, choose.place() + choose.shift(50), 40, 2}, evaluator);
+        return sculptGround(std::move(document),
+                            {SculptMode::Raise, choose.place() + choose.shift(50), 40, 2},
+                            evaluator);
     }
     case 7:
     case 8:
