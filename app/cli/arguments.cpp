@@ -61,6 +61,15 @@ void addBakeOptions(CLI::App& app, Arguments& arguments) {
         "Shockwaves stand where the current is faster. Chosen at each rock if not given.");
 }
 
+void addInfoOptions(CLI::App& info, Arguments& arguments) {
+    info.add_flag("--json", arguments.json, "Print JSON.");
+    addNumbers(info, "--gauge", "X1 Y1 X2 Y2",
+               "Measure the discharge through a line, from the left bank to the right. Repeatable.",
+               [&](const double* numbers) {
+                   arguments.gauges.push_back({{numbers[0], numbers[1]}, {numbers[2], numbers[3]}});
+               });
+}
+
 void addCommands(CLI::App& app, Arguments& arguments) {
     const auto add = [&](Command command, const std::string& name,
                          const std::string& help) -> CLI::App& {
@@ -96,12 +105,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
 
     CLI::App& info = add(Command::Info, "info", "Describe a network, its problems and its nodes.");
     addNodeOption(info, exportNode(), "The export node whose water to describe.");
-    info.add_flag("--json", arguments.json, "Print JSON.");
-    addNumbers(info, "--gauge", "X1 Y1 X2 Y2",
-               "Measure the discharge through a line, from the left bank to the right. Repeatable.",
-               [&](const double* numbers) {
-                   arguments.gauges.push_back({{numbers[0], numbers[1]}, {numbers[2], numbers[3]}});
-               });
+    addInfoOptions(info, arguments);
     addSourceOptions(info, arguments.sources);
 
     CLI::App& bake = add(Command::Bake, "bake", "Compute the flow and write maps.");

@@ -101,17 +101,20 @@ private Q_SLOTS:
 
     void openStreetMapOpensAsOverpassAndJosmSaveIt() {
         const std::string river = R"(<tag k="waterway" v="river"/><tag k="name" v="A &amp; B"/>)";
-        for (const std::string& body :
-             {R"(<way id="9"><nd ref="2"/><nd ref="1"/>)" + river +
-                  R"(</way><node id="2" lat="45" lon="7"/><node id="1" lat="45.01" lon="7"/>)",
-              R"(<way id="9"><nd ref="2" lat="45" lon="7"/><nd ref="1" lat="45.01" lon="7"/>)" +
-                  river + "</way>",
-              R"(<node id="-1" lat="45" lon="7"/><node id="-2" lat="45.01" lon="7"/>)"
-              R"(<node id="5" lat="45" lon="7.1"/><way id="-3"><nd ref="-1"/><nd ref="-2"/>)" +
-                  river + R"(</way><way id="4" action="delete"><nd ref="5"/><nd ref="-2"/>)" +
-                  river + "</way>"}) {
+        for (
+            const std::string& body :
+            {R"(<way id="9"><nd ref="2"/><nd ref="1"/>)" + river +
+                 R"(</way><node id="2" lat="45" lon="7"/><node id="1" lat="45.01" lon="7"/>)",
+             R"(<way id="9"><nd ref="2" lat="45" lon="7"/><nd ref="1" lat="45.01" lon="7"/>)" +
+                 river + "</way>",
+             R"(<node id="-1" lat="45" lon="7"/><node id="-2" lat="45.01" lon="7"/>)"
+             R"(<node id="5" lat="45" lon="7.1"/><way id="-3"><nd ref="-1"/><nd ref="-2"/>)" +
+                 fmt::format(
+                     R"({0}</way><way id="4" action="delete"><nd ref="5"/><nd ref="-2"/>{0}</way>)",
+                     river)}) {
             const RiverNetwork water = networkIn({scratch_.write(
-                "map.osm", R"(<?xml version="1.0"?><osm version="0.6">)" + body + "</osm>")});
+                "map.osm",
+                fmt::format(R"(<?xml version="1.0"?><osm version="0.6">{}</osm>)", body))});
             QCOMPARE(water.reaches.size(), 1);
             QCOMPARE(water.reaches[0]->name, "A & B");
             CHECK_NEAR(boundsOf(water).size().y, 1111, 2);
@@ -126,9 +129,9 @@ private Q_SLOTS:
                           R"({"type": "node", "id": 1, "lat": 45.0100001, "lon": 7})"),
               std::string(
                   R"(, "geometry": [null, {"lat": 45, "lon": 7}, {"lat": 45.01, "lon": 7}]})")}) {
-            const RiverNetwork water = networkIn(
-                {scratch_.write("map.json", R"({"generator": "Overpass API", "elements": [)" +
-                                                river + rest + "]}")});
+            const RiverNetwork water = networkIn({scratch_.write(
+                "map.json", fmt::format(R"({{"generator": "Overpass API", "elements": [{}{}]}})",
+                                        river, rest))});
             QCOMPARE(water.reaches.size(), 1);
             QCOMPARE(water.reaches[0]->name, "A & B");
             CHECK_NEAR(boundsOf(water).size().y, 1111, 2);

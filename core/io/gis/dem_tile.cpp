@@ -34,6 +34,7 @@ Packing commonPacking(const std::vector<RasterFile>& files, HeightEncoding encod
 DemSurvey surveyDem(const std::vector<RasterFile>& files, HeightEncoding encoding) {
     std::vector<RasterFile> few;
     const std::size_t count = std::min(files.size(), mostSurveyedTiles);
+    few.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {
         few.push_back(files[index * files.size() / count]);
     }
