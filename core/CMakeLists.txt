@@ -44,6 +44,7 @@ thalweg_library(simulation/control PUBLIC thalweg_base)
 thalweg_library(simulation/depth_averaged PUBLIC thalweg_control thalweg_geometry PRIVATE Eigen3::Eigen)
 thalweg_library(simulation/free_surface PUBLIC thalweg_control thalweg_geometry thalweg_gpu
     PRIVATE Eigen3::Eigen hwy::hwy APART lattice_kernels.cpp neighbours.cpp)
+thalweg_library(simulation/shallow_water PUBLIC thalweg_gpu PRIVATE hwy::hwy APART band_kernel.cpp)
 
 thalweg_library(river/network PUBLIC thalweg_geometry)
 thalweg_library(river/obstacles PUBLIC thalweg_geometry PRIVATE Eigen3::Eigen)
@@ -74,7 +75,7 @@ thalweg_library(model/fields PUBLIC thalweg_evaluator thalweg_flow thalweg_free_
 thalweg_library(model/node_data PUBLIC thalweg_depth_averaged thalweg_document thalweg_editing
     thalweg_foam thalweg_gis thalweg_heightfield)
 thalweg_library(model/values PUBLIC thalweg_fields thalweg_node_data thalweg_ripples thalweg_scatter)
-thalweg_library(model/setups PUBLIC thalweg_values thalweg_erosion)
+thalweg_library(model/setups PUBLIC thalweg_values thalweg_erosion thalweg_shallow_water)
 thalweg_library(model/region_effects PUBLIC thalweg_values)
 thalweg_library(nodes PUBLIC thalweg_setups thalweg_drainage)
 thalweg_library(project PUBLIC thalweg_nodes)
@@ -98,6 +99,8 @@ target_compile_definitions(thalweg_document PRIVATE
 target_compile_options(thalweg_erosion PRIVATE ${unrolling})
 target_compile_options(thalweg_free_surface PRIVATE ${unrolling})
 embed_shaders(terrain/erosion rates.glsl arrays.glsl model.glsl passes.glsl)
+embed_shaders(simulation/shallow_water
+    layout.glsl arrays.glsl model.glsl reading.glsl passes.glsl)
 embed_shaders(simulation/free_surface
     lattice_rates.glsl lattice_arrays.glsl lattice_model.glsl lattice_passes.glsl)
 if(THALWEG_SANITIZER)
