@@ -12,7 +12,8 @@ layout(std430, binding = 5) restrict readonly buffer Blocks { int blocks[]; };
 // Planes on their way to or from the CPU, which hold only the cells of the blocks.
 layout(std430, binding = 6) restrict buffer Transfer { float transfer[]; };
 // Positive floats are in the same order as their bits, so `atomicMax` can find the fastest wave.
-layout(std430, binding = 7) restrict buffer Timing { Clock timing; uint fastestBits; };
+// NVIDIA cannot pass the clock to a function if this buffer is `restrict`.
+layout(std430, binding = 7) buffer Timing { Clock timing; uint fastestBits; };
 
 float waterAt(int plane, int cell) { return water[plane * grid.planeSize + cell]; }
 float groundAt(int plane, int cell) { return ground[plane * grid.planeSize + cell]; }

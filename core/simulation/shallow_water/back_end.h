@@ -19,20 +19,15 @@ struct Layout {
     /// The number of walls to the north, west and south. There are more to the east.
     static constexpr int rim = 2;
 
-    Layout() = default;
     /// `bed` has the size of the rasters, and is not finite at walls.
     Layout(int columnCount, int rowCount, std::span<const float> bed, double cellSize);
-
-    /// Returns the blocks of a row, which is counted with the rim.
-    std::span<const int> blocksOf(int row) const {
-        return {blocks.data() + firstBlocks[row], blocks.data() + firstBlocks[row + 1]};
-    }
 
     int columns = 0;
     int rows = 0;
     Grid grid{};
-    std::vector<int> blocks;      ///< The first cell of each block, in order.
-    std::vector<int> firstBlocks; ///< Where each row begins in `blocks`, and where the last ends.
+    std::vector<int> blocks; ///< The first cell of each block, in order.
+    std::vector<int>
+        firstBlocks; ///< Where each row begins in `blocks`, the rim's too, and the end.
 };
 
 /// Holds the arrays and runs the steps. A packed plane has only the cells of the blocks, in order.

@@ -24,8 +24,9 @@ constexpr int fluxLines = 4;
 constexpr int pushLines = 2;
 constexpr int westSides = 0;
 constexpr int eastSides = westSides + sideLines;
-constexpr int southSides = eastSides + sideLines;
-constexpr int westFluxPair = southSides + sideLines;
+constexpr int northSides = eastSides + sideLines;
+constexpr int southSidePair = northSides + sideLines;
+constexpr int westFluxPair = southSidePair + 2 * sideLines;
 constexpr int northFluxPair = westFluxPair + 2 * fluxLines;
 constexpr int pushPair = northFluxPair + 2 * fluxLines;
 constexpr int lineCount = pushPair + 2 * pushLines;
@@ -76,56 +77,64 @@ struct Band : Sweep {
                 lineAt(line + 3, column)};
     }
 
-    /// Predicts the cells of a row, and solves their north faces.
-    void predictRow(int row) {
-        const int turn = row % 2;
-        for (const int block : layout->blocksOf(row)) {
-            for (int cell = block; cell < block + blockCells; cell += Real::count) {
-                const int column = cell - row * grid.stride;
-                const Prediction own = predictionAt(cell, stepSeconds);
-                const Push push = pushOf(own, forcingAt(cell), grid.perCellSize);
-                keep(pushPair + turn * pushLines, column, push.east, push.south);
-                keepSide(westSides, column, sideOf(own, true, -1));
-                keepSide(eastSides, column, sideOf(own, true, 1));
-                const Side above = sideAt(southSides, column);
-                keepSide(southSides, column, sideOf(own, false, 1));
-                keepFlux(northFluxPair + turn * fluxLines, column,
-                         fluxBetween(above, sideOf(own, false, -1)));
-            }
+    /// Calls `work` with the first cell of each vector in a row's blocks, and with its column.
+    template <typename Work>
+    void forEachVector(int row, Work work) const {
+        const int* blocks = layout->blocks.data();
+        const unsigned end = layout->firstBlocks[row + 1] * blockCells;
+        for (unsigned index = layout->firstBlocks[row] * blockCells; index < end;
+             index += Real::count) {
+            const int cell = blocks[index / blockCells] + index % blockCells;
+            work(cell, cell - row * grid.stride);
         }
+    }
+
+    void predictRow(int row) {
+        forEachVector(row, [&](int cell, int column) {
+            const Prediction own = predictionAt(cell, stepSeconds);
+            const Push push = pushOf(own, forcingAt(cell), grid.perCellSize);
+            keep(pushPair + row % 2 * pushLines, column, push.east, push.south);
+            keepSide(westSides, column, sideOf(own, true, -1));
+            keepSide(eastSides, column, sideOf(own, true, 1));
+            keepSide(northSides, column, sideOf(own, false, -1));
+            keepSide(southSidePair + row % 2 * sideLines, column, sideOf(own, false, 1));
+        });
+    }
+
+    void solveNorthFaces(int row) const {
+        const int above = southSidePair + (row + 1) % 2 * sideLines;
+        forEachVector(row, [&](int, int column) {
+            keepFlux(northFluxPair + row % 2 * fluxLines, column,
+                     fluxBetween(sideAt(above, column), sideAt(northSides, column)));
+        });
     }
 
     void solveWestFaces(int row) const {
-        for (const int block : layout->blocksOf(row)) {
-            const int first = block - row * grid.stride;
-            for (int column = first; column < first + blockCells; column += Real::count) {
-                keepFlux(westFluxPair + row % 2 * fluxLines, column,
-                         fluxBetween(sideAt(eastSides, column - 1), sideAt(westSides, column)));
-            }
-        }
+        forEachVector(row, [&](int, int column) {
+            keepFlux(westFluxPair + row % 2 * fluxLines, column,
+                     fluxBetween(sideAt(eastSides, column - 1), sideAt(westSides, column)));
+        });
     }
 
-    /// Writes a row's next water, and returns its fastest waves. The row below must be predicted.
+    /// Writes a row's next water, and returns its fastest waves. All its faces must be solved.
     Real advanceRow(int row) {
         const int west = westFluxPair + row % 2 * fluxLines;
         const int north = northFluxPair + row % 2 * fluxLines;
         const int south = northFluxPair + (row + 1) % 2 * fluxLines;
         const int push = pushPair + row % 2 * pushLines;
         Real fastest = 0.0F;
-        for (const int block : layout->blocksOf(row)) {
-            for (int cell = block; cell < block + blockCells; cell += Real::count) {
-                const int column = cell - row * grid.stride;
-                const Cell next = advanced(
-                    cellAt(cell), fluxAt(west, column), fluxAt(west, column + 1),
-                    fluxAt(north, column), fluxAt(south, column),
-                    {lineAt(push, column), lineAt(push + 1, column)}, groundAt(dragPlane, cell),
-                    sourcesAt(cell), stepSeconds, grid.perCellSize);
-                next.depth.storeAt(nextWater + depthPlane * grid.planeSize + cell);
-                next.east.storeAt(nextWater + eastPlane * grid.planeSize + cell);
-                next.south.storeAt(nextWater + southPlane * grid.planeSize + cell);
-                fastest = max(fastest, waveSpeedOf(next));
-            }
-        }
+        forEachVector(row, [&](int cell, int column) {
+            Cell next = moved(cellAt(cell), fluxAt(west, column), fluxAt(west, column + 1),
+                              fluxAt(north, column), fluxAt(south, column),
+                              {lineAt(push, column), lineAt(push + 1, column)}, stepSeconds,
+                              grid.perCellSize);
+            next = slowed(next, groundAt(dragPlane, cell), stepSeconds);
+            next = bounded(held(next, sourcesAt(cell), stepSeconds));
+            next.depth.storeAt(nextWater + depthPlane * grid.planeSize + cell);
+            next.east.storeAt(nextWater + eastPlane * grid.planeSize + cell);
+            next.south.storeAt(nextWater + southPlane * grid.planeSize + cell);
+            fastest = max(fastest, waveSpeedOf(next));
+        });
         return fastest;
     }
 };
@@ -135,6 +144,9 @@ struct Band : Sweep {
     Real fastest = 0.0F;
     for (int row = first - 1; row <= last + 1; ++row) {
         band.predictRow(row);
+        if (row >= first) {
+            band.solveNorthFaces(row);
+        }
         if (row >= first && row <= last) {
             band.solveWestFaces(row);
         }

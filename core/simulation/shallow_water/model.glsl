@@ -2,15 +2,13 @@
 // Noelle, "A new hydrostatic reconstruction scheme based on subcell reconstructions" (2017).
 //
 // A step is van Leer's MUSCL-Hancock method. `predicted` fits limited slopes to a cell and moves it
-// half a step on, `fluxBetween` solves each face with the HLL flux, and `advanced` sums the faces
-// and adds the sources.
+// half a step on, `fluxBetween` solves each face with the HLL flux, and `moved` sums the faces.
+// The cell is then `slowed`, `held` and `bounded`, in that order.
 //
 // This is both C++ and GLSL. A back end gives it `Real`: a float, or a vector of them for the cells
 // that follow one in its row.
 
 const float gravityMetresPerSecond2 = 9.81f;
-// Slow flow keeps this fraction of the damping of its velocity.
-const float leastDamping = 0.1f;
 // Smaller depths and speeds become zero, since denormal numbers would slow a CPU a hundredfold.
 const float negligible = 1e-10f;
 
@@ -98,14 +96,19 @@ Real monotonizedCentral(Real first, Real second) {
 }
 
 // The level takes the gentler limiter, which never raises a dam across water that runs downhill.
-// The velocity takes the sharper one, which keeps shear. A cell beside dry ground is flat.
+// The velocity takes the sharper one, which keeps shear. Beside dry ground only the level may
+// slope, and no more than the bed does on the wet side.
 Slopes slopesOf(Cell before, Cell cell, Cell after) {
-    Real isWet = ifBelow(min(min(before.depth, after.depth), cell.depth), dryMetres, 0.0f, 1.0f);
     Real first = cell.depth - before.depth;
     Real second = after.depth - cell.depth;
+    Real firstBed = ifBelow(before.depth, dryMetres, 0.0f, cell.bed - before.bed);
+    Real secondBed = ifBelow(after.depth, dryMetres, 0.0f, after.bed - cell.bed);
+    Real firstLevel = ifBelow(before.depth, dryMetres, secondBed, first + firstBed);
+    Real secondLevel = ifBelow(after.depth, dryMetres, firstBed, second + secondBed);
+    Real isWet = ifBelow(min(before.depth, after.depth), dryMetres, 0.0f, 1.0f);
     Slopes slopes;
     slopes.depth = isWet * minmod(first, second);
-    slopes.level = isWet * minmod(first + (cell.bed - before.bed), second + (after.bed - cell.bed));
+    slopes.level = ifBelow(cell.depth, dryMetres, 0.0f, minmod(firstLevel, secondLevel));
     slopes.east = isWet * monotonizedCentral(cell.east - before.east, after.east - cell.east);
     slopes.south = isWet * monotonizedCentral(cell.south - before.south, after.south - cell.south);
     return slopes;
@@ -192,30 +195,21 @@ Flux fluxBetween(Side left, Side right) {
     Real leftCelerity = celerityOf(leftDepth);
     Real rightCelerity = celerityOf(rightDepth);
 
-    // An upwind flux damps a jump of velocity at the speed of waves, which would smear slow shear
-    // that is oblique to the grid. Thornber and others (2008) scale the jump by the Froude number.
-    Real froude = max(magnitude(left.normal), magnitude(right.normal)) /
-                  max(min(leftCelerity, rightCelerity), negligible);
-    Real closing = (0.5f - 0.5f * min(max(froude, leastDamping), 1.0f)) *
-                   (right.normal - left.normal);
-    Real leftSpeed = left.normal + closing;
-    Real rightSpeed = right.normal - closing;
-
-    Real backwards = min(min(leftSpeed - leftCelerity, rightSpeed - rightCelerity), 0.0f);
-    Real forwards = max(max(leftSpeed + leftCelerity, rightSpeed + rightCelerity), 0.0f);
+    Real backwards = min(min(left.normal - leftCelerity, right.normal - rightCelerity), 0.0f);
+    Real forwards = max(max(left.normal + leftCelerity, right.normal + rightCelerity), 0.0f);
     Real perSpread = 1.0f / max(forwards - backwards, negligible);
     Real leftWeight = forwards * perSpread;
     Real rightWeight = backwards * perSpread;
-    Real fromLeft = leftWeight * leftDepth * (leftSpeed - backwards);
-    Real fromRight = rightWeight * rightDepth * (forwards - rightSpeed);
+    Real fromLeft = leftWeight * leftDepth * (left.normal - backwards);
+    Real fromRight = rightWeight * rightDepth * (forwards - right.normal);
     Real pressureStep =
         0.5f * gravityMetresPerSecond2 * (rightDepth + leftDepth) * (rightDepth - leftDepth);
 
     Real wanted = fromLeft + fromRight;
     Flux flux;
     flux.water = max(min(wanted, left.mostOutflow), 0.0f - right.mostOutflow);
-    Real carried = fromLeft * leftSpeed + fromRight * rightSpeed +
-                   (flux.water - wanted) * ifBelow(wanted, 0.0f, rightSpeed, leftSpeed);
+    Real carried = fromLeft * left.normal + fromRight * right.normal +
+                   (flux.water - wanted) * ifBelow(wanted, 0.0f, right.normal, left.normal);
     flux.normalBefore = carried - rightWeight * pressureStep +
                         gravityMetresPerSecond2 * left.depth * min(leftClimb, 0.0f);
     flux.normalAfter = carried - leftWeight * pressureStep +
@@ -261,17 +255,29 @@ Cell bounded(Cell cell) {
     return cell;
 }
 
-// Returns a cell at the end of the step, from what crosses its four faces.
-Cell advanced(Cell cell, Flux west, Flux east, Flux north, Flux south, Push push, Real drag,
-              Sources sources, float seconds, float perCellSize) {
+// Banks and walls push back only with hydrostatic pressure, so that their steps do not drag on the
+// flow along them. This returns the part of a flux that they trap, as neither face lets it through.
+Real trappedOf(Real flux, Flux before, Flux after) {
+    Real most = 2.0f * max(magnitude(before.water), magnitude(after.water));
+    return flux - max(min(flux, most), 0.0f - most);
+}
+
+// Returns a cell after a step of its push and of what crosses its four faces.
+Cell moved(Cell cell, Flux west, Flux east, Flux north, Flux south, Push push, float seconds,
+           float perCellSize) {
     float ratio = seconds * perCellSize;
     Real outflow = (east.water - west.water) + (south.water - north.water);
-    Real eastLoss = (east.normalBefore - west.normalAfter) + (south.tangent - north.tangent);
-    Real southLoss = (south.normalBefore - north.normalAfter) + (east.tangent - west.tangent);
+    Real eastFlux = cell.depth * cell.east;
+    Real southFlux = cell.depth * cell.south;
+    Real waveSpeed = waveSpeedOf(cell);
+    Real eastLoss = (east.normalBefore - west.normalAfter) + (south.tangent - north.tangent) +
+                    waveSpeed * trappedOf(eastFlux, west, east);
+    Real southLoss = (south.normalBefore - north.normalAfter) + (east.tangent - west.tangent) +
+                     waveSpeed * trappedOf(southFlux, north, south);
     Cell next = cell;
     next.depth = max(cell.depth - ratio * outflow, 0.0f);
     Real perDepth = 1.0f / max(next.depth, dryMetres);
-    next.east = (cell.depth * cell.east + (seconds * push.east - ratio * eastLoss)) * perDepth;
-    next.south = (cell.depth * cell.south + (seconds * push.south - ratio * southLoss)) * perDepth;
-    return bounded(held(slowed(next, drag, seconds), sources, seconds));
+    next.east = (eastFlux + (seconds * push.east - ratio * eastLoss)) * perDepth;
+    next.south = (southFlux + (seconds * push.south - ratio * southLoss)) * perDepth;
+    return next;
 }

@@ -41,9 +41,9 @@ float advanceCell(int cell, float seconds) {
     Flux south = fluxBetween(sideOf(own, false, 1.0),
                              sideOf(predictionAt(cell + grid.stride, seconds), false, -1.0));
     Forcing forcing = forcingAt(cell);
-    Cell next = advanced(cellAt(cell), west, east, north, south,
-                         pushOf(own, forcing, grid.perCellSize), forcing.drag, sourcesAt(cell),
-                         seconds, grid.perCellSize);
+    Push push = pushOf(own, forcing, grid.perCellSize);
+    Cell next = moved(cellAt(cell), west, east, north, south, push, seconds, grid.perCellSize);
+    next = bounded(held(slowed(next, forcing.drag, seconds), sourcesAt(cell), seconds));
     nextWater[depthPlane * grid.planeSize + cell] = next.depth;
     nextWater[eastPlane * grid.planeSize + cell] = next.east;
     nextWater[southPlane * grid.planeSize + cell] = next.south;
