@@ -9,6 +9,8 @@
 // that follow one in its row.
 
 const float gravityMetresPerSecond2 = 9.81f;
+// A limiter may raise a face's bed by about this fraction of the depth.
+const float slackPerDepth = 0.05f;
 // Smaller depths and speeds become zero, since denormal numbers would slow a CPU a hundredfold.
 const float negligible = 1e-10f;
 
@@ -95,9 +97,15 @@ Real monotonizedCentral(Real first, Real second) {
     return minmod(2.0f * minmod(first, second), 0.5f * (first + second));
 }
 
-// The level takes the gentler limiter, which never raises a dam across water that runs downhill.
-// The velocity takes the sharper one, which keeps shear. Beside dry ground only the level may
-// slope, and no more than the bed does on the wet side.
+// On steep ground the sharper limiter would raise dams across thin water, and in smooth flow minmod
+// would never stop switching sides. This takes the sharper one, within `slack` of minmod.
+Real blendedSlope(Real first, Real second, Real slack) {
+    Real gentle = minmod(first, second);
+    Real sharp = minmod(2.0f * gentle, 0.5f * (first + second));
+    return max(min(sharp, gentle + slack), gentle - slack);
+}
+
+// Beside dry ground only the level may slope, and no more than the bed does on the wet side.
 Slopes slopesOf(Cell before, Cell cell, Cell after) {
     Real first = cell.depth - before.depth;
     Real second = after.depth - cell.depth;
@@ -106,9 +114,14 @@ Slopes slopesOf(Cell before, Cell cell, Cell after) {
     Real firstLevel = ifBelow(before.depth, dryMetres, secondBed, first + firstBed);
     Real secondLevel = ifBelow(after.depth, dryMetres, firstBed, second + secondBed);
     Real isWet = ifBelow(min(before.depth, after.depth), dryMetres, 0.0f, 1.0f);
+    // Still water gets no slack, since ripples would then slowly grow where there is no friction.
+    Real speedSquared = cell.east * cell.east + cell.south * cell.south;
+    Real head = speedSquared * (1.0f / gravityMetresPerSecond2);
+    Real slack = slackPerDepth * min(min(before.depth, after.depth), min(cell.depth, head));
     Slopes slopes;
-    slopes.depth = isWet * minmod(first, second);
-    slopes.level = ifBelow(cell.depth, dryMetres, 0.0f, minmod(firstLevel, secondLevel));
+    slopes.depth = isWet * blendedSlope(first, second, slack);
+    slopes.level =
+        ifBelow(cell.depth, dryMetres, 0.0f, blendedSlope(firstLevel, secondLevel, slack));
     slopes.east = isWet * monotonizedCentral(cell.east - before.east, after.east - cell.east);
     slopes.south = isWet * monotonizedCentral(cell.south - before.south, after.south - cell.south);
     return slopes;
