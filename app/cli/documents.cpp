@@ -11,15 +11,16 @@
 namespace thalweg {
 namespace {
 
-/// That flag's value is no solver of the flow node's, and stands for a node of its own.
+/// These values of that flag are no solvers of the flow node's, and stand for a node of their own.
 bool asksToSimulate(const FlagSetting& setting) {
-    return setting.parameter == "solver" && setting.value == "simulate";
+    return setting.parameter == "solver" &&
+           (setting.value == "simulate" || setting.value == "shallow-water");
 }
 
 ParameterValue valueOf(const FlagSetting& setting) {
     Parameter parameter = nodeTypeNamed(setting.nodeType).parameter(setting.parameter);
     if (setting.parameter == "solver") {
-        parameter.choices.emplace_back("simulate");
+        parameter.choices.insert(parameter.choices.end(), {"simulate", "shallow-water"});
     }
     parameter.name = setting.flag;
     parameter.zeroMeans.clear();
@@ -38,10 +39,13 @@ Document withFlags(Document document, const Arguments& arguments) {
         const std::string id = active != nullptr ? active->id : document.nodeOfType(type).id;
         document = setParameter(std::move(document), id, setting.parameter, valueOf(setting));
     }
-    if (std::ranges::any_of(arguments.settings, asksToSimulate)) {
+    if (const auto asked = std::ranges::find_if(arguments.settings, asksToSimulate);
+        asked != arguments.settings.end()) {
         const std::string id = editableNode(document, simulationNode());
         const Numbers extent = activeNode(document, exportNode())->get<Numbers>("extent");
         document = setParameter(std::move(document), id, "extent", extent);
+        document = setParameter(std::move(document), id, "solver",
+                                asked->value == "simulate" ? "rigid-lid" : "shallow-water");
     }
     return document;
 }

@@ -37,7 +37,8 @@ Project Project::open(const ImportOptions& sources) {
     }
     more.dem = importOptionsOf(opened).dem;
     ImportSurvey unused;
-    return Project(more.files.empty() ? opened : withMoreRivers(opened, more, unused));
+    return Project(more.files.empty() ? withBedOf(opened, more)
+                                      : withMoreRivers(opened, more, unused));
 }
 
 void Project::save(const std::filesystem::path& path) const {
@@ -83,8 +84,17 @@ std::vector<BakedExport> Project::bake(const BakeRequest& request, const BakeObs
         };
         const auto& [each, exporter] = scenes[index];
         baked[index].problems = each->problems;
-        baked[index].summary = thalweg::bake(*each, document.origin, *exporter, baked[index].folder,
-                                             {progress, observer.warn}, stop, shard);
+        try {
+            baked[index].summary =
+                thalweg::bake(*each, document.origin, *exporter, baked[index].folder,
+                              {progress, observer.warn}, stop, shard);
+        } catch (const Error& error) {
+            if (index == 0) {
+                throw;
+            }
+            throw Error("Node {}: {} The exports before it were written.", ids[index],
+                        error.what());
+        }
     }
     return baked;
 }

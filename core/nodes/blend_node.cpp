@@ -22,10 +22,17 @@ std::shared_ptr<const NodeValue> evaluateBlend(const NodeContext& context) {
         extentOf(context.node).value_or(everywhere), maskOf(context, base->ground.bounds())};
     if (settings.mode == BlendMode::Add) {
         settings.extent = settings.extent.intersection(base->ground.bounds());
+        settings.needsBase = true;
     }
     auto terrain = base->withGround(
         blended(base->ground, other->ground, std::move(settings), context.caches.tiles));
     std::ranges::copy(other->problems, std::back_inserter(terrain->problems));
+    if (!base->ground.bounds().touches(other->ground.bounds())) {
+        terrain->problems.push_back(
+            {"doubtful-terrain",
+             "The two terrains of node " + context.node.id + " do not overlap. Check their places.",
+             other->ground.bounds().centre()});
+    }
     return terrain;
 }
 
@@ -35,7 +42,7 @@ const NodeType& blendNode() {
     static const NodeType type{
         .name = "blend",
         .help = "Makes one terrain of two, as when lidar is laid on a coarse DEM. Where only one "
-                "has a height, that is the result.",
+                "has a height, that is the result, but nothing is added to a hole.",
         .inputs = {{"terrain", Terrain::kind}, {"other", Terrain::kind, false}},
         .output = Terrain::kind,
         .parameters = {{.name = "mode",

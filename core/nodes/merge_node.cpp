@@ -23,17 +23,21 @@ SettledNetwork settledUnder(const Rivers& rivers, const SizeSettings& first) {
         own.widthScale == first.widthScale && own.leastWidth == first.leastWidth;
     SettledNetwork network{*rivers.network};
     if (isSizedAlike && own.dischargeScale == first.dischargeScale &&
+        own.isSurveyed == first.isSurveyed &&
         std::ranges::all_of(network.reaches,
                             [](const auto& reach) { return reach->settled.has_value(); })) {
         return network;
     }
-    const Hydraulics solved = solveHydraulics(network, {}, own);
+    SizeSettings usual = own;
+    usual.stage = 1;
+    const Hydraulics solved = solveHydraulics(network, {}, usual);
     for (std::size_t index = 0; index < solved.flows.size(); ++index) {
         const ReachFlow& flow = solved.flows[index];
         auto reach = std::make_shared<Reach>(*network.reaches[index]);
         reach->settled = {flow.discharge.in / first.dischargeScale,
                           flow.discharge.out / first.dischargeScale};
         reach->width = isSizedAlike ? reach->width : flow.width / first.widthScale;
+        reach->isSurveyed = flow.isSurveyed;
         network.reaches[index] = std::move(reach);
     }
     return network;
@@ -47,7 +51,8 @@ std::shared_ptr<const NodeValue> evaluateMerge(const NodeContext& context) {
     }
     const auto settled = [&](const char* input) {
         return context.caches.shapes.make(
-            hashOf("settled network", context.inputs.at(input).key, rivers->sizes),
+            hashOf("settled network", context.inputs.at(input).key, rivers->sizes.dischargeScale,
+                   rivers->sizes.widthScale, rivers->sizes.leastWidth, rivers->sizes.isSurveyed),
             [&] { return settledUnder(*context.input<Rivers>(input), rivers->sizes); });
     };
     if (!other->network->reaches.empty() || !other->network->areas.empty()) {

@@ -17,7 +17,10 @@ std::shared_ptr<const NodeValue> evaluateTerrain(const NodeContext& context) {
         terrain->isMeasured = true;
         return terrain;
     } catch (const Error& error) {
-        throw Error("{} If the DEM has moved, give its new place with --dem.", error.what());
+        throw Error(
+            "{} If the DEM has moved, give its new place with --set {}.files=DEM, or with --dem "
+            "if it is the project's only one.",
+            error.what(), context.node.id);
     }
 }
 

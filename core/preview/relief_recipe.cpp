@@ -69,7 +69,16 @@ std::vector<Texel> drawReliefTile(const World& world, TileId id, const std::stop
         return {};
     }
     fillUnknown(known);
-    const Raster bareness = barenessIn(*world.terrain, window);
+    Raster bareness = barenessIn(*world.terrain, window);
+    if (world.terrain->carving && world.water->fullChannel) {
+        // The shader draws gravel where low water bares the bed.
+        constexpr float baredBed = 2;
+        const SurfaceTiles channel(world.water->fullChannel->cells(), id.grid(),
+                                   world.evaluator->caches(), Sampling::Display);
+        std::ranges::transform(
+            channel.levels(id.rect(1), stop).values, bareness.values, bareness.values.begin(),
+            [](float level, float own) { return std::isnan(level) ? own : baredBed; });
+    }
     const auto run = static_cast<float>(2 * window.pixelSize);
     std::vector<Texel> texels;
     texels.reserve(known.values.size());

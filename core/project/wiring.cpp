@@ -105,6 +105,21 @@ Numbers extentAround(const Box& rivers) {
             std::ceil(box.high.y)};
 }
 
+Box boundsOfRivers(const Document& document) {
+    Box bounds = boundsOf(riversOf(document).network());
+    for (const Node* rivers : activeNodes(document, riversNode())) {
+        bounds.add(boundsOf(dataOf<RiverData>(rivers).network()));
+    }
+    return bounds;
+}
+
+Node fractalRoundRivers(const Document& document, Node node) {
+    if (const Box rivers = boundsOfRivers(document); !rivers.empty()) {
+        node.parameters = {{"extent", extentAround(rivers)}, {"dome", 0.0}};
+    }
+    return node;
+}
+
 /// It takes the place of a plain, and adds detail to any other ground.
 Document withFractal(Document document, Node node) {
     const Node* flat = activeNode(document, plainNode());
@@ -112,9 +127,7 @@ Document withFractal(Document document, Node node) {
     if (plain.empty() && groundNodeOf(document) != nullptr) {
         return insertAfter(document, groundNodeOf(document)->id, fractalNode());
     }
-    if (const Box rivers = boundsOf(riversOf(document).network()); !rivers.empty()) {
-        node.parameters = {{"extent", extentAround(rivers)}, {"dome", 0.0}};
-    }
+    node = fractalRoundRivers(document, std::move(node));
     // Noise has hollows and ridges where no real land would, and rivers must cut through them.
     constexpr double greatestFillMetres = 2;
     if (const Node level = document.nodeOfType(levelNode());
@@ -159,6 +172,7 @@ Document withUsualNode(Document document, const NodeType& type) {
     const bool isGround =
         &type == &fractalNode() || (type.inputs.empty() && type.output == Terrain::kind);
     if (isGround && blend != nullptr && !blend->inputs.contains("other")) {
+        node = &type == &fractalNode() ? fractalRoundRivers(document, node) : node;
         return connectNodes(addNode(document, node), node.id, blend->id, "other");
     }
     if (&type == &fractalNode()) {
@@ -181,7 +195,7 @@ Document withUsualNode(Document document, const NodeType& type) {
     }
     document = insertAfter(document, usualSourceOf(document, type), type);
     if (&type == &erosionNode() && activeNode(document, plainNode()) != nullptr) {
-        const Box rivers = boundsOf(riversOf(document).network());
+        const Box rivers = boundsOfRivers(document);
         if (rivers.empty()) {
             throw Error(
                 "An endless plain has nothing to erode. Add a fractal or draw a river first.");

@@ -213,7 +213,7 @@ void ExportDialog::bakeNow() {
         preview_->setPicture(QImage(pathText(folder / "preview.png")));
         reveal_->setEnabled(true);
     } else {
-        status_->setText("Nothing was exported, and the folder is as it was.");
+        status_->setText("The export did not finish. Each export in the folder is whole.");
     }
 }
 

@@ -34,7 +34,7 @@ public:
           other_(std::move(other)),
           settings_(std::move(settings)),
           area_(other_.bounds().intersection(settings_.extent)),
-          ownKey_(hashOf("blend", settings_.mode, settings_.feather, area_,
+          ownKey_(hashOf("blend", settings_.mode, settings_.feather, area_, settings_.needsBase,
                          settings_.mask ? settings_.mask->values.key() : 0)) {}
 
     Key key() const override { return hashOf(ownKey_, base_.key(), other_.key()); }
@@ -65,7 +65,8 @@ public:
             const float other = others.values[pixel];
             const float change =
                 (combined(settings_.mode, height, other) - height) * weights.values[pixel];
-            height = std::isnan(height + other) ? std::fmax(height, other) : height + change;
+            const float alone = settings_.needsBase ? height : std::fmax(height, other);
+            height = std::isnan(height + other) ? alone : height + change;
         }
         return heights;
     }

@@ -25,6 +25,7 @@ struct BlendSettings {
         0; ///< The other ground fades in over this many metres from its edges and holes.
     Box extent = everywhere;
     std::optional<GroundMask> mask;
+    bool needsBase = false; ///< The other ground is only a change, and fills none of the holes.
 };
 
 /// Two grounds as one. Where only one of them has a height, that is the result.
