@@ -41,17 +41,19 @@ thalweg_library(foundation/fem PUBLIC thalweg_geometry Eigen3::Eigen)
 thalweg_library(foundation/gpu PUBLIC thalweg_base PRIVATE OpenGL::EGL OpenGL::OpenGL)
 
 thalweg_library(simulation/control PUBLIC thalweg_base)
-thalweg_library(simulation/depth_averaged PUBLIC thalweg_control thalweg_geometry PRIVATE Eigen3::Eigen)
+thalweg_library(simulation/shallow_water PUBLIC thalweg_gpu PRIVATE hwy::hwy APART band_kernel.cpp)
+thalweg_library(simulation/depth_averaged PUBLIC thalweg_control thalweg_geometry thalweg_shallow_water
+    PRIVATE Eigen3::Eigen)
 thalweg_library(simulation/free_surface PUBLIC thalweg_control thalweg_geometry thalweg_gpu
     PRIVATE Eigen3::Eigen hwy::hwy APART lattice_kernels.cpp neighbours.cpp)
-thalweg_library(simulation/shallow_water PUBLIC thalweg_gpu PRIVATE hwy::hwy APART band_kernel.cpp)
 
 thalweg_library(river/network PUBLIC thalweg_geometry)
 thalweg_library(river/obstacles PUBLIC thalweg_geometry PRIVATE Eigen3::Eigen)
 thalweg_library(river/banks PUBLIC thalweg_network thalweg_obstacles)
 thalweg_library(river/editing PUBLIC thalweg_banks)
 thalweg_library(river/bed PUBLIC thalweg_banks thalweg_fem PRIVATE hwy::hwy APART segment_batch.cpp)
-thalweg_library(river/level PUBLIC thalweg_bed)
+thalweg_library(river/hydraulics PUBLIC thalweg_network)
+thalweg_library(river/level PUBLIC thalweg_bed thalweg_hydraulics)
 thalweg_library(river/flow PUBLIC thalweg_bed thalweg_depth_averaged)
 
 thalweg_library(terrain/heightfield PUBLIC thalweg_geometry)
@@ -59,7 +61,7 @@ thalweg_library(terrain/drainage PUBLIC thalweg_network)
 thalweg_library(terrain/erosion PUBLIC thalweg_gpu PRIVATE hwy::hwy APART vector_kernels.cpp)
 
 thalweg_library(effects/waves PUBLIC thalweg_obstacles)
-thalweg_library(effects/foam PUBLIC thalweg_banks thalweg_waves)
+thalweg_library(effects/foam PUBLIC thalweg_level thalweg_waves)
 thalweg_library(effects/ripples PUBLIC thalweg_waves PRIVATE Eigen3::Eigen)
 thalweg_library(effects/scatter PUBLIC thalweg_geometry)
 
@@ -75,7 +77,7 @@ thalweg_library(model/fields PUBLIC thalweg_evaluator thalweg_flow thalweg_free_
 thalweg_library(model/node_data PUBLIC thalweg_depth_averaged thalweg_document thalweg_editing
     thalweg_foam thalweg_gis thalweg_heightfield)
 thalweg_library(model/values PUBLIC thalweg_fields thalweg_node_data thalweg_ripples thalweg_scatter)
-thalweg_library(model/setups PUBLIC thalweg_values thalweg_erosion thalweg_shallow_water)
+thalweg_library(model/setups PUBLIC thalweg_values thalweg_erosion)
 thalweg_library(model/region_effects PUBLIC thalweg_values)
 thalweg_library(nodes PUBLIC thalweg_setups thalweg_drainage)
 thalweg_library(project PUBLIC thalweg_nodes)

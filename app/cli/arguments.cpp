@@ -52,8 +52,9 @@ void addBakeOptions(CLI::App& app, Arguments& arguments) {
         "The side of a PNG tile; 512 if not given.");
     add("--extent", "XMIN YMIN XMAX YMAX", "export", "extent",
         "The region to bake, in the project's CRS.");
-    add("--solver", "idw|harmonic|simulate", "flow", "solver",
-        "harmonic if not given. simulate adds eddies over the bake's extent.");
+    add("--solver", "NAME", "flow", "solver",
+        "harmonic (the default) or idw. simulate adds eddies over the bake's extent, and "
+        "shallow-water a free surface.");
     addWord(app, "--shard", "I/N",
             "Bake only the I-th of N shares of the tiles, for `thalweg merge`.",
             [&](const std::string& text) { arguments.shard = text; });

@@ -142,6 +142,11 @@ void addSourceOptions(CLI::App& app, Sources& sources) {
     addWord(app, "--dem-over", "FILE", "Lay another DEM over it, such as lidar. Repeatable.",
             [&](const std::string& file) { sources.demsOver.push_back(toPath(file)); })
         ->group("Terrain");
+    app.add_option("--bed", sources.import.bed,
+                   "surveyed if the DEM holds the rivers' bed. Nothing is then carved.")
+        ->check(CLI::IsMember({"carved", "surveyed"}))
+        ->option_text("carved|surveyed")
+        ->group("Terrain");
     addImportOptions(app, sources);
 }
 

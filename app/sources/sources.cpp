@@ -17,7 +17,7 @@ Document openSources(const Sources& sources) {
         throw UsageError("No source was given. Name a .thalweg project, or GIS files.");
     }
     if (import.files.empty() && import.dem.files.empty()) {
-        return makeDocument(import.crs ? import.crs->text() : "", nullptr);
+        return withBedOf(makeDocument(import.crs ? import.crs->text() : "", nullptr), import);
     }
     if (import.files.size() == 1 && isProject(import.files.front()) &&
         !sources.importFlags.empty()) {

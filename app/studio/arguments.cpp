@@ -15,7 +15,8 @@ constexpr int smallestShotPixels = 16;
 const std::map<std::string, Shading> shadings{{"natural", Shading::Natural},
                                               {"speed", Shading::Speed},
                                               {"depth", Shading::Depth},
-                                              {"distance", Shading::Distance}};
+                                              {"distance", Shading::Distance},
+                                              {"froude", Shading::Froude}};
 
 const std::map<std::string, Surface> surfaces{
     {"flowmap", Surface::FlowMap}, {"sprites", Surface::Sprites}, {"patches", Surface::Patches}};
@@ -70,7 +71,7 @@ void addLookOptions(CLI::App& group, Shot& shot) {
     addWord(group, "--surface", "NAME", "What carries the ripples: flowmap, sprites or patches.",
             [&](const std::string& name) { shot.look.surface = surfaces.at(name); })
         ->check(CLI::IsMember(surfaces));
-    addWord(group, "--shading", "NAME", "natural, speed, depth or distance.",
+    addWord(group, "--shading", "NAME", "natural, speed, depth, distance or froude.",
             [&](const std::string& name) { shot.look.shading = shadings.at(name); })
         ->check(CLI::IsMember(shadings));
     addWord(group, "--overlay", "NAME",

@@ -28,17 +28,32 @@ public:
 
     Raster heights(const PixelGrid& grid, const PixelRect& rect, Sampling sampling,
                    const std::stop_token& stop) const override {
-        return SurfaceTiles(carving_.water->cells(), grid, caches_, sampling)
-            .carvedGround(carving_.before, carving_.profile, rect, stop);
+        const SurfaceTiles channel(channelWater().cells(), grid, caches_, sampling);
+        Raster ground = channel.carvedGround(carving_.before, carving_.profile, rect, stop);
+        if (carving_.water->fullChannel) {
+            // The viewport draws no bed under water, but must show what low water bares.
+            sampling == Sampling::Display
+                ? channel.seat(rect, ground, stop)
+                : SurfaceTiles(carving_.water->cells(), grid, caches_, sampling)
+                      .seat(rect, ground, stop);
+        }
+        return ground;
     }
 
     Key keyWithin(const Box& box, Sampling sampling, double pixelSize) const override {
-        const SurfaceTiles water(carving_.water->cells(), {{}, pixelSize}, caches_, sampling);
+        const auto keyOf = [&](const Water& water) {
+            return SurfaceTiles(water.cells(), {{}, pixelSize}, caches_, sampling)
+                .keyWithin(box.grown(carving_.profile.range()));
+        };
         return hashOf(carving_.before.keyWithin(box, sampling, pixelSize), carving_.profile.key(),
-                      water.keyWithin(box.grown(carving_.profile.range())));
+                      keyOf(channelWater()) +
+                          (carving_.water->fullChannel ? keyOf(*carving_.water) : 0));
     }
 
 private:
+    const Water& channelWater() const {
+        return carving_.water->fullChannel ? *carving_.water->fullChannel : *carving_.water;
+    }
     Terrain::Carving carving_;
     Key waterKey_;
     Caches& caches_;

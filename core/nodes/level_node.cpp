@@ -1,6 +1,8 @@
+#include "level/channel_bed.h"
 #include "nodes/node_types.h"
-#include "setups/excerpt.h"
-#include "values/values.h"
+#include "setups/borrowed_levels.h"
+#include "setups/levelled_water.h"
+#include "setups/wetted_banks.h"
 
 #include <ranges>
 
@@ -22,37 +24,123 @@ WaterLevels raised(WaterLevels levels, double metres) {
     return levels;
 }
 
-std::shared_ptr<const NodeValue> evaluateLevel(const NodeContext& context) {
-    const auto input = context.input<Water>("water");
-    if (context.before && input == context.before->inputs.at("water").value) {
-        return context.before->output.value;
+std::shared_ptr<Water> raised(const Water& water, double metres) {
+    auto higher = water.derived();
+    higher->levels = std::make_shared<WaterLevels>(raised(*water.levels, metres));
+    if (water.fullChannel) {
+        higher->fullChannel = raised(*water.fullChannel, metres);
     }
-    auto water = std::make_shared<Water>(*input);
-    if (context.before) {
-        const auto& whole = context.outputBefore<Water>();
-        water->levels = input->excerpt
-                            ? borrowLevels(whole, input->field.layout(), input->excerpt->reaches)
-                            : whole.levels;
-        return water;
-    }
-    if (input->levels && !context.inputs.contains("terrain")) {
-        water->levels =
-            std::make_shared<WaterLevels>(raised(*input->levels, context.number("offset")));
-        return water;
-    }
-    Ground ground;
-    if (const auto terrain = context.input<Terrain>("terrain")) {
-        ground = {[terrain] { return TerrainTiles::Sampler(terrain->ground); },
-                  terrain->ground.grid().pixelSize, terrain->ground.bounds()};
-        std::ranges::copy(terrain->problems, std::back_inserter(water->problems));
-    }
-    LevelSettings settings{context.number("offset"), context.number("smoothing"), water->pins};
+    return higher;
+}
+
+LevelSettings levelSettingsOf(const NodeContext& context) {
+    LevelSettings settings{context.number("offset"), context.number("smoothing"),
+                           context.input<Water>("water")->pins};
     if (const double fill = context.number("greatest_fill"); fill > 0) {
         settings.greatestFill = fill;
     }
-    water->levels = std::make_shared<WaterLevels>(
-        solveLevels(*water->hydraulics, water->field.layout(), ground, settings, context.stop));
-    std::ranges::copy(water->levels->problems, std::back_inserter(water->problems));
+    if (context.text("hydraulics") == "on") {
+        settings.profile = {context.number("roughness")};
+        if (const double size = context.number("stone_size"); size > 0) {
+            settings.profile->stoneSize = size;
+        }
+    }
+    return settings;
+}
+
+/// The node's water, on some banks and at some levels.
+std::shared_ptr<Water> waterAt(const NodeContext& context, const FlowField& banks,
+                               WaterLevels levels) {
+    const auto input = context.input<Water>("water");
+    const std::optional<ProfileSettings> profile = levelSettingsOf(context).profile;
+    const auto depthOf = [&](const Station& station) {
+        return profile ? depthWithoutSlope(*input->hydraulics, station, *profile) : station.depth;
+    };
+    auto water = input->derived();
+    water->banks = input->banks ? input->banks : input->field.sharedLayout();
+    water->hasOwnShores = false;
+    water->fullChannel = nullptr;
+    water->levels = std::make_shared<WaterLevels>(std::move(levels));
+    water->field = levelledField(banks, water->levels, context.input<Terrain>("terrain"), depthOf,
+                                 context.stop);
+    const bool sharesLayout = &water->field.layout() == &input->field.layout();
+    water->newBytes += water->levels->bytes() + (sharesLayout ? 0 : water->field.layout().bytes());
+    if (!sharesLayout) {
+        water->hydraulics =
+            std::make_shared<Hydraulics>(withDepthsOf(water->field.layout(), *input->hydraulics));
+    }
+    return water;
+}
+
+/// The banks that the flow node gave, with whatever has modified the flow since.
+FlowField banksOf(const Water& water) {
+    return water.banks ? water.field.withLayout(water.banks) : water.field;
+}
+
+/// During a drag, the water keeps the levels and the depths that it had.
+std::shared_ptr<const NodeValue> levelLocally(const NodeContext& context) {
+    const auto input = context.input<Water>("water");
+    if (input == context.before->inputs.at("water").value) {
+        return context.before->output.value;
+    }
+    const auto& whole = context.outputBefore<Water>();
+    if (whole.hasOwnShores) {
+        return nullptr;
+    }
+    if (!input->excerpt) {
+        return waterAt(context, banksOf(*input), *whole.levels);
+    }
+    return waterAt(context, banksOf(*input),
+                   borrowLevels(whole.field.layout(), *whole.levels, input->field.layout(),
+                                input->excerpt->reaches));
+}
+
+/// The levels at the discharge that shaped the channel.
+WaterLevels usualLevelsOf(const NodeContext& context, BankLayout layout, const Ground& ground) {
+    Hydraulics usual = *context.input<Water>("water")->hydraulics;
+    for (Course& course : layout.courses) {
+        for (Station& station : course.stations) {
+            station.discharge /= usual.stage;
+        }
+    }
+    usual.stage = 1;
+    return solveLevels(usual, layout, ground, levelSettingsOf(context), context.stop);
+}
+
+std::shared_ptr<const NodeValue> evaluateLevel(const NodeContext& context) {
+    const auto input = context.input<Water>("water");
+    const auto terrain = context.input<Terrain>("terrain");
+    if (input->levels && !terrain) {
+        const bool isAsBefore = context.before && input == context.before->inputs.at("water").value;
+        return isAsBefore ? context.before->output.value : raised(*input, context.number("offset"));
+    }
+    if (context.before) {
+        return levelLocally(context);
+    }
+    const FlowField banks = banksOf(*input);
+    const Hydraulics& hydraulics = *input->hydraulics;
+    const Ground ground = groundOf(terrain);
+    WaterLevels levels =
+        solveLevels(hydraulics, banks.layout(), ground, levelSettingsOf(context), context.stop);
+    const Problems problems = std::exchange(levels.problems, {});
+    std::shared_ptr<const Water> full;
+    if (hydraulics.stage < 1 && !levels.flows.empty()) {
+        full = waterAt(context, banks, usualLevelsOf(context, banks.layout(), ground));
+    }
+    auto wetted =
+        wettedBanksOf(hydraulics, banks.layout(), levels, full ? full->levels.get() : nullptr,
+                      banks.crossSection(), ground, context.stop);
+    const auto water =
+        wetted ? waterAt(context,
+                         banks.withLayout(std::make_shared<BankLayout>(std::move(wetted->layout))),
+                         std::move(wetted->levels))
+               : waterAt(context, banks, std::move(levels));
+    water->hasOwnShores = wetted.has_value();
+    water->fullChannel = full;
+    if (terrain) {
+        std::ranges::copy(terrain->problems, std::back_inserter(water->problems));
+    }
+    std::ranges::copy(problems, std::back_inserter(water->problems));
     return water;
 }
 
@@ -61,12 +149,30 @@ std::shared_ptr<const NodeValue> evaluateLevel(const NodeContext& context) {
 const NodeType& levelNode() {
     static const NodeType type{
         .name = "level",
-        .help = "Gives the water a level from the terrain. Without one, the offset raises any "
-                "level that it has, or else is its level.",
+        .help =
+            "Gives the water a level from the terrain, and the depth and speed that go with its "
+            "slope. Without a terrain, the offset raises any level that it has, or else is its "
+            "level.",
         .inputs = {{"water", Water::kind}, {"terrain", Terrain::kind, false}},
         .output = Water::kind,
         .parameters =
             {
+                {.name = "hydraulics",
+                 .defaultValue = "on",
+                 .help =
+                     "Off, the level only follows the ground, and the depth only the discharge.",
+                 .choices = {"on", "off"}},
+                {"roughness", usualManningN, "", leastManningN, greatestManningN,
+                 "Manning's n, for each reach that has none: 0.015 is concrete, 0.035 a clean "
+                 "river and 0.07 a weedy one."},
+                {.name = "stone_size",
+                 .defaultValue = 0.0,
+                 .unit = "m",
+                 .least = 0.001,
+                 .greatest = 10,
+                 .help = "The larger stones of the bed, which slow shallow water. Automatic stones "
+                         "grow with the slope. Small ones let steep water shoot.",
+                 .zeroMeans = "automatic"},
                 {"offset", 0.0, "m", lowestGroundMetres, highestGroundMetres,
                  "Raises the water above the lowest ground across the channel."},
                 {"smoothing", 1.0, "", 0, 100,

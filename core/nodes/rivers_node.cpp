@@ -11,7 +11,8 @@ std::shared_ptr<const NodeValue> evaluateRivers(const NodeContext& context) {
     rivers->network = {context.node.data, &data.network()};
     rivers->problems = context.before ? Problems() : data.record().problems;
     rivers->sizes = {context.number("discharge_scale"), context.number("width_scale"),
-                     context.number("least_width")};
+                     context.number("least_width"), context.number("stage"),
+                     context.text("bed") == "surveyed"};
     rivers->banks = {context.number("smoothing"), context.number("rounding")};
     rivers->wereFound = holdsFoundRivers(context.node);
     return rivers;
@@ -29,7 +30,16 @@ const NodeType& riversNode() {
             {
                 {"files", Paths(), "", 0, 0, "The GIS files that a re-import reads."},
                 {"discharge_scale", 1.0, "", 0.001, 1000,
-                 "Multiplies every discharge that is not pinned."},
+                 "Multiplies every discharge that is not pinned. The channel grows with it."},
+                {"stage", 1.0, "", 0.01, 20,
+                 "Multiplies every discharge within the same channel. Low water bares the "
+                 "shallows."},
+                {.name = "bed",
+                 .defaultValue = "carved",
+                 .help =
+                     "Surveyed means that the terrain holds the bed. Nothing is carved, and the "
+                     "water finds its own level and shore.",
+                 .choices = {"carved", "surveyed"}},
                 {"width_scale", 1.0, "", 0.1, 20, "Multiplies the width of every centre line."},
                 {"least_width", SizeSettings().leastWidth, "m", 0.05, 1000,
                  "No estimated width is less than this."},

@@ -9,9 +9,32 @@
 namespace thalweg {
 namespace {
 
+/// A rigid lid has no use for these two parameters, and a saved run of one is matched without them.
+Node withoutSolverChoice(Node node) {
+    static const NodeType type = [] {
+        NodeType rigid = simulationNode();
+        std::erase_if(rigid.parameters, [](const Parameter& parameter) {
+            return parameter.name == "solver" || parameter.name == "device";
+        });
+        return rigid;
+    }();
+    node.type = &type;
+    return node;
+}
+
 Key simulationInputsOf(const NodeContext& context) {
-    return hashOf(keyWithoutRun(context.node, {"steps"}),
-                  context.input<Water>("water")->field.keyWithin(simulatedRegionOf(context)));
+    const auto water = context.input<Water>("water");
+    const Box region = simulatedRegionOf(context);
+    if (!hasFreeSurface(context.node)) {
+        return hashOf(keyWithoutRun(withoutSolverChoice(context.node), {"steps"}),
+                      water->field.keyWithin(region));
+    }
+    Key levels = 0;
+    for (const WaterCell& cell : water->cellsTouching(region)) {
+        levels += water->levels ? levelsKeyOf(*cell.levels, cell.cell()) : 0;
+    }
+    return hashOf(keyWithoutRun(context.node, {"steps", "device"}), water->field.keyWithin(region),
+                  levels);
 }
 
 std::shared_ptr<const NodeValue> evaluateSimulation(const NodeContext& context) {
@@ -30,6 +53,12 @@ std::shared_ptr<const NodeValue> evaluateSimulation(const NodeContext& context) 
 
 std::vector<Parameter> directingParameters() {
     return {
+        {.name = "solver",
+         .defaultValue = "rigid-lid",
+         .help =
+             "Under a rigid lid the level stays as it is, and eddies are liveliest. Shallow water "
+             "has a free surface, with jumps, and shallows that fall dry.",
+         .choices = {"rigid-lid", "shallow-water"}},
         {"strength", 0.2, "", 0, 1,
          "How firmly the water is held to the guides, and more gently to the authored flow."},
         {.name = "detail",
@@ -65,12 +94,16 @@ std::vector<Parameter> simulationParameters() {
     const std::vector<Parameter> rest{
         {.name = "advection",
          .defaultValue = "semi-lagrangian",
-         .help = "Upwind is the smoothest, and FLIP the liveliest and the slowest.",
+         .help =
+             "For a rigid lid. Upwind is the smoothest, and FLIP the liveliest and the slowest.",
          .choices = {"upwind", "semi-lagrangian", "flip"}},
         {"viscosity", 0.003, "m²/s", 1e-4, 10,
-         "Stands for the eddies that are smaller than a cell."},
-        {"friction", 0.03, "", 0, 0.2, "Manning's n for the bed. It wears large eddies down."},
-        {"agitation", 0.3, "", 0, 1, "Random nudges, from which a shear layer rolls up."},
+         "For a rigid lid. It stands for the eddies that are smaller than a cell."},
+        {"friction", 0.03, "", 0, 0.2,
+         "Manning's n, which wears large eddies down. Shallow water takes the level node's "
+         "instead, on a terrain."},
+        {"agitation", 0.3, "", 0, 1,
+         "For a rigid lid: random nudges, from which a shear layer rolls up."},
         {"foam_lifetime", 8.0, "s", 0.2, 120, "Of the foam that eddies make and carry."},
         {.name = "frames",
          .defaultValue = 32.0,
@@ -86,7 +119,11 @@ std::vector<Parameter> simulationParameters() {
          .greatest = 1000,
          .help = "Automatic is the longest that is stable. A longer one is limited to that.",
          .zeroMeans = "automatic"},
-        {"memory", 2.0, "GB", 0.1, 64, "A run that would need more is refused."}};
+        {"memory", 2.0, "GB", 0.1, 64, "A run that would need more is refused."},
+        {.name = "device",
+         .defaultValue = "automatic",
+         .help = "For shallow water. Automatic takes a GPU if there is a real one.",
+         .choices = {"automatic", "cpu", "gpu"}}};
     parameters.insert(parameters.end(), rest.begin(), rest.end());
     return parameters;
 }

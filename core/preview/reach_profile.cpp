@@ -1,6 +1,7 @@
 #include "preview/reach_profile.h"
 
 #include "editing/merging.h"
+#include "network/hydraulic_geometry.h"
 #include "project/guide_edits.h"
 
 #include <algorithm>
@@ -27,9 +28,17 @@ ReachProfile profileOfReach(const World& world, const Reach& own) {
         const double along = station.along - start;
         if (std::abs(along / profile.length - 0.5) <= 0.5 + contextFraction) {
             const double level = water.levels ? water.levels->ofStations[span.course][index] : 0;
-            profile.points.push_back({along, station.centre, level, level - station.depth,
-                                      groundAt ? (*groundAt)(station.centre) : noValue,
-                                      station.discharge});
+            profile.points.push_back(
+                {along, station.centre, level, level - station.depth,
+                 groundAt ? (*groundAt)(station.centre) : noValue, station.discharge,
+                 level - station.depth + criticalDepth(station.discharge / station.span())});
+            const bool hasFlows = water.levels && !water.levels->flows.empty();
+            if (const StationFlow flow =
+                    hasFlows ? water.levels->flows[span.course][index] : StationFlow();
+                flow.jumpLoss > 0) {
+                profile.jumps.push_back(
+                    {mix(stations[index - 1].along - start, along, flow.jumpFraction), level});
+            }
         }
     }
     for (const Drop& drop : freeDropsOf(water)) {

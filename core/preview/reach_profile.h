@@ -11,6 +11,7 @@ struct ProfilePoint {
     double bed = 0;    ///< The mean over the cross-section.
     double ground = 0; ///< Before carving; not-a-number where it is unknown.
     double discharge = 0;
+    double critical = 0; ///< The level that critical flow would have. Water under it is rapid.
 };
 
 /// One that has no waterfall yet.
@@ -25,6 +26,7 @@ struct ReachProfile {
     double length = 0;
     std::vector<ProfilePoint> points; ///< They go on a little way above and below the reach.
     std::vector<ProfileDrop> drops;
+    std::vector<Point> jumps; ///< Metres along, and the level just below each hydraulic jump.
 };
 
 /// Empty for a culvert, or an id that the world does not have. It reads the DEM.

@@ -128,6 +128,8 @@ World evaluateWorld(const std::shared_ptr<Evaluator>& evaluator, const Document&
     World world{evaluator};
     addScene(world, document, stop);
     addPictures(world, document);
+    world.masonry =
+        std::make_shared<std::vector<Masonry>>(masonryOf(*world.water, world.terrain.get()));
     for (const Ripples& ripples : world.water->ripples) {
         world.waveTextures.push_back(ripples.texture());
     }

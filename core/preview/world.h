@@ -1,5 +1,6 @@
 #pragma once
 
+#include "region_effects/masonry.h"
 #include "values/water_source.h"
 
 namespace thalweg {
@@ -19,6 +20,7 @@ struct World {
     std::shared_ptr<const Water> beforeDraft;
 
     std::shared_ptr<const Terrain> terrain;
+    std::shared_ptr<const std::vector<Masonry>> masonry = std::make_shared<std::vector<Masonry>>();
     std::vector<std::shared_ptr<const Backdrop>> pictures;        ///< The last is on top.
     std::vector<std::shared_ptr<const WaveTexture>> waveTextures; ///< Of the water's ripples.
 

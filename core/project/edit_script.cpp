@@ -9,6 +9,7 @@
 #include "node_data/geometry_json.h"
 #include "node_data/hand_edit_json.h"
 #include "nodes/node_types.h"
+#include "project/ground_edits.h"
 #include "project/guide_edits.h"
 #include "project/obstacle_edits.h"
 #include "project/paint_edits.h"
@@ -44,6 +45,9 @@ std::vector<std::string> fieldsOfEdit(const std::string& name) {
         {"spring", {"at", "discharge"}},
         {"protect", {"at", "radius"}},
         {"join-end", {"at"}},
+        {"fill-lake", {"at", "level"}},
+        {"sea", {"at", "level"}},
+        {"to-valley", {"at"}},
         {"raise", {"at", "radius", "strength"}},
         {"lower", {"at", "radius", "strength"}},
         {"smooth", {"at", "radius", "strength"}},
@@ -57,16 +61,54 @@ Document sculpt(const Document& document, SculptMode mode, const Json& json, Eva
     return sculptGround(document, dab, evaluator);
 }
 
+Document applyHandEdit(const Document& document, const HandEdit& edit, Evaluator& evaluator) {
+    if (const auto* dam = std::get_if<AddStructure<StructureKind::Dam>>(&edit)) {
+        return withStructure(document, StructureKind::Dam, dam->at, dam->height, evaluator);
+    }
+    if (const auto* deletion = std::get_if<DeleteStructure>(&edit)) {
+        return withoutStructure(document, deletion->at);
+    }
+    const auto* lake = std::get_if<DescribeLake>(&edit);
+    return lake != nullptr ? withLakeDescribed(document, *lake, evaluator)
+                           : editRivers(document, edit);
+}
+
+/// The type of node that an edit changes.
+const NodeType& typeEditedBy(const std::string& name) {
+    static const std::map<std::string, const NodeType*> types{{"add-obstacle", &obstaclesNode()},
+                                                              {"foam", &foamNode()},
+                                                              {"comb", &combNode()},
+                                                              {"guide", &simulationNode()},
+                                                              {"aim-fall", &waterfallNode()},
+                                                              {"spring", &erosionNode()},
+                                                              {"protect", &erosionNode()}};
+    if (sculptModes.contains(name)) {
+        return sculptNode();
+    }
+    return types.contains(name) ? *types.at(name) : riversNode();
+}
+
 Document applyStep(const Document& document, const Json& step, Evaluator& evaluator) {
     const auto name = step.at("edit").get<std::string>();
     const std::vector<std::string> names = fieldsOfEdit(name);
     if (names.empty()) {
-        return editRivers(document, handEditFromJson(step, &riversOf(document).network()));
+        return applyHandEdit(document, handEditFromJson(step, &riversOf(document).network()),
+                             evaluator);
     }
     requireKnownFields(step, names);
     if (name == "join-end") {
         return editRivers(
             document, joinOfLooseEnd(riversOf(document).network(), pointFromJson(step.at("at"))));
+    }
+    if (name == "fill-lake" || name == "sea") {
+        const Point at = pointFromJson(step.at("at"));
+        const auto level =
+            step.contains("level") ? std::optional(step.at("level").get<double>()) : std::nullopt;
+        return name == "sea" ? withSea(document, at, level.value_or(0), evaluator)
+                             : withFilledLake(document, at, level, evaluator);
+    }
+    if (name == "to-valley") {
+        return withReachInValley(document, pointFromJson(step.at("at")), evaluator);
     }
     if (name == "add-obstacle") {
         return addObstacles(document, {obstacleFromJson(step, unusedObstacleId(document))});
@@ -99,6 +141,10 @@ Document applyInNode(Document document, Json step, Evaluator& evaluator) {
     if (step.contains("node")) {
         document = withFocus(std::move(document), step.at("node"));
         const Node& node = document.node(step.at("node"));
+        if (const NodeType& wanted = typeEditedBy(step.at("edit")); node.type != &wanted) {
+            throw Error("It changes a node of type {}, and {} is of type {}.", wanted.name, node.id,
+                        node.type->name);
+        }
         if (activeNode(document, *node.type) != &node) {
             throw Error("Node {} does not reach the export node. Wire it in first.", node.id);
         }

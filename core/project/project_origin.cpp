@@ -27,6 +27,13 @@ Document withOrigin(Document document) {
 
 Document openProject(const std::filesystem::path& path) {
     Document document = loadProject(path, allNodeTypes());
+    // A file names every parameter that its release had, and one from before hydraulics keeps its
+    // river.
+    for (Node& node : document.nodes) {
+        if (node.type == &levelNode()) {
+            node.parameters.try_emplace("hydraulics", "off");
+        }
+    }
     if (!document.origin) {
         document.origin = format1OriginOf(document);
     }

@@ -1,43 +1,13 @@
 #include "project/river_edits.h"
 
 #include "document/edits.h"
-#include "geometry/polyline.h"
+#include "network/carrying.h"
 #include "nodes/node_types.h"
 #include "project/paint_edits.h"
 #include "project/wiring.h"
 #include "values/values.h"
 
 namespace thalweg {
-namespace {
-
-/// Where a pin belongs after its reach has been moved, or nowhere if that is deleted.
-std::optional<Point> carried(Point position, const RiverNetwork& before,
-                             const RiverNetwork& after) {
-    const auto apart = [&](const auto& reach) {
-        return distanceToLine(reach->points, position);
-    };
-    const auto old = std::ranges::min_element(before.reaches, {}, apart);
-    if (old == before.reaches.end() || apart(*old) > pinRange((*old)->width.value_or(0))) {
-        return position;
-    }
-    const auto now = std::ranges::find(after.reaches, (*old)->id, &Reach::id);
-    if (now == after.reaches.end()) {
-        return std::nullopt;
-    }
-    if ((*now)->points.size() != (*old)->points.size()) {
-        return position;
-    }
-    const MeasuredLine line((*old)->points);
-    const int first = line.segmentAt(line.alongNearest(position));
-    const auto shiftOf = [&](int vertex) {
-        return (*now)->points[vertex] - (*old)->points[vertex];
-    };
-    const double fraction =
-        Segment{line.points()[first], line.points()[first + 1]}.nearestFraction(position);
-    return position + mix(shiftOf(first), shiftOf(first + 1), fraction);
-}
-
-} // namespace
 
 const Node& riversNodeOf(const Document& document) {
     const Node* active = activeNode(document, riversNode());
@@ -52,11 +22,10 @@ const RiverData& riversOf(const Document& document) {
 Document editRivers(Document document, const HandEdit& edit) {
     const std::string id = riversNodeOf(document).id;
     const auto rivers = riversOf(document).withEdit(edit);
-    const bool movesPins =
-        std::holds_alternative<MovePoints>(edit) || std::holds_alternative<DeleteReaches>(edit);
+
     const Document before = document;
     for (const Node* node :
-         movesPins ? activeNodes(before, annotationsNode()) : std::vector<const Node*>()) {
+         movesLines(edit) ? activeNodes(before, annotationsNode()) : std::vector<const Node*>()) {
         auto moved = std::make_shared<PinData>();
         for (const FlowPin& pin : dataOf<PinData>(node).pins) {
             if (const auto position =

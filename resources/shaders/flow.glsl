@@ -40,3 +40,9 @@ vec3 thalwegLayerWeights(float strain, float period) {
     float place = clamp(log2(max(strain * period / bearableStretch, 0.01)) / log2(3.0), -1.0, 1.0);
     return normalize(vec3(max(-place, 0.0), 1.0 - abs(place), max(place, 0.0)));
 }
+
+// How choppy the water is, from 0 to 1. That follows the energy that it loses to its bed, so a shallow
+// riffle is rough, and a deep run of the same speed is smooth.
+float thalwegChop(vec2 velocity, float depth) {
+    return smoothstep(0.0, 2.0, length(velocity) * pow(0.7 / max(depth, 0.05), 0.44));
+}

@@ -30,7 +30,7 @@ vec3 thalwegNormal(vec2 place, vec4 water, float strain, float seconds, float si
     }
     // Larger waves show from afar.
     tilt += 0.6 * thalwegRipples(uv / 5.0, velocity / 5.0, seconds, period * 2.0, phase);
-    return normalize(vec3(tilt * mix(0.15, 0.6, smoothstep(0.0, 2.0, length(water.xy))), 1.0));
+    return normalize(vec3(tilt * mix(0.15, 0.6, thalwegChop(water.xy, water.z)), 1.0));
 }
 
 vec3 thalwegWithCrests(vec3 normal, vec4 whitewater) {
@@ -39,7 +39,7 @@ vec3 thalwegWithCrests(vec3 normal, vec4 whitewater) {
 
 // Foam gathers where the ripples of `thalwegNormal` are level, which is along a web of lines.
 float thalwegFoam(vec4 water, vec3 normal, vec4 whitewater) {
-    float tilt = length(normal.xy) / mix(0.15, 0.6, smoothstep(0.0, 2.0, length(water.xy)));
+    float tilt = length(normal.xy) / mix(0.15, 0.6, thalwegChop(water.xy, water.z));
     return thalwegFoamCover(whitewater.z, 1.9 - 5.5 * tilt);
 }
 

@@ -8,6 +8,7 @@ const int naturalShading = 0;
 const int speedShading = 1;
 const int depthShading = 2;
 const int distanceShading = 3;
+const int froudeShading = 4;
 
 in vec3 position;
 in vec3 flowAt;
@@ -40,7 +41,9 @@ float groundContours(vec4 relief, float pixel) {
 }
 
 vec3 landColour(vec4 relief, float inland, float pixel) {
-    vec3 land = relief.w > 0.5 ? groundColour(position, relief.yz, inland, max(relief.w - 1.0, 0.0), pixel)
+    // From 1 the ground is known, at 2 it is eroded, and at 3 it is a bed that low water has bared.
+    inland = mix(inland, min(inland, 0.3), clamp(relief.w - 2.0, 0.0, 1.0));
+    vec3 land = relief.w > 0.5 ? groundColour(position, relief.yz, inland, clamp(relief.w - 1.0, 0.0, 1.0), pixel)
                                : floorColour(position.xy, pixel);
     if (shading != naturalShading) {
         land = mix(land, vec3(dot(land, vec3(0.2, 0.45, 0.1))), 0.8);
@@ -64,6 +67,11 @@ vec3 shadedWater(Spot spot, vec4 flow, vec4 surface) {
     }
     if (shading == distanceShading) {
         return rampColour(flow.w) * (1.0 - 0.55 * contour(flow.w, pixel));
+    }
+    if (shading == froudeShading) {
+        // A dark line marks critical flow.
+        float froude = length(flow.xy) / sqrt(9.81 * max(flow.z, 1e-3));
+        return rampColour(froude) * (1.0 - 0.7 * smoothstep(0.03, 0.0, abs(froude - 1.0)));
     }
     return rampColour(shading == speedShading ? length(flow.xy) : flow.z) * (1.0 + 0.07 * wave.b);
 }

@@ -21,9 +21,8 @@ vec3 bedColour(vec2 point, vec2 bent, float pixel) {
 
 // `crest` is the shockwaves' slope east and north, and their height.
 vec3 waterColour(vec3 point, vec4 flow, vec4 wave, vec3 crest, float foam, float pixel) {
-    float speed = length(flow.xy);
     float nearness = 1.0 - smoothstep(0.04, 0.25, pixel);
-    float roughness = mix(0.035, mix(0.20, 0.13, nearness), smoothstep(0.0, 2.2, speed));
+    float roughness = mix(0.035, mix(0.20, 0.13, nearness), thalwegChop(flow.xy, flow.z));
     // Foam churns the water, and a standing wave draws it smooth.
     roughness *= (1.0 + foam) / (1.0 + 3.0 * length(crest.xy));
     vec2 slope = wave.rg * roughness + crest.xy;

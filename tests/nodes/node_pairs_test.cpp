@@ -170,6 +170,18 @@ private Q_SLOTS:
         CHECK_NEAR(Evaluated(drier).world.dischargeAcross({{120, 30}, {120, -30}}, {}), 30, 0.1);
     }
 
+    void aBrookMergedAtEitherEndLeavesTheRiverItsWaterAndItsLine() {
+        for (const auto& [mouth, outflow] :
+             {std::pair(Point{-204, 0}, 30.0), {{-199.3, 2}, 34}, {{200, 8}, 30}}) {
+            const auto brook = std::make_shared<RiverData>(
+                makeNetwork(numbered({reachOf({mouth + Point{-60, 120}, mouth}, 4, 6)})));
+            const Evaluated both(setData(channelWith({"merge"}), "rivers2", brook));
+            QVERIFY2(both.world.error.empty(), both.world.error.c_str());
+            QCOMPARE_GT(both.world.dischargeAcross({{150, 30}, {150, -30}}, {}), outflow - 4.1);
+            QCOMPARE(both.world.water->hydraulics->network.reaches[0]->points.back().y, 0);
+        }
+    }
+
     void theRocksOfTwoNodesBothStandAndHaveTheirOwnIds() {
         const Document first = addObstacles(channelWith({}), {cylinderAt({-20, 0}, 2)});
         const Document both =

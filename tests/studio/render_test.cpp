@@ -69,7 +69,7 @@ private Q_SLOTS:
         QVERIFY(aligned < 0.1 * meanDifference(first, moved));
     }
 
-    /// The water there goes east at about 1 m/s, which is one pixel of 5 cm in a twentieth of a
+    /// The water there goes east at about 1.6 m/s, which is three pixels of 5 cm in a tenth of a
     /// second.
     void everySurfaceCarriesItsRipplesDownstream() {
         const Box extent = boxAround(utmOffset + Point{1400, 522}, 5);
@@ -82,7 +82,7 @@ private Q_SLOTS:
                 return meanDifference(first.copy(20, 60, 280, 80),
                                       next.copy(20 + shift, 60, 280, 80));
             };
-            QVERIFY2(change(2) < 0.6 * change(-2), surface);
+            QVERIFY2(change(3) < 0.6 * change(-3), surface);
         }
     }
 

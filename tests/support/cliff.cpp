@@ -21,8 +21,7 @@ std::string writeCliffProject(const Scratch& scratch) {
     }
     writeGeoTiff(scratch / "cliff.tif", {window, Crs::parse("EPSG:32632"), {"height"}, "m"},
                  heights);
-    const Reach stream{
-        .points = {{-45, 0}, {45, 0}}, .discharge = cliffDischarge, .width = 6, .depth = 0.8};
+    const Reach stream{.points = {{-45, 0}, {45, 0}}, .discharge = cliffDischarge, .width = 6};
     const std::string lines = scratch.write("cliff.geojson", geoJsonOf({stream}).dump());
     saveProject(importFiles({.files = {lines}, .dem = {.files = {scratch / "cliff.tif"}}}),
                 scratch / "cliff.thalweg");

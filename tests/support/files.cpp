@@ -71,7 +71,8 @@ nlohmann::json geoJsonOf(const std::vector<Reach>& reaches, const std::vector<Po
     for (const Reach& reach : reaches) {
         nlohmann::json properties = nlohmann::json::object();
         for (const auto& [name, value] :
-             {std::pair("discharge", reach.discharge), std::pair("width", reach.width)}) {
+             {std::pair("discharge", reach.discharge), std::pair("width", reach.width),
+              std::pair("depth", reach.depth)}) {
             if (value) {
                 properties[name] = *value;
             }

@@ -86,7 +86,7 @@ Document withBackdrops(Document document, const ImportPlan& plan) {
     }
     if (!dem.files.empty()) {
         requireNear(rivers, openDem(dem, Crs::parse(document.crs))->bounds());
-        document = setDem(std::move(document), plan.options.dem);
+        document = withBedOf(setDem(std::move(document), plan.options.dem), plan.options);
     }
     return withPicture(std::move(document), plan.pictures);
 }

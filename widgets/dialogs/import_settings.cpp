@@ -166,6 +166,15 @@ ImportSetting heightEncodingSetting() {
             }};
 }
 
+ImportSetting bedSetting() {
+    return {
+        riversNode().parameter("bed"),
+        [](const ImportOptions& options) { return options.bed.empty() ? "carved" : options.bed; },
+        [](ImportOptions& options, const ParameterValue& value) {
+            options.bed = std::get<std::string>(value);
+        }};
+}
+
 ImportSetting codePageSetting() {
     return {{.name = "code_page",
              .defaultValue = "",
@@ -191,9 +200,9 @@ const std::vector<ImportSetting>& riverSettings() {
 }
 
 const std::vector<ImportSetting>& terrainSettings() {
-    static const std::vector settings{heightUnitSetting(), demSetting("size", &DemSettings::size),
-                                      demSetting("height_range", &DemSettings::heightRange),
-                                      heightEncodingSetting()};
+    static const std::vector settings{
+        bedSetting(), heightUnitSetting(), demSetting("size", &DemSettings::size),
+        demSetting("height_range", &DemSettings::heightRange), heightEncodingSetting()};
     return settings;
 }
 

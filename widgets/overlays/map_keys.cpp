@@ -23,15 +23,17 @@ QRectF drawPlate(QPainter& painter, const QRectF& plate) {
 } // namespace
 
 void drawRampLegend(QPainter& painter, const SceneView& view) {
-    constexpr std::array titles{"", "Speed", "Depth", "From the bank"};
+    constexpr std::array titles{"", "Speed", "Depth", "From the bank", "Froude number"};
+    constexpr std::array units{"", "m/s", "m", "m", ""};
     const QSizeF size(230, painter.fontMetrics().height() + 24);
     const QPointF corner =
         toQt(view.camera.size) - QPointF(size.width() + margin, size.height() + margin);
     const QRectF room = drawPlate(painter, {corner, size});
     painter.drawText(room, Qt::AlignLeft, "0");
     painter.drawText(room, Qt::AlignHCenter, titles[static_cast<int>(view.look.shading)]);
-    painter.drawText(room, Qt::AlignRight,
-                     measured(view.rampTop(), view.look.shading == Shading::Speed ? "m/s" : "m"));
+    painter.drawText(
+        room, Qt::AlignRight,
+        measured(view.rampTop(), units[static_cast<int>(view.look.shading)]).trimmed());
     QLinearGradient ramp(room.topLeft(), room.topRight());
     for (const double fraction : {0.0, 0.25, 0.5, 0.75, 1.0}) {
         ramp.setColorAt(fraction, speedColour(fraction));

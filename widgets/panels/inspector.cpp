@@ -1,10 +1,12 @@
 #include "panels/inspector.h"
 
 #include "document/edits.h"
+#include "panels/lake_form.h"
 #include "panels/node_commands.h"
 #include "panels/obstacle_form.h"
 #include "panels/reach_form.h"
 #include "panels/run_panel.h"
+#include "panels/structure_form.h"
 #include "support/qt_text.h"
 
 #include <QCheckBox>
@@ -33,7 +35,7 @@ Inspector::Inspector(Session& session)
     connect(form_, &ParameterForm::edited, this,
             [this](const std::string& name, const ParameterValue& value) {
                 session_.cancelPreview();
-                session_.apply("Set " + titleOf(name).toLower(), settingOf(name, value));
+                apply(name, value);
                 refresh();
             });
     connect(form_, &ParameterForm::previewed, this,
@@ -49,6 +51,13 @@ Inspector::Inspector(Session& session)
 }
 
 Change Inspector::settingOf(const std::string& name, const ParameterValue& value) const {
+    if (node() == nullptr && selectedStructure(session_) != nullptr) {
+        return settingOfStructure(session_, name, value);
+    }
+    if (node() == nullptr && session_.selectedReaches().empty() &&
+        selectedLake(session_) != nullptr) {
+        return settingOfLake(session_, name, value);
+    }
     if (node() == nullptr) {
         return session_.selection().obstacles.empty() ? settingOfReaches(session_, name, value)
                                                       : settingOfObstacles(session_, name, value);
@@ -56,6 +65,18 @@ Change Inspector::settingOf(const std::string& name, const ParameterValue& value
     return [id = node()->id, name, value](Document document) {
         return setParameter(std::move(document), id, name, value);
     };
+}
+
+void Inspector::apply(const std::string& name, const ParameterValue& value) {
+    const WaterArea* lake = selectedLake(session_);
+    const int lakeId = lake != nullptr ? lake->id : -1;
+    session_.apply("Set " + titleOf(name).toLower(), settingOf(name, value));
+    // A lake that was filled again has another shore.
+    for (const auto& area : session_.map().network().areas) {
+        if (area->id == lakeId && area->followsGround) {
+            session_.select({.shore = area->polygon.front().front()});
+        }
+    }
 }
 
 void Inspector::showNode(const Node& shown) {
@@ -80,6 +101,16 @@ void Inspector::refresh() {
         title_->setText(titleOfReaches(session_));
         summary_->setText(summaryOfReaches(session_));
         showReaches(session_, *form_);
+    } else if (const Structure* structure = selectedStructure(session_)) {
+        title_->setText(titleOf(nameOf(structure->kind)));
+        summary_->setText("Move it with the Structure tool, or press Delete to remove it.");
+        showStructure(session_, *form_);
+    } else if (const WaterArea* lake = selectedLake(session_)) {
+        title_->setText(lake->kind == AreaKind::Sea ? "Sea" : "Lake");
+        summary_->setText(lake->followsGround
+                              ? "Its shore follows the ground, and is found again for a new level."
+                              : "Reshape it with the Bank tool, or press Delete to remove it.");
+        showLake(session_, *form_);
     } else {
         title_->setText(session_.selection().shore ? "Shore" : "Nothing selected");
         summary_->setText(session_.selection().shore

@@ -11,7 +11,8 @@ namespace thalweg {
 
 class ParameterForm;
 
-/// The parameters of the selected node, or else of the selected obstacles or reaches.
+/// The parameters of the selected node, or else of the selected obstacles, reaches, structure or
+/// lake.
 class Inspector : public QWidget {
 public:
     explicit Inspector(Session& session);
@@ -19,6 +20,7 @@ public:
 private:
     const Node* node() const { return session_.selectedNode(); }
     void refresh();
+    void apply(const std::string& name, const ParameterValue& value);
     void showNode(const Node& shown);
     Change settingOf(const std::string& name, const ParameterValue& value) const;
 

@@ -1,8 +1,6 @@
 #include "panels/problem_list.h"
 
-#include "editing/loose_end_join.h"
-#include "network/loose_ends.h"
-#include "project/river_edits.h"
+#include "project/ground_edits.h"
 #include "support/qt_text.h"
 #include "support/theme.h"
 
@@ -14,12 +12,13 @@ namespace thalweg {
 
 namespace {
 
-constexpr int canJoinRole = Qt::UserRole;
+constexpr int cureRole = Qt::UserRole;
 constexpr int rowPaddingPixels = 3;
 
-/// It is at the right of the row, and empty if the row offers no join.
-QRect joinButtonIn(const QRect& row, const QModelIndex& index, const QFontMetrics& font) {
-    const int width = index.data(canJoinRole).toBool() ? font.horizontalAdvance("  Join  ") : 0;
+/// It is at the right of the row, and empty if the row offers no cure.
+QRect cureButtonIn(const QRect& row, const QModelIndex& index, const QFontMetrics& font) {
+    const QString cure = index.data(cureRole).toString();
+    const int width = cure.isEmpty() ? 0 : font.horizontalAdvance("  " + cure + "  ");
     return {row.right() + 1 - width, row.top(), width, row.height()};
 }
 
@@ -29,14 +28,14 @@ public:
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
-        const QRect button = joinButtonIn(option.rect, index, option.fontMetrics);
+        const QRect button = cureButtonIn(option.rect, index, option.fontMetrics);
         QStyleOptionViewItem message = option;
         message.rect.setRight(button.left() - 1);
         QStyledItemDelegate::paint(painter, message, index);
         if (!button.isEmpty()) {
             painter->fillRect(button.adjusted(0, 1, 0, -1), colours::raised);
             painter->setPen(colours::water);
-            painter->drawText(button, Qt::AlignCenter, "Join");
+            painter->drawText(button, Qt::AlignCenter, index.data(cureRole).toString());
         }
     }
 
@@ -73,8 +72,8 @@ public:
             return plainTip(inFormTerms(toQt(problem.message)));
         case Qt::DecorationRole:
             return problem.repaired ? repaired_ : doubt_;
-        case canJoinRole:
-            return problem.kind == looseEndKind;
+        case cureRole:
+            return QString(cureNameOf(problem));
         default:
             return {};
         }
@@ -120,25 +119,24 @@ void ProblemList::mouseReleaseEvent(QMouseEvent* event) {
     const QModelIndex index = indexAt(event->pos());
     QListView::mouseReleaseEvent(event);
     if (event->button() == Qt::LeftButton &&
-        joinButtonIn(visualRect(index), index, fontMetrics()).contains(event->pos())) {
-        join(index);
+        cureButtonIn(visualRect(index), index, fontMetrics()).contains(event->pos())) {
+        cure(index);
     }
 }
 
 void ProblemList::keyPressEvent(QKeyEvent* event) {
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (isEnter && currentIndex().data(canJoinRole).toBool()) {
-        join(currentIndex());
+    if (isEnter && !currentIndex().data(cureRole).toString().isEmpty()) {
+        cure(currentIndex());
     } else {
         QListView::keyPressEvent(event);
     }
 }
 
-void ProblemList::join(const QModelIndex& index) {
-    const Point end = model_->problems()[index.row()].location;
-    session_.apply("Join loose end", [end](Document document) {
-        const HandEdit edit = joinOfLooseEnd(riversOf(document).network(), end);
-        return editRivers(std::move(document), edit);
+void ProblemList::cure(const QModelIndex& index) {
+    const Problem problem = model_->problems()[index.row()];
+    session_.apply(cureNameOf(problem), [&](Document document) {
+        return cured(std::move(document), problem, *session_.evaluator());
     });
 }
 

@@ -7,7 +7,8 @@
 
 namespace thalweg {
 
-/// Every doubt about the document, and then every repair. A loose end has a button that joins it.
+/// Every doubt about the document, and then every repair. A doubt that has a cure has a button for
+/// it.
 class ProblemList : public QListView {
     Q_OBJECT
 
@@ -28,7 +29,7 @@ private:
 
     void refresh();
     void choose(const QModelIndex& index);
-    void join(const QModelIndex& index);
+    void cure(const QModelIndex& index);
 
     Session& session_;
     Model* model_;

@@ -12,6 +12,8 @@ namespace {
 constexpr QMarginsF margins(66, 24, 78, 22);
 constexpr QColor dischargeColour = colours::rivers;
 constexpr QColor bedColour(0x5c, 0x50, 0x3c);
+constexpr QColor criticalColour(0xe8, 0x8a, 0x4a);
+constexpr QColor jumpColour(0xff, 0xff, 0xff);
 
 /// Round values in a range, about `spacing` pixels apart when it is `pixels` long.
 std::vector<double> ticks(double low, double high, double pixels, double spacing) {
@@ -100,8 +102,8 @@ void ProfileChart::drawKey(QPainter& painter) const {
     QPointF at(plot_.left(), plot_.top() - 8);
     for (const auto& [name, colour] :
          {std::pair("Water level", colours::water), std::pair("Bed", bedColour.lighter(150)),
-          std::pair("Ground before carving", colours::ground),
-          std::pair("Discharge", dischargeColour)}) {
+          std::pair("Critical depth", criticalColour), std::pair("Jump", jumpColour),
+          std::pair("Ground", colours::ground), std::pair("Discharge", dischargeColour)}) {
         painter.fillRect(QRectF(at + QPointF(0, -6), QSizeF(12, 3)), colour);
         painter.setPen(colours::dimText);
         painter.drawText(at + QPointF(16, 0), name);
@@ -129,8 +131,16 @@ void ProfileChart::draw(QPainter& painter, const ReachProfile& profile) const {
     painter.drawPolyline(curve(profile, &ProfilePoint::ground));
     painter.setPen(QPen(dischargeColour, 1.2));
     painter.drawPolyline(discharge);
+    painter.setPen(QPen(criticalColour, 1, Qt::DashLine));
+    painter.drawPolyline(curve(profile, &ProfilePoint::critical));
     painter.setPen(QPen(colours::water, 2));
     painter.drawPolyline(level);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(jumpColour);
+    for (const Point jump : profile.jumps) {
+        const QPointF tip = toPixel(jump) - QPointF(0, 3);
+        painter.drawPolygon(QPolygonF({tip, tip + QPointF(-4, -7), tip + QPointF(4, -7)}));
+    }
     // Above and below the reach itself.
     const QColor veil = withAlpha(colours::well, 140);
     painter.fillRect(QRectF(plot_.topLeft(), toPixel({0, range_.low.y})), veil);

@@ -25,12 +25,24 @@ std::vector<Parameter> parametersFor(const Session& session, const std::vector<i
     }
     parameters.push_back(
         widthParameter("From bank to bank. Left empty, it follows the discharge.", "estimated"));
+    parameters.push_back(depthParameter(
+        "The mean. Left empty, it follows the discharge, the slope and the roughness.",
+        "estimated"));
+    parameters.push_back({.name = "roughness",
+                          .defaultValue = 0.0,
+                          .least = leastManningN,
+                          .greatest = greatestManningN,
+                          .help = "Manning's n. Left empty, it is the level node's.",
+                          .zeroMeans = "the project's"});
     parameters.push_back(
-        depthParameter("The mean. Left empty, it follows the discharge.", "estimated"));
+        {.name = "bed",
+         .defaultValue = "default",
+         .help = "A surveyed bed is the terrain as it is. The rivers node has the default.",
+         .choices = {reachBedNames.begin(), reachBedNames.end()}});
     parameters.push_back({.name = "runs_in",
                           .defaultValue = "the open",
-                          .help = "A culvert carries flow, but is not drawn.",
-                          .choices = {"the open", "a culvert"}});
+                          .help = "A culvert passes under other water, and an aqueduct over it.",
+                          .choices = {"the open", "a culvert", "an aqueduct"}});
     return parameters;
 }
 
@@ -49,7 +61,13 @@ ParameterValue settingOf(const Session& session, int index, const std::string& n
         return reach.name;
     }
     if (name == "runs_in") {
-        return reach.culvert ? "a culvert" : "the open";
+        return reach.isAqueduct ? "an aqueduct" : reach.culvert ? "a culvert" : "the open";
+    }
+    if (name == "bed") {
+        return reachBedNames[reach.isSurveyed ? 1 + static_cast<int>(*reach.isSurveyed) : 0];
+    }
+    if (name == "roughness") {
+        return reach.roughness.value_or(0);
     }
     const auto rounded = [](double number) {
         return QString::number(number, 'g', 4).toDouble();
@@ -96,7 +114,8 @@ void showReaches(const Session& session, ParameterForm& form) {
         };
         if (std::ranges::any_of(reaches, differs)) {
             field.setBlank("several");
-        } else if (first == ParameterValue(0.0) && reaches.size() == 1) {
+        } else if (first == ParameterValue(0.0) && reaches.size() == 1 &&
+                   parameter.name != "roughness") {
             field.setEstimate(resultOf(session, reaches.front(), parameter.name));
         } else {
             field.setValue(first);
@@ -114,6 +133,11 @@ Change settingOfReaches(const Session& session, const std::string& name,
         edit.title = std::get<std::string>(value);
     } else if (name == "runs_in") {
         edit.culvert = std::get<std::string>(value) == "a culvert";
+        edit.aqueduct = std::get<std::string>(value) == "an aqueduct";
+    } else if (name == "bed") {
+        edit.bed = std::get<std::string>(value);
+    } else if (name == "roughness") {
+        edit.roughness = std::get<double>(value);
     } else {
         (name == "width" ? edit.width : edit.depth) = std::get<double>(value);
     }

@@ -133,6 +133,9 @@ void SceneRenderer::setLook(const SceneView& view) {
         if (contents_) {
             contents_->falls.setShaders(waterFiles);
         }
+        if (masonry_) {
+            masonry_->setShaders(waterFiles);
+        }
         engine_.expectNewShaders();
     }
     const World* world = view.frame->world.get();
@@ -161,6 +164,16 @@ void SceneRenderer::updateScatter(const SceneView& view, bool isChanged) {
     }
 }
 
+void SceneRenderer::updateMasonry(const SceneView& view) {
+    if (!masonry_ && view.frame->world && !view.frame->world->masonry->empty()) {
+        masonry_.emplace(engine_).setShaders(waterShadersFor(view.look.surface));
+        engine_.expectNewShaders();
+    }
+    if (masonry_) {
+        masonry_->update(view);
+    }
+}
+
 void SceneRenderer::advance(const SceneView& view) {
     water_.look(view.frame, view.camera);
     ripples_.advance(view, water_);
@@ -177,6 +190,7 @@ void SceneRenderer::draw(const SceneView& view, QSize size) {
         setCamera(view.camera);
         setLook(view);
         obstacles_.update(view);
+        updateMasonry(view);
     }
     crests_.update(view);
     updateScatter(view, isChanged);

@@ -2,6 +2,7 @@
 
 #include "scene/drawn_crests.h"
 #include "scene/drawn_falls.h"
+#include "scene/drawn_masonry.h"
 #include "scene/drawn_obstacles.h"
 #include "scene/drawn_particles.h"
 #include "scene/drawn_props.h"
@@ -37,6 +38,7 @@ private:
     };
 
     void updateScatter(const SceneView& view, bool isChanged);
+    void updateMasonry(const SceneView& view);
     void setTiles(const SceneView& view);
     void setCamera(const Camera& camera);
     void setLook(const SceneView& view);
@@ -50,6 +52,7 @@ private:
     DrawnRipples ripples_;
     ShadedMesh sky_;
     std::optional<SceneContents> contents_;
+    std::optional<DrawnMasonry> masonry_;
     ViewedWater water_;
     std::optional<SceneView> drawn_;
 };

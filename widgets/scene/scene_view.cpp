@@ -31,6 +31,10 @@ double SceneView::contourInterval() const {
 }
 
 double SceneView::rampTop() const {
+    // Critical flow is then in the middle of the ramp.
+    if (look.shading == Shading::Froude) {
+        return 2;
+    }
     if (look.shading == Shading::Natural || !frame->world) {
         return 1;
     }

@@ -9,7 +9,7 @@
 namespace thalweg {
 
 /// The order matches the constants in tile.frag.
-enum class Shading { Natural, Speed, Depth, Distance };
+enum class Shading { Natural, Speed, Depth, Distance, Froude };
 
 /// What carries the ripples.
 enum class Surface { FlowMap, Sprites, Patches };

@@ -20,7 +20,8 @@ struct Selection {
     std::set<Point> points; ///< Vertices of those reaches.
     std::optional<Point> shore;
     std::string node;
-    std::set<int> obstacles; ///< Their ids.
+    std::set<int> obstacles;        ///< Their ids.
+    std::optional<Point> structure; ///< Its position.
 
     friend bool operator==(const Selection&, const Selection&) = default;
 };

@@ -1,5 +1,6 @@
 #include "banks/islands.h"
 #include "base/error.h"
+#include "project/ground_edits.h"
 #include "project/river_edits.h"
 #include "tools/shore_drag.h"
 #include "tools/sketch.h"
@@ -9,11 +10,22 @@ namespace thalweg {
 namespace {
 
 ToolInfo areaInfo(bool isIsland) {
-    return {
+    ToolInfo info{
         isIsland ? "Island" : "Lake",
         isIsland ? "I" : "L",
         "Click or drag round the shore, and close it or press Enter. Drag a shore to reshape it.",
         {radiusOption("How much of a shore follows a drag.")}};
+    if (!isIsland) {
+        info.hint += " In the other modes, click a hollow or low ground to flood it.";
+        info.options.push_back(
+            {.name = "mode",
+             .defaultValue = "draw",
+             .help =
+                 "A hollow is filled to its spill point, or to the height of the ground that is "
+                 "clicked. A sea stands at 0 m.",
+             .choices = {"draw", "fill", "fill to here", "sea"}});
+    }
+    return info;
 }
 
 void requireInWater(const Ring& island, const Frame& frame) {
@@ -54,6 +66,8 @@ public:
     void click(const Pointer& pointer) override {
         if (const auto shore = shoreAt(pointer)) {
             session().select({.shore = shore->position});
+        } else if (!draws()) {
+            flood(pointer.map);
         } else if (closes(pointer)) {
             confirm();
         } else {
@@ -66,6 +80,9 @@ public:
     std::optional<Gesture> grab(const Pointer& start) override {
         if (const auto shore = shoreAt(start)) {
             return dragShore(session(), *shore, start, radius(start));
+        }
+        if (!draws()) {
+            return std::nullopt;
         }
         sketch_.add(start.map, start);
         const auto move = [this](const Pointer& pointer, Marks& marks) {
@@ -104,6 +121,24 @@ public:
     bool cancel() override { return sketch_.clear(); }
 
 private:
+    bool draws() const { return isIsland_ || text("mode") == "draw"; }
+
+    void flood(Point point) {
+        Evaluator& evaluator = *session().evaluator();
+        const auto fill = [&](Document document) {
+            if (text("mode") == "sea") {
+                return withSea(std::move(document), point, 0, evaluator);
+            }
+            return text("mode") == "fill"
+                       ? withFilledLake(std::move(document), point, {}, evaluator)
+                       : withLakeUpTo(std::move(document), point, evaluator);
+        };
+        if (session().apply(text("mode") == "sea" ? "Add sea" : "Fill lake", fill)) {
+            session().select(
+                {.shore = session().map().network().areas.back()->polygon.front().front()});
+        }
+    }
+
     std::optional<ShorePlace> shoreAt(const Pointer& pointer) const {
         return sketch_.points().empty() && pointer.snaps()
                    ? nearestShore(session().map().network(), pointer.map, pointer.hitRange())

@@ -46,4 +46,15 @@ Parameter depthParameter(std::string help, std::string zeroMeans) {
             .zeroMeans = std::move(zeroMeans)};
 }
 
+Parameter structureHeightParameter() {
+    return {.name = "height",
+            .defaultValue = 0.0,
+            .unit = "m",
+            .least = leastStructureMetres,
+            .greatest = greatestStructureMetres,
+            .help = "Of the crest, above the bed below it. Left empty, it has the fall that the "
+                    "terrain shows there.",
+            .zeroMeans = "from the terrain"};
+}
+
 } // namespace thalweg

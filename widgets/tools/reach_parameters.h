@@ -14,4 +14,6 @@ const Parameter& shareParameter();
 Parameter widthParameter(std::string help, std::string zeroMeans);
 Parameter depthParameter(std::string help, std::string zeroMeans);
 
+Parameter structureHeightParameter();
+
 } // namespace thalweg

@@ -1,4 +1,5 @@
 #include "editing/shores.h"
+#include "editing/structures.h"
 #include "geometry/polyline.h"
 #include "project/river_edits.h"
 #include "tools/obstacle_edits.h"
@@ -52,13 +53,20 @@ public:
         selection.node.clear();
         selection.obstacles.clear();
         const auto shore = holdAt(pointer) ? std::nullopt : shoreAt(pointer);
-        if (const auto vertex = selectedVertexAt(pointer)) {
+        const RiverNetwork& network = session().map().network();
+        selection.structure.reset();
+        if (const int structure = structureNear(network, pointer.map, pointer.hitRange());
+            structure >= 0) {
+            selection = {.structure = network.structures[structure].position};
+        } else if (const auto vertex = selectedVertexAt(pointer)) {
             selection.reaches = session().selection().reaches;
             toggle(selection.points, vertex->position);
         } else if (shore) {
             selection = {.shore = shore->position};
         } else if (const auto river = riverAt(pointer)) {
             toggle(selection.reaches, river->reach->id);
+        } else if (const int lake = lakeNear(network, pointer.map, 0); lake >= 0) {
+            selection = {.shore = network.areas[lake]->polygon.front().front()};
         }
         session().select(std::move(selection));
     }

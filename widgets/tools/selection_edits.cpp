@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "geometry/polyline.h"
+#include "project/ground_edits.h"
 #include "project/obstacle_edits.h"
 #include "project/river_edits.h"
 
@@ -52,6 +53,11 @@ void deleteSelection(Session& session) {
                 return selection.obstacles.contains(each.id);
             });
         });
+    } else if (selection.structure) {
+        session.apply("Delete structure", [&](Document document) {
+            return withoutStructure(std::move(document), *selection.structure);
+        });
+        session.select({});
     } else if (!selection.points.empty()) {
         session.apply("Delete points", changeOf(DeletePoints{selectedPointAnchors(session)}));
     } else if (!selection.reaches.empty()) {

@@ -18,7 +18,8 @@ void toggle(std::set<Item>& items, const Item& item) {
 std::vector<Anchor> selectedAnchors(const Session& session);
 std::vector<Anchor> selectedPointAnchors(const Session& session);
 
-/// Obstacles or points if any are selected, or else reaches, or else a lake or an island.
+/// Obstacles, a structure or points if any are selected, or else reaches, or else a lake or an
+/// island.
 void deleteSelection(Session& session);
 /// At the selected points, or else in the middle.
 void splitSelection(Session& session);

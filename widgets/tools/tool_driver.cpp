@@ -1,6 +1,7 @@
 #include "tools/tool_driver.h"
 
 #include "editing/shores.h"
+#include "editing/structures.h"
 #include "project/obstacle_edits.h"
 #include "project/river_edits.h"
 
@@ -71,7 +72,8 @@ void ToolDriver::selectAt(const Pointer& pointer) {
     const Selection before = session_.selection();
     tools_.front()->click(pointer);
     const Selection& after = session_.selection();
-    if (!after.shore && std::ranges::includes(before.obstacles, after.obstacles) &&
+    if (!after.shore && !after.structure &&
+        std::ranges::includes(before.obstacles, after.obstacles) &&
         std::ranges::includes(before.reaches, after.reaches) &&
         std::ranges::includes(before.points, after.points)) {
         session_.select(before);
@@ -110,6 +112,9 @@ void ToolDriver::markSelection(Marks& marks) const {
         if (const PlacedObstacle* obstacle = obstacleWithId(session_.shown(), id)) {
             marks.addRing(obstacle->waterline, Ink::Selected);
         }
+    }
+    if (selection.structure && structureNear(network, *selection.structure, 1) >= 0) {
+        marks.handles.push_back({*selection.structure, Ink::Selected, 7});
     }
     if (const auto shore = selection.shore
                                ? nearestShore(network, *selection.shore, anchorRangeMetres)

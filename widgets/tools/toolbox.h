@@ -17,6 +17,7 @@ using Tools = std::vector<std::unique_ptr<Tool>>;
     EACH(makeLakeTool) \
     EACH(makeIslandTool) \
     EACH(makeConfluenceTool) \
+    EACH(makeStructureTool) \
     EACH(makeFlowTool) \
     EACH(makeMeasureTool) \
     EACH(makeTerrainTool) \

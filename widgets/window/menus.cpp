@@ -3,6 +3,7 @@
 #include "dialogs/origin_dialog.h"
 #include "nodes/node_types.h"
 #include "panels/node_commands.h"
+#include "project/ground_edits.h"
 #include "support/qt_text.h"
 #include "support/theme.h"
 #include "tools/reach_pins.h"
@@ -157,9 +158,9 @@ void fillRiverMenu(QMenu& menu, const MenuContext& context) {
         for (QAction* action : menu.actions()) {
             action->setEnabled(!session.selection().reaches.empty());
         }
-        menu.actions().constLast()->setEnabled(!session.selection().reaches.empty() ||
-                                               session.selection().shore ||
-                                               !session.selection().obstacles.empty());
+        menu.actions().constLast()->setEnabled(
+            !session.selection().reaches.empty() || session.selection().shore ||
+            session.selection().structure || !session.selection().obstacles.empty());
     };
     refresh();
     QObject::connect(&session, &Session::selectionChanged, &menu, refresh);
@@ -173,6 +174,14 @@ void fillTerrainMenu(QMenu& menu, const MenuContext& context) {
     addCommand(menu, {"&Erode"}, [&] { runNode(session, erosionNode()); });
     addCommand(menu, {"Find &rivers"},
                [&session, &window = context.workspace] { findRivers(session, &window); });
+    menu.addSeparator();
+    QAction* hydraulics = addCommand(menu, {"Turn on &hydraulics"},
+                                     [&] { session.apply("Turn on hydraulics", withHydraulics); });
+    const auto refresh = [hydraulics, &session] {
+        hydraulics->setEnabled(!hasHydraulics(session.document()));
+    };
+    refresh();
+    QObject::connect(&session, &Session::documentChanged, hydraulics, refresh);
 }
 
 void fillToolMenu(QMenu& menu, const MenuContext& context) {

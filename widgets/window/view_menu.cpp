@@ -81,8 +81,9 @@ void addChoice(QMenu& menu, const MenuContext& context, Choice Look::* setting,
 }
 
 void addShadings(QMenu& menu, const MenuContext& context) {
-    addChoice(menu, context, &Look::shading, {"Natural", "Speed", "Depth", "Distance to bank"},
-              "Ctrl", "What the water's colour shows");
+    addChoice(menu, context, &Look::shading,
+              {"Natural", "Speed", "Depth", "Distance to bank", "Froude number"}, "Ctrl",
+              "What the water's colour shows");
 }
 
 void addSurfaces(QMenu& menu, const MenuContext& context) {

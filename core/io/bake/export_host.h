@@ -3,6 +3,7 @@
 #include "bake/bake.h"
 #include "bake/export_effects.h"
 #include "bake/export_frame.h"
+#include "bake/export_masonry.h"
 #include "bake/export_scatter.h"
 #include "bake/export_vectors.h"
 #include "bake/staging.h"
@@ -45,7 +46,9 @@ public:
         return scene_.water->field.waterPolygons(stop_);
     }
     ExportMesh waterMesh(const Box& box) const override {
-        return exportMesh(*scene_.water, box, *scene_.caches, stop_);
+        ExportMesh mesh = exportMesh(*scene_.water, box, *scene_.caches, stop_);
+        mesh.decks = exportDecks(scene_, box);
+        return mesh;
     }
     bool keep(const std::string& name, Key key) override { return staging_.keep(name, key); }
     std::filesystem::path path(const std::string& name, Key key) override {
@@ -58,7 +61,9 @@ public:
     void warn(const std::string& message) override { observer_.warn(message); }
 
     std::vector<ExportShape> obstacles(const Box& box) const override {
-        return exportObstacles(source_, scene_.terrain.get(), box);
+        std::vector<ExportShape> shapes = exportObstacles(source_, scene_.terrain.get(), box);
+        std::ranges::move(exportMasonry(scene_, box), std::back_inserter(shapes));
+        return shapes;
     }
     std::vector<ExportCrest> crests(const Box& box) const override {
         return exportCrests(source_, box);

@@ -1,5 +1,6 @@
 #include "bake/export_vectors.h"
 
+#include "bake/raised_mesh.h"
 #include "banks/centre_lines.h"
 #include "fields/surface_tiles.h"
 
@@ -10,7 +11,9 @@ namespace {
 constexpr double weldMetres = 1e-4;
 
 double levelAt(const Water& water, int course, int station) {
-    return water.levels ? water.levels->ofStations[course][station] : 0;
+    const Point centre = water.field.layout().station(course, station).centre;
+    const Rise rise = water.field.riseWithin({centre, centre});
+    return water.levels ? water.levels->ofStations[course][station] + (rise ? rise(centre) : 0) : 0;
 }
 
 ExportSection sectionOf(double level, double width, double depth, double discharge) {
@@ -70,7 +73,7 @@ ExportMesh meshOfCell(const CellFlow& flow, const std::vector<double>& levels) {
         for (int corner = 0; corner < 3; ++corner) {
             const Barycentric at = Cubic::node(corner);
             ExportVertex& vertex = result.vertices[mesh.triangles[triangle][corner]];
-            vertex.depth = flow.bed->depthAt(triangle, at);
+            vertex.depth = flow.depthAt(triangle, at);
             vertex.velocity += flow.velocityAt(triangle, at) * frame.area;
             areas[mesh.triangles[triangle][corner]] += frame.area;
         }
@@ -163,6 +166,9 @@ ExportMesh exportMesh(const Water& water, const Box& box, Caches& caches,
             welder.add(part);
         };
     });
+    if (const Rise rise = water.levels ? water.field.riseWithin(box) : Rise()) {
+        raiseMesh(rise, welder.mesh);
+    }
     return std::move(welder.mesh);
 }
 
@@ -176,7 +182,8 @@ std::array<double, 2> levelRangeOf(const Water& water) {
                                &WaterLevels::Pool::level);
     }
     return levels.empty() ? std::array{0.0, 0.0}
-                          : std::array{std::ranges::min(levels), std::ranges::max(levels)};
+                          : std::array{std::ranges::min(levels) - water.field.greatestRise(),
+                                       std::ranges::max(levels) + water.field.greatestRise()};
 }
 
 } // namespace thalweg

@@ -41,9 +41,16 @@ struct ExportVertex {
     Point velocity;
 };
 
+/// The water of an aqueduct. It passes over the maps, and looks as they do at one point.
+struct ExportDeck {
+    Point source;
+    std::vector<std::array<ExportVertex, 4>> quads; ///< Anticlockwise from above.
+};
+
 struct ExportMesh {
     std::vector<ExportVertex> vertices;
     std::vector<std::array<int, 3>> triangles; ///< Anticlockwise from above.
+    std::vector<ExportDeck> decks;
 };
 
 /// A mesh with normals. Positions are metres east and north of its origin, and then heights.
@@ -78,6 +85,7 @@ public:
     virtual std::vector<std::vector<Polyline>> waterPolygons() const = 0;
     /// One sheet from bank to bank, with no overlaps. It may go on beyond the box.
     virtual ExportMesh waterMesh(const Box& box) const = 0;
+    /// These are rocks, piers and logs, and then the masonry of weirs, dams and aqueducts.
     virtual std::vector<ExportShape> obstacles(const Box& box) const = 0;
     virtual std::vector<ExportCrest> crests(const Box& box) const = 0;
     /// The waves of those crests, as one sheet that lies on the water mesh.

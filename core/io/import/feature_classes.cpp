@@ -66,15 +66,17 @@ const std::map<std::string_view, FeatureClass>& knownClasses() {
           "362", "spillway", "455"}},
         {{LayerRole::Water, false, AreaKind::Lake},
          {"lake", "pond", "fishpond", "reservoir", "oxbow", "lagoon", "lakepond", "390", "436"}},
+        {{LayerRole::Water, false, AreaKind::Sea}, {"ocean", "sea", "seaocean", "445"}},
+        {{.role = LayerRole::NotWater, .structure = StructureKind::Weir}, {"weir"}},
+        {{.role = LayerRole::NotWater, .structure = StructureKind::Dam}, {"dam", "damweir", "343"}},
         {{LayerRole::Water, true},
          {"culvert", "pressurised", "pipeline", "428", "undergroundconduit", "420", "tunnel",
           "478"}},
         {notWater,
-         {"dam",     "weir",         "damweir",   "lockgate",  "levee",          "coastline",
-          "cape",    "shoal",        "foreshore", "seaocean",  "inundationarea", "swampmarsh",
-          "wetland", "playa",        "wash",      "icemass",   "glacier",        "wastewater",
-          "sewage",  "swimmingpool", "road",      "catchment", "watershed",      "fairway",
-          "boatyard"}},
+         {"lockgate",       "levee",      "coastline", "cape",         "shoal", "foreshore",
+          "inundationarea", "swampmarsh", "wetland",   "playa",        "wash",  "icemass",
+          "glacier",        "wastewater", "sewage",    "swimmingpool", "road",  "catchment",
+          "watershed",      "fairway",    "boatyard"}},
         // These are NHD's swimming pools, sewage works and covered tanks.
         {notWater, {"43608", "43611", "43612", "43616", "43624"}}};
     static const std::map<std::string_view, FeatureClass> classes = [] {
@@ -112,10 +114,11 @@ std::optional<FeatureClass> classNamed(std::string_view column, std::string valu
 }
 
 const Words& waterWords() {
-    static const Words words{
-        "river",    "riv",   "stream",    "flowline",   "waterway",   "watercourse", "creek",
-        "channel",  "canal", "reach",     "reache",     "centerline", "centreline",  "hydrography",
-        "drainage", "water", "waterbody", "waterbodie", "lake",       "pond",        "reservoir"};
+    static const Words words{"river",       "riv",        "stream",     "flowline",    "waterway",
+                             "watercourse", "creek",      "channel",    "canal",       "reach",
+                             "reache",      "centerline", "centreline", "hydrography", "drainage",
+                             "water",       "waterbody",  "waterbodie", "lake",        "pond",
+                             "reservoir",   "ocean"};
     return words;
 }
 
@@ -142,7 +145,15 @@ bool namesBasins(std::string_view layerName) {
 AreaKind areaKindOfLayer(std::string_view name) {
     const bool isStill = mentions(name, {"lake", "pond", "reservoir", "loch"}) &&
                          !mentions(name, {"river", "stream", "creek", "water"});
+    if (mentions(name, {"ocean", "sea"}) && !mentions(name, {"river", "stream", "lake", "water"})) {
+        return AreaKind::Sea;
+    }
     return isStill ? AreaKind::Lake : AreaKind::Unknown;
+}
+
+bool mayHoldStructures(std::string_view name) {
+    return mentions(name, {"dam", "weir"}) || lowered(name) == "nhdline" ||
+           lowered(name) == "nhdpoint";
 }
 
 LayerRole roleOfLayer(std::string_view name, bool hasLines) {
@@ -174,8 +185,9 @@ LayerRole roleOfLayer(std::string_view name, bool hasLines) {
 
 const std::vector<std::string>& classColumns() {
     static const std::vector<std::string> columns{
-        "waterway", "water", "natural", "landuse", "fcode",   "ftype",  "fclass", "waterbody_type",
-        "type",     "class", "subtype", "kind",    "highway", "tunnel", "culvert"};
+        "waterway", "water",          "natural", "landuse", "fcode",   "ftype",
+        "fclass",   "waterbody_type", "type",    "class",   "subtype", "kind",
+        "highway",  "tunnel",         "culvert", "bridge",  "height"};
     return columns;
 }
 
@@ -212,7 +224,8 @@ FeatureClass classify(std::span<const std::string> values, bool isLine,
         const bool describesAreas = column == "water" || column == "natural" ||
                                     column == "landuse" || column == "waterbody_type";
         if (const auto known = classNamed(column, valueOf(column));
-            known && column != "tunnel" && column != "subtype" && !(isLine && describesAreas)) {
+            known && !isAmong({"tunnel", "subtype", "bridge", "height"}, column) &&
+            !(isLine && describesAreas)) {
             found = *known;
             break;
         }
@@ -223,6 +236,13 @@ FeatureClass classify(std::span<const std::string> values, bool isLine,
         "covered", "pipe", "piped", "siphon",  "passage", "building_passage"};
     for (const std::string_view column : {"tunnel", "culvert"}) {
         found.isCulvert = found.isCulvert || isAmong(covered, valueOf(column));
+    }
+    found.isAqueduct = isLine && isAmong({"aqueduct", "viaduct", "yes"}, valueOf("bridge"));
+    found.isCulvert = found.isCulvert || found.isAqueduct;
+    found.height = found.structure ? valueOf("height") : "";
+    found.isCoastline = isLine && valueOf("natural") == "coastline";
+    if (isLine && found.areaKind == AreaKind::Sea) {
+        found.role = LayerRole::NotWater;
     }
     return found;
 }

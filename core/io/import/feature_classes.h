@@ -12,6 +12,8 @@ LayerRole roleOfLayer(std::string_view name, bool hasLines);
 bool namesBasins(std::string_view layerName);
 bool mentionsWater(std::string_view layerName);
 AreaKind areaKindOfLayer(std::string_view name);
+/// Whether a layer that is not water may hold weirs or dams.
+bool mayHoldStructures(std::string_view name);
 
 /// What kind of thing a feature is.
 struct FeatureClass {
@@ -19,6 +21,11 @@ struct FeatureClass {
     bool isCulvert = false;
     AreaKind areaKind = AreaKind::Unknown;
     std::optional<double> typicalWidth;
+    bool isAqueduct = false;
+    // These are not water, but shape it.
+    std::optional<StructureKind> structure;
+    std::string height;       ///< That of a structure, as it was written.
+    bool isCoastline = false; ///< It has the land on its left.
 };
 
 /// The columns that `classify` reads, in lower case.

@@ -6,22 +6,27 @@
 #include "document/project_file.h"
 #include "geometry/polyline.h"
 #include "geometry/segment_index.h"
+#include "gis/longitudes.h"
 #include "import/area_attributes.h"
 #include "import/attributes.h"
 #include "import/line_heights.h"
 #include "import/placement.h"
 #include "import/reimport.h"
+#include "import/surroundings.h"
 #include "import/terrain_checks.h"
 #include "import/topology.h"
 #include "import/unmeasured_water.h"
 #include "network/reach_graph.h"
 #include "nodes/node_types.h"
+#include "project/river_edits.h"
 #include "project/wiring.h"
 #include "repair/clipping.h"
 #include "repair/repair.h"
 
 namespace thalweg {
 namespace {
+
+constexpr double usualGapMetres = 10;
 
 struct Draft {
     std::vector<Reach> reaches;
@@ -32,6 +37,7 @@ struct Draft {
     std::vector<std::string> notes;
     Problems problems;
     bool drawnDownstream = true;
+    Box terrain; ///< It is empty if there is none.
     int lineCount = 0;
 };
 
@@ -145,6 +151,21 @@ Ring clipRing(const Box& lonLat, const Reprojection& fromLonLat) {
     return ring;
 }
 
+bool isLaidOver(const Document& document, const Node& ground) {
+    return std::ranges::any_of(document.nodes, [&](const Node& node) {
+        return node.type == &blendNode() && node.inputs.contains("other") &&
+               node.inputs.at("other") == ground.id;
+    });
+}
+
+/// The rivers, and as much of the terrain as lies near them.
+Box landOf(const RiverNetwork& network, const Box& terrain) {
+    Box land = boundsOf(network);
+    const Box near = terrain.intersection(land.grown(norm(land.size())));
+    land.add(near.empty() ? Box() : near);
+    return land;
+}
+
 void repair(Draft& draft, const ImportOptions& options, const Crs& crs) {
     Caches caches;
     std::optional<TerrainTiles> terrain;
@@ -154,6 +175,7 @@ void repair(Draft& draft, const ImportOptions& options, const Crs& crs) {
         requireOverlap(draft.reaches, draft.areas, *terrain, options.dem);
         noteHeights(*terrain, options.dem, draft.notes, draft.problems);
         ground = groundAcrossHoles(*terrain);
+        draft.terrain = terrain->bounds();
     }
     const bool drawnDownstream = options.direction == Direction::AsDrawn || draft.drawnDownstream;
     const Reprojection fromLonLat(crs.geographic(), crs);
@@ -192,14 +214,23 @@ Document importFiles(const ImportOptions& options) {
 
 Document importFiles(const ImportOptions& options, ImportSurvey& survey) {
     if (options.files.empty()) {
-        return withUsualNode(
-            setDem(makeDocument(workingCrsOf(options.dem).text(), nullptr), options.dem),
-            extractNode());
+        return withBedOf(
+            withUsualNode(
+                setDem(makeDocument(workingCrsOf(options.dem).text(), nullptr), options.dem),
+                extractNode()),
+            options);
     }
     Draft draft;
-    std::vector<SourceLayer> layers = readSourceLayers(options, draft.notes, survey);
+    auto [layers, surroundings] = readSourceLayers(options, draft.notes, survey);
     survey.crsName = layers.front().crs.name();
     const Crs crs = placeLayers(layers, options, draft.problems);
+    // A layer that cannot say where it is lies where the first of the rivers do.
+    for (SourceLayer& layer : surroundings) {
+        if (layer.crs.isNone() || options.overridesCrs ||
+            (layer.crs.isGeographic() && !fitsLonLat(layer.bounds()))) {
+            layer.crs = layers.front().crs;
+        }
+    }
     for (SourceLayer& layer : layers) {
         addLayer(draft, std::move(layer), options, survey);
     }
@@ -212,18 +243,32 @@ Document importFiles(const ImportOptions& options, ImportSurvey& survey) {
                   "degrees"
                 : "its lines have no length and its polygons no area. Check its CRS and its unit");
     }
-    Document document = makeDocument(
-        crs.text(),
-        std::make_shared<RiverData>(
-            makeNetwork(std::move(draft.reaches), std::move(draft.areas)),
-            ImportRecord{std::move(draft.notes), std::move(draft.problems), recordOf(options)}));
+    RiverNetwork network = makeNetwork(std::move(draft.reaches), std::move(draft.areas));
+    addSurroundings(std::move(surroundings), crs, landOf(network, draft.terrain),
+                    options.gapTolerance.value_or(usualGapMetres), network, draft.notes);
+    Document document =
+        makeDocument(crs.text(), std::make_shared<RiverData>(std::move(network),
+                                                             ImportRecord{std::move(draft.notes),
+                                                                          std::move(draft.problems),
+                                                                          recordOf(options)}));
     document = setParameter(std::move(document), "rivers", "files", absolutePaths(options.files));
+    document = withBedOf(std::move(document), options);
     return options.dem.files.empty() ? document : setDem(std::move(document), options.dem);
 }
 
+Document withBedOf(Document document, const ImportOptions& options) {
+    const std::string id = riversNodeOf(document).id;
+    return options.bed.empty() ? document
+                               : setParameter(std::move(document), id, "bed", options.bed);
+}
+
 Document setDem(Document document, const DemSettings& dem) {
-    const Node terrain = makeTerrainNode("terrain", dem);
-    if (const Node* old = document.findOfType(terrainNode())) {
+    const Node terrain = makeTerrainNode(unusedId(document, terrainNode()), dem);
+    // A DEM that was laid over other ground is not the project's own.
+    const auto old = std::ranges::find_if(document.nodes, [&](const Node& node) {
+        return node.type == &terrainNode() && (dem.files.empty() || !isLaidOver(document, node));
+    });
+    if (old != document.nodes.end()) {
         const std::string id = old->id;
         for (const auto& [name, value] : terrain.parameters) {
             // With no files, it amends the DEM that is there.

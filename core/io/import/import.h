@@ -18,4 +18,7 @@ bool isProject(const std::filesystem::path& path);
 /// node.
 Document setDem(Document document, const DemSettings& dem);
 
+/// Gives the active rivers the kind of bed that the options name, if they name one.
+Document withBedOf(Document document, const ImportOptions& options);
+
 } // namespace thalweg

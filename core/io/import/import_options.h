@@ -17,6 +17,7 @@ inline constexpr std::string_view noColumn = "none";
 struct ImportOptions {
     std::vector<std::filesystem::path> files;
     DemSettings dem;
+    std::string bed; ///< A value for the rivers node's parameter of that name, or empty.
     std::vector<std::string> layers;
     std::optional<Crs> crs;        ///< For files that have none.
     bool overridesCrs = false;     ///< That CRS holds for every file, whatever it says of itself.

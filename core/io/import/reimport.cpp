@@ -98,6 +98,7 @@ ImportOptions amended(const ImportOptions& old, const ImportOptions& changes) {
     Record record = recordOf(changes);
     record.merge(recordOf(old));
     ImportOptions options = optionsFrom(record);
+    options.bed = changes.bed;
     options.layers = changes.layers.empty() ? old.layers : changes.layers;
     return options;
 }
@@ -105,6 +106,7 @@ ImportOptions amended(const ImportOptions& old, const ImportOptions& changes) {
 ImportOptions importOptionsOf(const Document& document) {
     ImportOptions options = optionsFrom(riversOf(document).record().options);
     options.files = riversNodeOf(document).get<Paths>("files");
+    options.bed = riversNodeOf(document).get<std::string>("bed");
     if (const Node* terrain = document.findOfType(terrainNode());
         terrain != nullptr && missingDemOf(document).node == nullptr) {
         options.dem = demOf(*terrain);
@@ -123,7 +125,7 @@ Document reimport(Document document, ImportOptions options, ImportSurvey& survey
         riversOf(document).onOtherNetwork(riversOf(fresh).network(), riversOf(fresh).record());
     const std::string id = riversNodeOf(document).id;
     document = setParameter(std::move(document), id, "files", riversNodeOf(fresh).value("files"));
-    return setData(std::move(document), id, rivers);
+    return withBedOf(setData(std::move(document), id, rivers), options);
 }
 
 Document withMoreRivers(Document document, const ImportOptions& options, ImportSurvey& survey) {

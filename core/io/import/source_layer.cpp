@@ -68,13 +68,9 @@ public:
         const Filter filter{
             .isTagged = file.isOpenStreetMap() || layer.downstreamSchema == "OpenStreetMap",
             .schemaColumn = schemaClassColumn(info.columns),
-            .takesPolygons = !namesBasins(info.name) || hasName(options_.layers, info.name)};
+            .takesPolygons = !namesBasins(info.name) || hasName(options_.layers, info.name),
+            .areaKind = areaKindOfLayer(info.name)};
         source.read(columns, [&](Feature feature) { take(layer, {std::move(feature)}, filter); });
-        const AreaKind named = areaKindOfLayer(info.name);
-        for (SourceFeature& feature : layer.features) {
-            AreaKind& kind = feature.areaClass.areaKind;
-            kind = kind == AreaKind::Unknown ? named : kind;
-        }
         return layer;
     }
 
@@ -83,6 +79,8 @@ private:
         bool isTagged = false; ///< As in OpenStreetMap, only what is tagged as water is water.
         std::string_view schemaColumn;
         bool takesPolygons = true;
+        AreaKind areaKind =
+            AreaKind::Unknown; ///< The layer's name gives this to areas of no class.
     };
 
     void take(SourceLayer& layer, SourceFeature feature, const Filter& filter) {
@@ -97,6 +95,14 @@ private:
         feature.values.erase(feature.values.begin(),
                              feature.values.begin() + std::ssize(classColumns()));
         feature.values.shrink_to_fit();
+        if (feature.areaClass.areaKind == AreaKind::Unknown) {
+            feature.areaClass.areaKind = filter.areaKind;
+        }
+        if (feature.lineClass.structure || feature.lineClass.isCoastline ||
+            (feature.areaClass.areaKind == AreaKind::Sea && !feature.polygons.empty())) {
+            layer.surroundings.push_back(std::move(feature));
+            return;
+        }
         feature.points.clear();
         feature.lines.resize(isWanted(feature.lineClass) ? feature.lines.size() : 0);
         feature.polygons.resize(isWanted(feature.areaClass) && !feature.areaClass.isCulvert &&
@@ -135,6 +141,60 @@ SourceLayer maskLayer(const std::filesystem::path& path, const std::string& labe
     return layer;
 }
 
+/// Reads the weirs and dams of a layer that is not water.
+SourceLayer structuresIn(VectorFile& file, std::size_t number) {
+    const LayerInfo& info = file.layers()[number];
+    const std::string_view schemaColumn = schemaClassColumn(info.columns);
+    const bool isNamed = !file.isOpenStreetMap() && !lowered(info.name).starts_with("nhd");
+    SourceLayer layer{.crs = info.crs};
+    file.read(number, classColumns(), [&](Feature read) {
+        SourceFeature feature{std::move(read)};
+        feature.lineClass = classify(feature.values, true, schemaColumn);
+        if (isNamed && !feature.lineClass.structure) {
+            feature.lineClass.structure = StructureKind::Dam;
+        }
+        if (feature.lineClass.structure) {
+            layer.features.push_back(std::move(feature));
+        }
+    });
+    return layer;
+}
+
+void addStructureLayers(VectorFile& file, const std::vector<std::size_t>& chosen,
+                        std::vector<SourceLayer>& layers) {
+    for (std::size_t number = 0; number < file.layers().size(); ++number) {
+        const std::string& name = file.layers()[number].name;
+        if (std::ranges::count(chosen, number) == 0 &&
+            (file.isOpenStreetMap() ? name == "points" : mayHoldStructures(name))) {
+            layers.push_back(structuresIn(file, number));
+        }
+    }
+}
+
+/// Sorts what a layer holds. Returns whether it has anything.
+bool addLayerTo(SourceLayers& all, SourceLayer layer) {
+    const bool isEmpty = layer.features.empty() && layer.surroundings.empty();
+    if (!layer.surroundings.empty()) {
+        all.surroundings.push_back({.label = layer.label,
+                                    .crs = layer.crs,
+                                    .features = std::exchange(layer.surroundings, {})});
+    }
+    if (!layer.features.empty()) {
+        all.water.push_back(std::move(layer));
+    }
+    return !isEmpty;
+}
+
+/// A sea that comes with no river is read as any other water area.
+void takeSeasAsWater(SourceLayers& all) {
+    for (SourceLayer& layer : std::exchange(all.surroundings, {})) {
+        std::erase_if(layer.features, [](const SourceFeature& feature) {
+            return feature.areaClass.areaKind != AreaKind::Sea;
+        });
+        addLayerTo(all, std::move(layer));
+    }
+}
+
 void requireFields(const ImportOptions& options, const std::vector<SourceLayer>& layers,
                    const std::vector<std::string>& allColumns) {
     for (const std::string& field :
@@ -158,11 +218,12 @@ Box SourceLayer::bounds() const {
     return box;
 }
 
-std::vector<SourceLayer> readSourceLayers(const ImportOptions& options,
-                                          std::vector<std::string>& notes, ImportSurvey& survey) {
+SourceLayers readSourceLayers(const ImportOptions& options, std::vector<std::string>& notes,
+                              ImportSurvey& survey) {
     LayerReader reader(options, survey);
     std::string barren;
-    std::vector<SourceLayer> layers;
+    SourceLayers found;
+    std::vector<SourceLayer>& layers = found.water;
     std::vector<std::string> allLayers;
     for (const std::filesystem::path& path : options.files) {
         const std::string fileName = printable(
@@ -175,15 +236,14 @@ std::vector<SourceLayer> readSourceLayers(const ImportOptions& options,
         const std::vector<std::size_t> all = shapeLayersOf(file, fileName);
         std::ranges::copy(layerNames(file, all), std::back_inserter(allLayers));
         const std::vector<std::size_t> chosen = chooseLayers(file, fileName, options, survey);
-        const std::size_t before = layers.size();
+        bool hasAny = false;
         for (const std::size_t number : chosen) {
             const std::string label =
                 all.size() == 1 ? fileName : fileName + ", layer " + file.layers()[number].name;
-            if (SourceLayer layer = reader.read(file, number, label); !layer.features.empty()) {
-                layers.push_back(std::move(layer));
-            }
+            hasAny = addLayerTo(found, reader.read(file, number, label)) || hasAny;
         }
-        if (layers.size() == before) {
+        addStructureLayers(file, chosen, found.surroundings);
+        if (!hasAny) {
             barren =
                 fmt::format("{}: layer {} is empty, or holds no rivers and no lakes.", fileName,
                             joined(layerNames(file, chosen.empty() ? all : chosen), " and "));
@@ -205,10 +265,14 @@ std::vector<SourceLayer> readSourceLayers(const ImportOptions& options,
         }
     }
     if (layers.empty()) {
-        throw Error("{} Check the export, or choose another with --layer.", barren);
+        takeSeasAsWater(found);
+    }
+    if (layers.empty()) {
+        throw Error("{} Check the export, or choose another with --layer.",
+                    barren.empty() ? "The files hold no rivers and no lakes." : barren);
     }
     requireFields(options, layers, survey.columns);
-    return layers;
+    return found;
 }
 
 } // namespace thalweg

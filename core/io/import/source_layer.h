@@ -17,6 +17,8 @@ struct SourceLayer {
     std::string label; ///< The file and the layer, for messages.
     Crs crs;
     std::vector<SourceFeature> features;
+    /// Its seas, coastlines, weirs and dams. They are fitted to the rivers, and may lie far beyond.
+    std::vector<SourceFeature> surroundings;
     /// The columns whose values each feature has, in order.
     std::vector<std::string> columns;
     std::vector<bool> columnIsText;
@@ -29,9 +31,14 @@ struct SourceLayer {
     Box bounds() const;
 };
 
+struct SourceLayers {
+    std::vector<SourceLayer> water;
+    std::vector<SourceLayer> surroundings; ///< Each has only those, as its `features`.
+};
+
 /// Reads the layers that hold rivers and lakes from every file. Adds to `notes` which it left out.
 /// Throws if the choice is ambiguous, or no file has any.
-std::vector<SourceLayer> readSourceLayers(const ImportOptions& options,
-                                          std::vector<std::string>& notes, ImportSurvey& survey);
+SourceLayers readSourceLayers(const ImportOptions& options, std::vector<std::string>& notes,
+                              ImportSurvey& survey);
 
 } // namespace thalweg

@@ -58,19 +58,34 @@ public:
         }
     }
 
+    void add(const ExportDeck& deck) {
+        for (const auto& quad : deck.quads) {
+            const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+            for (const ExportVertex& vertex : quad) {
+                append(vertex, deck.source);
+            }
+            mesh.indices.insert(mesh.indices.end(),
+                                {first, first + 1, first + 2, first, first + 2, first + 3});
+        }
+    }
+
     Mesh mesh;
 
 private:
+    /// `texel` is the place on the map whose texture it shows.
+    void append(const ExportVertex& vertex, Point texel) {
+        mesh.positions.push_back(origin_.toScene(vertex.position, vertex.level));
+        mesh.normals.push_back({0, 1, 0});
+        mesh.uvs.push_back(uvIn(tile_.area.bounds(), texel));
+        mesh.flows.push_back(
+            {static_cast<float>(vertex.velocity.x), static_cast<float>(-vertex.velocity.y)});
+    }
     std::uint32_t numberOf(const ExportVertex& vertex) {
         const std::array<float, 3> position = origin_.toScene(vertex.position, vertex.level);
         const auto [entry, isNew] =
             numbers_.try_emplace({position[0], position[2]}, mesh.positions.size());
         if (isNew) {
-            mesh.positions.push_back(position);
-            mesh.normals.push_back({0, 1, 0});
-            mesh.uvs.push_back(uvIn(tile_.area.bounds(), vertex.position));
-            mesh.flows.push_back(
-                {static_cast<float>(vertex.velocity.x), static_cast<float>(-vertex.velocity.y)});
+            append(vertex, vertex.position);
         }
         return entry->second;
     }
@@ -95,6 +110,12 @@ Model waterModelOf(const ExportMesh& water, const TextureTiles& tiles, const Ori
         const std::array places{corners[0].position, corners[1].position, corners[2].position};
         for (const int tile : index.touching(boundsOf(places))) {
             meshers[tile].add(corners);
+        }
+    }
+    for (const ExportDeck& deck : water.decks) {
+        if (const std::vector<int> near = index.touching(boxAround(deck.source, 0));
+            !near.empty()) {
+            meshers[near.front()].add(deck);
         }
     }
     Model model;

@@ -48,6 +48,23 @@ std::shared_ptr<const SparseGrid> gridOfRun(const SimulationCache& run) {
     return std::make_shared<SparseGrid>(std::move(places));
 }
 
+/// Gives each node that has no value the mean of those beside it that have, so that the shore,
+/// which lies between nodes, rises as far as the water next to it.
+Field spreadIntoBanks(const SparseGrid& grid, const Field& values) {
+    Field spread = values;
+    grid.forEachPlace([&](int index, int column, int row) {
+        float sum = 0;
+        float count = 0;
+        for (int near = 0; near < 9 && values[index] == 0; ++near) {
+            const float value = values[grid.indexOf(column + near % 3 - 1, row + near / 3 - 1)];
+            sum += value;
+            count += value != 0 ? 1 : 0;
+        }
+        spread[index] += sum / std::max(count, 1.0F);
+    });
+    return spread;
+}
+
 /// Whether what the cells gain and lose is next to nothing beside what flows.
 bool conservesWater(const MacGrid& macGrid, const Faces& change) {
     Field gains;
@@ -87,6 +104,9 @@ SimulationCache runShowing(const MacGrid& macGrid, const FlowMoment& moment) {
         run.maps[changeMaps[axis]] = rasterOf(moment.change[axis]);
     }
     run.maps["foam"] = rasterOf(moment.foam);
+    if (!moment.rise.empty()) {
+        run.maps["rise"] = rasterOf(moment.rise);
+    }
     return run;
 }
 
@@ -109,7 +129,18 @@ SimulationCache runSummingUp(const MacGrid& macGrid, const FlowStatistics& flow,
 }
 
 Eddies::Eddies(std::shared_ptr<const SimulationCache> run)
-    : run_(std::move(run)), grid_(gridOfRun(*run_)) {}
+    : run_(std::move(run)), grid_(gridOfRun(*run_)) {
+    if (run_->maps.contains("rise")) {
+        rise_ = spreadIntoBanks(*grid_, fieldNamed("rise"));
+        const auto [lowest, highest] = std::ranges::minmax(rise_);
+        greatestRise_ = std::max(-lowest, highest);
+    }
+}
+
+double Eddies::riseAt(Point point) const {
+    const bool isInside = greatestRise_ > 0 && bounds().grown(-window().pixelSize).contains(point);
+    return isInside ? grid_->interpolate(rise_, window().toPixels(point)) : 0;
+}
 
 const Field& Eddies::fieldNamed(const std::string& name) const {
     const auto found = run_->maps.find(name);

@@ -29,6 +29,8 @@ public:
     Key key() const override { return run_->hash; }
     Box bounds() const override { return window().bounds(); }
     bool isPassing() const override { return run_->isLive; }
+    double greatestRise() const override { return greatestRise_; }
+    double riseAt(Point point) const override;
     StreamFunctionDelta streamDeltaOn(const FlowField& field,
                                       const std::stop_token& stop) const override;
 
@@ -46,6 +48,8 @@ private:
 
     std::shared_ptr<const SimulationCache> run_;
     std::shared_ptr<const SparseGrid> grid_;
+    std::vector<float> rise_; ///< It goes on a little way into the banks.
+    double greatestRise_ = 0;
 };
 
 } // namespace thalweg

@@ -9,7 +9,8 @@
 
 namespace thalweg {
 
-/// For a piece, the body and then its seams in the order of its neighbours. For a seam, itself.
+/// A subdomain has its body, and then its overlaps in the order of its neighbours. An overlap has
+/// only itself.
 struct FlowField::Solution {
     std::vector<StreamFunction> cells;
 
@@ -23,7 +24,7 @@ struct FlowField::Solution {
 struct FlowField::Modifiers {
     FlowModifiers all;
     BoxIndex bounds;
-    std::vector<Key> keys; ///< Of their swirls.
+    std::vector<Key> keys; ///< Those of their deltas.
 };
 
 FlowField::FlowField(std::shared_ptr<const BankLayout> layout, const CrossSection& crossSection,
@@ -35,15 +36,18 @@ FlowField::FlowField(std::shared_ptr<const BankLayout> layout, const CrossSectio
                           settings.idwExponent, settings.idwRadius)),
       cache_(&cache) {}
 
-FlowField FlowField::withLayout(std::shared_ptr<const BankLayout> layout) const {
-    return FlowField(std::move(layout), crossSection_, settings_, *cache_)
-        .withModifiers(modifiers());
+FlowField FlowField::withLayout(std::shared_ptr<const BankLayout> layout, BedShaper shaper) const {
+    FlowField field(std::move(layout), crossSection_, settings_, *cache_);
+    field.shaper_ = std::make_shared<BedShaper>(std::move(shaper));
+    return field.withModifiers(modifiers());
 }
 
 FlowField FlowField::withSolver(Solver solver) const {
     FlowSettings settings = settings_;
     settings.solver = solver;
-    return FlowField(layout_, crossSection_, settings, *cache_).withModifiers(modifiers());
+    FlowField field(layout_, crossSection_, settings, *cache_);
+    field.shaper_ = shaper_;
+    return field.withModifiers(modifiers());
 }
 
 FlowModifiers FlowField::modifiers() const {
@@ -99,6 +103,41 @@ Key FlowField::withModifierKeys(Key key, const Box& box) const {
     return key;
 }
 
+Rise FlowField::riseWithin(const Box& box) const {
+    FlowModifiers raising;
+    for (const int number : modifiersTouching(box)) {
+        if (modifiers_->all[number]->greatestRise() > 0) {
+            raising.push_back(modifiers_->all[number]);
+        }
+    }
+    if (raising.empty()) {
+        return {};
+    }
+    return [raising](Point point) {
+        double sum = 0;
+        for (const auto& modifier : raising) {
+            sum += modifier->riseAt(point);
+        }
+        return sum;
+    };
+}
+
+Key FlowField::riseKeyWithin(const Box& box) const {
+    Key key = 0;
+    for (const int number : modifiersTouching(box)) {
+        key += modifiers_->all[number]->greatestRise() > 0 ? modifiers_->all[number]->key() : 0;
+    }
+    return key;
+}
+
+double FlowField::greatestRise() const {
+    double sum = 0;
+    for (const auto& modifier : modifiers()) {
+        sum += modifier->greatestRise();
+    }
+    return sum;
+}
+
 Key FlowField::keyWithin(const Box& box) const {
     Key key = 0;
     for (const int cell : box.empty() ? std::vector<int>() : layout_->cellBounds.touching(box)) {
@@ -112,17 +151,26 @@ std::shared_ptr<const Outline> FlowField::outline(int cell) const {
                         [&] { return outlineOf(*layout_, layout_->cells[cell]); });
 }
 
+Bed FlowField::unshapedBed(int cell) const {
+    if (layout_->cells[cell].obstacles.empty()) {
+        return shapeBed(*outline(cell), crossSection_);
+    }
+    Cell bare = layout_->cells[cell];
+    bare.obstacles.clear();
+    const Key key = hashOf("bare bed", bare.bareKey, crossSection_.key());
+    return bedAmongObstacles(*outline(cell), *cache_->make(key, [&] {
+        return shapeBed(outlineOf(*layout_, bare), crossSection_);
+    }));
+}
+
 std::shared_ptr<const Bed> FlowField::bed(int cell) const {
-    return cache_->make(hashOf("bed", layout_->cells[cell].key, crossSection_.key()), [&] {
-        if (layout_->cells[cell].obstacles.empty()) {
-            return shapeBed(*outline(cell), crossSection_);
+    const Cell& own = layout_->cells[cell];
+    return cache_->make(hashOf("bed", own.key, crossSection_.key()), [&] {
+        Bed made = unshapedBed(cell);
+        if (own.isShaped) {
+            (*shaper_)(*layout_, own, *outline(cell), made);
         }
-        Cell bare = layout_->cells[cell];
-        bare.obstacles.clear();
-        const Key key = hashOf("bare bed", bare.bareKey, crossSection_.key());
-        return bedAmongObstacles(*outline(cell), *cache_->make(key, [&] {
-            return shapeBed(outlineOf(*layout_, bare), crossSection_);
-        }));
+        return made;
     });
 }
 
@@ -164,7 +212,7 @@ std::shared_ptr<const FlowField::Solution> FlowField::subdomain(int body,
         std::vector<AttachedOverlap> overlaps;
         const std::vector<int>& neighbours = layout_->cells[body].neighbours;
         for (std::size_t index = 0; index < neighbours.size(); ++index) {
-            // A seam on a loop can have one body at both ends, and is then listed twice.
+            // An overlap on a loop can have one body at both ends, and is then listed twice.
             const int overlap = neighbours[index];
             const bool isSecond = index > 0 && neighbours[index - 1] == overlap;
             const bool atStart = layout_->cells[overlap].neighbours[0] == body && !isSecond;
@@ -189,7 +237,7 @@ CellFlow FlowField::flow(int cell, const std::stop_token& stop) const {
     };
     const auto solution =
         own.isOverlap ? cache_->make(streamKey(cell), blend) : subdomain(cell, stop);
-    CellFlow found{bed(cell), {solution, solution->cells.data()}};
+    CellFlow found{bed(cell), {solution, solution->cells.data()}, {}, riseWithin(own.bounds)};
     for (const int number : modifiersTouching(own.bounds)) {
         found.streamDeltas.push_back(cache_->make(modifiers_->keys[number], [&] {
             return modifiers_->all[number]->streamDeltaOn(withFirstModifiers(number), stop);

@@ -6,6 +6,9 @@
 
 namespace thalweg {
 
+/// Reshapes the bed of a cell that `isShaped`. The cell's key must cover all that it reads.
+using BedShaper = std::function<void(const BankLayout&, const Cell&, const Outline&, Bed&)>;
+
 /// A network's water, computed a cell at a time on demand. Each step is cached by its own inputs,
 /// so an edit recomputes only the cells that it changes and the pieces beside them.
 class FlowField {
@@ -14,10 +17,12 @@ public:
               const FlowSettings& settings, ResultCache& cache);
 
     const BankLayout& layout() const { return *layout_; }
+    const std::shared_ptr<const BankLayout>& sharedLayout() const { return layout_; }
     ResultCache& cache() const { return *cache_; }
+    const CrossSection& crossSection() const { return crossSection_; }
 
     /// The same in all else, for other banks or another solver.
-    FlowField withLayout(std::shared_ptr<const BankLayout> layout) const;
+    FlowField withLayout(std::shared_ptr<const BankLayout> layout, BedShaper shaper = {}) const;
     FlowField withSolver(Solver solver) const;
 
     /// Each acts on what those before it have left.
@@ -29,6 +34,12 @@ public:
     std::shared_ptr<const Outline> outline(int cell) const;
     std::shared_ptr<const Bed> bed(int cell) const;
     CellFlow flow(int cell, const std::stop_token& stop) const;
+
+    /// How far simulations have moved the level within a box. It is empty if none has.
+    Rise riseWithin(const Box& box) const;
+    /// It is 0 if that is empty.
+    Key riseKeyWithin(const Box& box) const;
+    double greatestRise() const;
 
     /// Changes whenever a cell's flow does.
     Key flowKey(int cell) const;
@@ -49,10 +60,12 @@ private:
     Key streamKey(int cell) const;
 
     Key subdomainKey(int body) const;
+    Bed unshapedBed(int cell) const;
     std::shared_ptr<const Solution> subdomain(int body, const std::stop_token& stop) const;
     std::array<Segment, 2> sectionsOf(int overlap) const;
 
     std::shared_ptr<const BankLayout> layout_;
+    std::shared_ptr<const BedShaper> shaper_;
     CrossSection crossSection_;
     FlowSettings settings_;
     Key settingsKey_;

@@ -24,6 +24,10 @@ public:
     /// It is one moment of a run that is under way.
     virtual bool isPassing() const { return false; }
 
+    /// The most that it raises or lowers the water's level, in metres.
+    virtual double greatestRise() const { return 0; }
+    virtual double riseAt(Point /*point*/) const { return 0; }
+
     virtual StreamFunctionDelta streamDeltaOn(const FlowField& field,
                                               const std::stop_token& stop) const = 0;
 };

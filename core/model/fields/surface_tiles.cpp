@@ -28,8 +28,9 @@ std::vector<WaterCell> SurfaceTiles::cellsTouching(const Box& box) const {
 Key SurfaceTiles::keyWithin(const Box& box) const {
     Key key = 0;
     for (const WaterCell& cell : cellsTouching(box)) {
-        key += hashOf(surfaceKeyOf(cell),
-                      sampling_ == Sampling::Display ? 0 : cell.field->flowKey(cell.index));
+        key += hashOf(surfaceKeyOf(cell), sampling_ == Sampling::Display
+                                              ? cell.field->riseKeyWithin(cell.cell().bounds)
+                                              : cell.field->flowKey(cell.index));
     }
     return key;
 }
@@ -70,6 +71,13 @@ Raster SurfaceTiles::drawLevels(const PixelRect& rect, const std::stop_token& st
     for (const auto& [first, indices] : std::span(waters).first(isMap ? waters.size() : 0)) {
         drawThinLevels(first.layout(), indices, *first.levels, window, pixels);
     }
+    const Rise rise =
+        waters.empty() ? Rise() : waters.front().first.field->riseWithin(window.bounds());
+    for (int row = 0; rise && row < window.rows; ++row) {
+        for (int column = 0; column < window.columns; ++column) {
+            pixels.at(column, row) += static_cast<float>(rise(window.toMap(column, row)));
+        }
+    }
     return pixels;
 }
 
@@ -99,7 +107,12 @@ Raster SurfaceTiles::carvedGround(const TerrainTiles& terrain, const BankProfile
         }
         Raster ground = terrain.heights(grid_, block, sampling_, stop);
         if (!shores.empty()) {
+            const Raster kept = groundBedIn(block);
+            const Raster before = kept.values.empty() ? Raster() : ground;
             carveBanks(shores, profile, window, ground);
+            for (std::size_t pixel = 0; pixel < kept.values.size(); ++pixel) {
+                ground.values[pixel] = (kept.values[pixel] > 0 ? before : ground).values[pixel];
+            }
         }
         for (const auto& surface : surfaces) {
             levelFootings(*surface, window, ground);
@@ -108,11 +121,31 @@ Raster SurfaceTiles::carvedGround(const TerrainTiles& terrain, const BankProfile
     };
     Raster ground = assemble(rect, stop, keyOver, carve);
     if (sampling_ != Sampling::Display) {
-        seatWater(levels(rect.grown(1), stop),
-                  FlowTiles(cells_, grid_, caches_.tiles, sampling_).pixels(rect, stop).depth,
-                  ground);
+        seat(rect, ground, stop);
     }
     return ground;
+}
+
+Raster SurfaceTiles::groundBedIn(const PixelRect& rect) const {
+    const Window window = grid_.window(rect);
+    Raster marks;
+    for (const WaterCell& cell : cellsTouching(window.bounds())) {
+        if (cell.cell().isShaped) {
+            marks = marks.values.empty() ? Raster(window.columns, window.rows) : std::move(marks);
+            markGroundBed(*cell.field->bed(cell.index), window, marks);
+        }
+    }
+    return marks;
+}
+
+void SurfaceTiles::seat(const PixelRect& rect, Raster& ground, const std::stop_token& stop) const {
+    Raster surface = levels(rect.grown(1), stop);
+    const Raster kept = groundBedIn(rect.grown(1));
+    for (std::size_t pixel = 0; pixel < kept.values.size(); ++pixel) {
+        surface.values[pixel] = kept.values[pixel] > 0 ? noValue : surface.values[pixel];
+    }
+    seatWater(surface, FlowTiles(cells_, grid_, caches_.tiles, sampling_).pixels(rect, stop).depth,
+              ground);
 }
 
 } // namespace thalweg

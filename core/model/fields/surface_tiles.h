@@ -27,9 +27,14 @@ public:
     /// Changes whenever the level or the bed does within a box.
     Key keyWithin(const Box& box) const;
 
+    /// Puts the water's bed into the ground, except where that is the ground itself.
+    void seat(const PixelRect& rect, Raster& ground, const std::stop_token& stop) const;
+
 private:
     std::vector<WaterCell> cellsTouching(const Box& box) const;
     Raster drawLevels(const PixelRect& rect, const std::stop_token& stop) const;
+    /// Each pixel is 1 where the bed is the terrain itself. It is empty if none is.
+    Raster groundBedIn(const PixelRect& rect) const;
 
     /// Joins the blocks that `draw` fills. `keyOver` covers what it reads for one with these
     /// bounds.

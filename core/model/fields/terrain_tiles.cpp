@@ -38,6 +38,11 @@ double TerrainTiles::layersAt(Point point) const {
     return sum;
 }
 
+double TerrainTiles::layerSpacing() const {
+    return layers_.empty() ? infinity
+                           : std::ranges::min(layers_, {}, &HeightLayer::spacing)->spacing();
+}
+
 Raster TerrainTiles::withLayers(Raster heights, const Window& window) const {
     for (int row = 0; row < window.rows && !layers_.empty(); ++row) {
         for (int column = 0; column < window.columns; ++column) {

@@ -38,6 +38,11 @@ public:
     void addLayer(std::shared_ptr<const HeightLayer> layer) { layers_.push_back(std::move(layer)); }
 
     double layersAt(Point point) const;
+    bool hasLayers() const { return !layers_.empty(); }
+    /// It is 0 if the layers add nothing within the box.
+    Key layersKeyWithin(const Box& box) const { return withLayerKeys(0, box); }
+    /// The distance in metres between the points of the finest layer.
+    double layerSpacing() const;
 
     Key keyWithin(const Box& box, Sampling sampling = Sampling::Centres,
                   double pixelSize = 0) const;

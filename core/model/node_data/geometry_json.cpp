@@ -1,6 +1,7 @@
 #include "node_data/geometry_json.h"
 
 #include "base/error.h"
+#include "base/height_at.h"
 #include "base/text.h"
 
 #include <nlohmann/json.hpp>
@@ -8,7 +9,8 @@
 namespace thalweg {
 namespace {
 
-constexpr std::array<std::string_view, 4> areaKindNames{"unknown", "river", "lake", "island"};
+constexpr std::array<std::string_view, 5> areaKindNames{"unknown", "river", "lake", "island",
+                                                        "sea"};
 constexpr std::array bankOffsetKindNames{"left", "right", "width", "depth"};
 constexpr std::array<std::pair<const char*, CornerRounding Reach::*>, 2> cornerFields{
     {{"start_corners", &Reach::startCorners}, {"end_corners", &Reach::endCorners}}};
@@ -19,6 +21,19 @@ double numberWithin(const Json& json, double least, double greatest, const Reach
         throw Error(
             "A hand edit of {} holds {}, where {:g} to {:g} belongs. Correct it, or delete it.",
             describe(reach), number, least, greatest);
+    }
+    return number;
+}
+
+std::optional<double> optionalWithin(const Json& json, const char* name, double least,
+                                     double greatest) {
+    if (!json.contains(name)) {
+        return std::nullopt;
+    }
+    const auto number = json.at(name).get<double>();
+    if (number < least || number > greatest) {
+        throw Error("A {} of {} is out of range. Make it {:g} to {:g}, or delete it.", name, number,
+                    least, greatest);
     }
     return number;
 }
@@ -123,6 +138,12 @@ Json reachToJson(const Reach& reach) {
             json[attribute.name] = *value;
         }
     }
+    if (reach.isAqueduct) {
+        json["aqueduct"] = true;
+    }
+    if (reach.isSurveyed) {
+        json["surveyed"] = *reach.isSurveyed;
+    }
     writeHandWork(reach, json);
     json["points"] = pointsToJson(reach.points);
     return json;
@@ -132,7 +153,11 @@ Reach reachFromJson(const Json& json) {
     Reach reach{.id = wholeFromJson(json.at("id")),
                 .name = printable(json.value("name", "")),
                 .points = pointsFromJson(json.at("points")),
-                .culvert = json.value("culvert", false)};
+                .isAqueduct = json.value("aqueduct", false)};
+    reach.culvert = reach.isAqueduct || json.value("culvert", false);
+    if (json.contains("surveyed")) {
+        reach.isSurveyed = json.at("surveyed").get<bool>();
+    }
     if (reach.points.size() < 2) {
         throw Error("The centre line of {} has no length. Give it two points, or delete it.",
                     describe(reach));
@@ -154,10 +179,18 @@ Reach reachFromJson(const Json& json) {
 Json areaToJson(const WaterArea& area) {
     Json rings = Json::array();
     std::ranges::transform(area.polygon, std::back_inserter(rings), pointsToJson);
-    return {{"id", area.id},
-            {"name", area.name},
-            {"kind", areaKindNames[static_cast<int>(area.kind)]},
-            {"rings", std::move(rings)}};
+    Json json{
+        {"id", area.id}, {"name", area.name}, {"kind", areaKindNames[static_cast<int>(area.kind)]}};
+    for (const auto& [name, value] : {std::pair("level", area.level), {"depth", area.depth}}) {
+        if (value) {
+            json[name] = *value;
+        }
+    }
+    if (area.followsGround) {
+        json["follows_ground"] = true;
+    }
+    json["rings"] = std::move(rings);
+    return json;
 }
 
 WaterArea areaFromJson(const Json& json) {
@@ -167,11 +200,33 @@ WaterArea areaFromJson(const Json& json) {
     std::ranges::transform(listAt(json, "rings"), std::back_inserter(area.polygon), pointsFromJson);
     if (kind == areaKindNames.end() || area.polygon.empty() ||
         std::ranges::any_of(area.polygon, [](const Ring& ring) { return ring.size() < 3; })) {
-        throw Error("Water area {} needs a kind of unknown, river, lake or island, and rings of "
-                    "three points or more. Mend it or delete it.",
+        throw Error("Water area {} needs a kind of unknown, river, lake, sea or island, and rings "
+                    "of three points or more. Mend it or delete it.",
                     area.id);
     }
+    area.level = optionalWithin(json, "level", lowestGroundMetres, highestGroundMetres);
+    area.depth = optionalWithin(json, "depth", 0.01, greatestDepthMetres);
+    area.followsGround = json.value("follows_ground", false);
     return area;
+}
+
+Json structureToJson(const Structure& structure) {
+    Json json{{"kind", nameOf(structure.kind)}, {"position", pointToJson(structure.position)}};
+    if (structure.height) {
+        json["height"] = *structure.height;
+    }
+    return json;
+}
+
+Structure structureFromJson(const Json& json) {
+    const auto name = json.at("kind").get<std::string>();
+    const auto kind = structureKindNamed(name);
+    if (!kind) {
+        throw Error("\"{}\" is not a kind of structure. Choose from weir, step and dam.",
+                    printable(name));
+    }
+    return {*kind, pointFromJson(json.at("position")),
+            optionalWithin(json, "height", leastStructureMetres, greatestStructureMetres)};
 }
 
 } // namespace thalweg

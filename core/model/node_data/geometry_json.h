@@ -15,13 +15,14 @@ struct ReachAttribute {
     double greatest;
 };
 
-inline constexpr std::array<ReachAttribute, 6> reachAttributes{{
+inline constexpr std::array<ReachAttribute, 7> reachAttributes{{
     {"discharge", &Reach::discharge, 1e-9, greatestDischarge},
     {"width", &Reach::width, 0.01, greatestWidthMetres},
     {"depth", &Reach::depth, 0.001, greatestDepthMetres},
     {"drainage_area", &Reach::drainageArea, 1e-6, 1e7},
     {"stream_order", &Reach::streamOrder, 1, 14},
     {"typical_width", &Reach::typicalWidth, 0.01, greatestWidthMetres},
+    {"roughness", &Reach::roughness, leastManningN, greatestManningN},
 }};
 
 inline constexpr double farthestCoordinateMetres = 1e8;
@@ -47,6 +48,9 @@ Reach reachFromJson(const Json& json);
 
 Json areaToJson(const WaterArea& area);
 WaterArea areaFromJson(const Json& json);
+
+Json structureToJson(const Structure& structure);
+Structure structureFromJson(const Json& json);
 
 const char* nameOf(BankOffsetKind kind);
 BankOffsetKind bankOffsetKindNamed(const std::string& name);

@@ -58,7 +58,31 @@ template <>
 constexpr auto fields<DescribeReaches> = std::tuple(
     EditField("reaches", &DescribeReaches::reaches), EditField("name", &DescribeReaches::title),
     EditField("width", &DescribeReaches::width), EditField("depth", &DescribeReaches::depth),
-    EditField("culvert", &DescribeReaches::culvert));
+    EditField("culvert", &DescribeReaches::culvert),
+    EditField("aqueduct", &DescribeReaches::aqueduct),
+    EditField("roughness", &DescribeReaches::roughness), EditField("bed", &DescribeReaches::bed));
+template <bool IsAqueduct>
+constexpr auto fields<MakeConduit<IsAqueduct>> =
+    std::tuple(EditField("from", &MakeConduit<IsAqueduct>::from),
+               EditField("to", &MakeConduit<IsAqueduct>::to));
+template <StructureKind Kind>
+constexpr auto fields<AddStructure<Kind>> = std::tuple(
+    EditField("at", &AddStructure<Kind>::at), EditField("height", &AddStructure<Kind>::height));
+template <>
+constexpr auto fields<DeleteStructure> = std::tuple(EditField("at", &DeleteStructure::at));
+template <>
+constexpr auto fields<Reroute> =
+    std::tuple(EditField("reach", &Reroute::reach), EditField("points", &Reroute::points));
+template <>
+constexpr auto fields<FloodArea> =
+    std::tuple(EditField("at", &FloodArea::at), EditField("rings", &FloodArea::rings),
+               EditField("level", &FloodArea::level), EditField("sea", &FloodArea::isSea));
+template <>
+constexpr auto fields<DescribeLake> =
+    std::tuple(EditField("at", &DescribeLake::at), EditField("name", &DescribeLake::title),
+               EditField("level", &DescribeLake::level),
+               EditField("clear_level", &DescribeLake::clearsLevel),
+               EditField("depth", &DescribeLake::depth), EditField("sea", &DescribeLake::sea));
 template <>
 constexpr auto fields<AddBankOffsets> = std::tuple(EditField("dabs", &AddBankOffsets::dabs));
 template <>

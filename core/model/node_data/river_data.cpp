@@ -22,7 +22,9 @@ Key keyOf(const Reach& reach) {
     for (const auto& [kind, along, radius, amount] : reach.bankOffsets) {
         numbers.insert(numbers.end(), {static_cast<double>(kind), along, radius, amount});
     }
-    return hashOf(reach.id, reach.name, reach.points, reach.culvert, numbers);
+    const std::array flags{reach.culvert, reach.isAqueduct, reach.isSurveyed.has_value(),
+                           reach.isSurveyed.value_or(false)};
+    return hashOf(reach.id, reach.name, reach.points, flags, numbers);
 }
 
 template <typename Items, typename Convert>
@@ -83,10 +85,14 @@ Key RiverData::key() const {
             key_ = hashOf(key_, keyOf(*reach));
         }
         for (const auto& area : network_.areas) {
-            key_ = hashOf(key_, area->id, area->name, area->kind);
+            key_ = hashOf(key_, area->id, area->name, area->kind, area->level.value_or(infinity),
+                          area->depth.value_or(0), area->followsGround);
             for (const Ring& ring : area->polygon) {
                 key_ = hashOf(key_, ring);
             }
+        }
+        for (const auto& [kind, position, height] : network_.structures) {
+            key_ = hashOf(key_, kind, position, height.value_or(0));
         }
         for (const Problem& problem : record_->problems) {
             key_ = hashOf(key_, problem.message, problem.location);
@@ -104,14 +110,14 @@ Json RiverData::toJson() const {
                             {"repaired", problem.repaired}});
     }
     // The keys come first, since adding one to a full object would copy the rest.
-    Json json{{"sources", record_->sources},
-              {"options", record_->options},
-              {"problems", nullptr},
-              {"edits", nullptr},
-              {"areas", nullptr},
+    Json json{{"sources", record_->sources}, {"options", record_->options},
+              {"problems", nullptr},         {"edits", nullptr},
+              {"structures", Json::array()}, {"areas", nullptr},
               {"reaches", nullptr}};
     json["problems"] = std::move(problems);
     json["edits"] = listOf(edits_, handEditToJson);
+    std::ranges::transform(network_.structures, std::back_inserter(json["structures"]),
+                           structureToJson);
     json["areas"] = listOf(network_.areas, areaToJson);
     json["reaches"] = listOf(network_.reaches, reachToJson);
     return json;
@@ -126,8 +132,12 @@ std::shared_ptr<const NodeData> RiverData::fromJson(const Json& json) {
     for (const Json& edit : json.value("edits", Json::array())) {
         edits.push_back(std::make_shared<HandEdit>(handEditFromJson(edit)));
     }
-    return std::make_shared<RiverData>(makeNetwork(std::move(reaches), std::move(areas)),
-                                       recordFromJson(json), std::move(edits));
+    std::vector<Structure> structures;
+    std::ranges::transform(json.value("structures", Json::array()), std::back_inserter(structures),
+                           structureFromJson);
+    return std::make_shared<RiverData>(
+        makeNetwork(std::move(reaches), std::move(areas), std::move(structures)),
+        recordFromJson(json), std::move(edits));
 }
 
 bool holdsFoundRivers(const Node& node) {

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "bed/bed_locator.h"
 #include "foam/foam_sources.h"
+#include "foam/white_water.h"
 #include "region_effects/shockwaves.h"
 
 namespace thalweg {
@@ -180,9 +181,16 @@ void FoamMap::addOrigin(const WaterCell& cell) {
         addShearSources(cell.layout(), span, settings, origin.sources);
         if (const WaterLevels* levels = cell.levels) {
             const std::size_t first = origin.sources.size();
-            addDropSources(cell.layout().stations(span),
-                           std::span(levels->ofStations[span.course]).subspan(span.first), settings,
-                           origin.sources);
+            const auto stations = cell.layout().stations(span);
+            if (levels->flows.empty()) {
+                addDropSources(stations,
+                               std::span(levels->ofStations[span.course]).subspan(span.first),
+                               settings, origin.sources);
+            } else {
+                addWhiteWaterSources(stations,
+                                     std::span(levels->flows[span.course]).subspan(span.first),
+                                     settings, origin.sources);
+            }
             for (const Ledge& ledge : levels->ledgesTouching(cell.cell().bounds)) {
                 gatherAtFoot(ledge, std::span(origin.sources).subspan(first));
             }

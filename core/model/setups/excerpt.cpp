@@ -1,5 +1,6 @@
 #include "setups/excerpt.h"
 
+#include "geometry/polyline.h"
 #include "setups/river_changes.h"
 
 #include <atomic>
@@ -43,19 +44,6 @@ std::vector<int> cellsMissingFrom(const Water& other, const Water& water) {
         }
     }
     return missing;
-}
-
-/// The level at a share of a reach's length.
-double levelAlong(const Water& water, int reach, double fraction) {
-    const Span& span = *water.field.layout().ofReaches[reach];
-    const auto stations = water.field.layout().stations(span);
-    const double place = fraction * stations.back().place;
-    const auto next = std::ranges::lower_bound(stations.begin() + 1, stations.end() - 1, place, {},
-                                               &Station::place);
-    const double from = next == stations.begin() + 1 ? 0 : (next - 1)->place;
-    const double* level = &water.levels->ofStations[span.course][span.first];
-    level += next - stations.begin();
-    return mix(level[-1], level[0], (place - from) / std::max(next->place - from, 1e-9));
 }
 
 std::vector<int> withNeighbours(const ReachGraph& graph, const std::vector<int>& reaches) {
@@ -105,6 +93,14 @@ std::vector<int> reachesIn(const Water& water, const std::vector<Box>& regions,
     return {found.begin(), found.end()};
 }
 
+bool standsOnAny(const Structure& structure,
+                 std::span<const std::shared_ptr<const Reach>> reaches) {
+    constexpr double onLineMetres = 1;
+    return std::ranges::any_of(reaches, [&](const auto& reach) {
+        return distanceToLine(reach->points, structure.position) < onLineMetres;
+    });
+}
+
 Hydraulics cutOut(const Water& water, const RiverNetwork& network, const std::vector<int>& reaches,
                   const std::vector<Box>& regions) {
     Hydraulics excerpt;
@@ -118,6 +114,11 @@ Hydraulics cutOut(const Water& water, const RiverNetwork& network, const std::ve
             excerpt.network.areas.push_back(area);
         }
     }
+    std::ranges::copy_if(network.structures, std::back_inserter(excerpt.network.structures),
+                         [&](const Structure& structure) {
+                             return standsOnAny(structure, excerpt.network.reaches);
+                         });
+    excerpt.stage = water.hydraulics->stage;
     excerpt.graph = connect(excerpt.network);
     return excerpt;
 }
@@ -198,26 +199,6 @@ std::shared_ptr<const NodeValue> waterNearEdit(const NodeContext& context) {
         }
     }
     return nullptr;
-}
-
-std::shared_ptr<const WaterLevels> borrowLevels(const Water& whole, const BankLayout& excerpt,
-                                                const std::vector<int>& reaches) {
-    auto levels = std::make_shared<WaterLevels>();
-    for (const Course& course : excerpt.courses) {
-        std::vector<double>& ofCourse = levels->ofStations.emplace_back();
-        for (const Station& station : course.stations) {
-            const double length = excerpt.stations(*excerpt.ofReaches[station.reach]).back().place;
-            ofCourse.push_back(levelAlong(whole, reaches[station.reach], station.place / length));
-        }
-    }
-    std::vector<Box> bounds;
-    for (const int pool : whole.levels->poolBounds.touching(excerpt.bounds())) {
-        levels->pools.push_back(whole.levels->pools[pool]);
-        bounds.push_back(levels->pools.back().edges.bounds());
-    }
-    levels->poolBounds = BoxIndex(bounds);
-    levels->setLedges(whole.levels->ledgesTouching(excerpt.bounds()));
-    return levels;
 }
 
 } // namespace thalweg

@@ -10,8 +10,4 @@ namespace thalweg {
 /// cut was far enough away. The result is null if the edit may change the discharge anywhere.
 std::shared_ptr<const NodeValue> waterNearEdit(const NodeContext& context);
 
-/// An excerpt keeps the levels that its reaches had in the whole.
-std::shared_ptr<const WaterLevels> borrowLevels(const Water& whole, const BankLayout& excerpt,
-                                                const std::vector<int>& reaches);
-
 } // namespace thalweg

@@ -10,9 +10,29 @@ namespace {
 bool isSameSize(const Reach& first, const Reach& second) {
     const auto size = [](const Reach& reach) {
         return std::tie(reach.id, reach.discharge, reach.settled, reach.width, reach.depth,
-                        reach.culvert);
+                        reach.culvert, reach.isAqueduct, reach.roughness, reach.isSurveyed);
     };
     return size(first) == size(second);
+}
+
+/// Whether the lakes and the structures that set the water's level are the same. A structure may
+/// only have gone along with its line.
+bool holdsSameLevels(const RiverNetwork& before, const RiverNetwork& after) {
+    const auto isSameStructure = [&](const Structure& first, const Structure& second) {
+        return first.kind == second.kind && first.height == second.height &&
+               (first.position == second.position || before.reaches != after.reaches);
+    };
+    const auto settingsOf = [](const RiverNetwork& network) {
+        std::vector<std::tuple<int, AreaKind, std::optional<double>, std::optional<double>>> all;
+        for (const auto& area : network.areas) {
+            if (area->level || area->depth || area->kind == AreaKind::Sea) {
+                all.emplace_back(area->id, area->kind, area->level, area->depth);
+            }
+        }
+        return all;
+    };
+    return std::ranges::equal(before.structures, after.structures, isSameStructure) &&
+           settingsOf(before) == settingsOf(after);
 }
 
 /// The stretch of one line that is not in another, with the vertex at each end of it.
@@ -81,7 +101,7 @@ std::vector<Box> changesBetween(const ObstacleSet& before, const ObstacleSet& af
 }
 
 std::optional<Changes> changesBetween(const RiverNetwork& before, const RiverNetwork& after) {
-    if (before.reaches.size() != after.reaches.size()) {
+    if (before.reaches.size() != after.reaches.size() || !holdsSameLevels(before, after)) {
         return std::nullopt;
     }
     Changes changes;

@@ -5,10 +5,12 @@
 #include "base/text.h"
 #include "base/two_digits.h"
 #include "depth_averaged/flow_statistics.h"
+#include "depth_averaged/grid_flow.h"
 #include "fields/eddies.h"
 #include "fields/river_grid.h"
 #include "node_data/common_parameters.h"
 #include "node_data/guides.h"
+#include "setups/simulated_bed.h"
 #include "values/values.h"
 
 namespace thalweg {
@@ -20,6 +22,9 @@ constexpr double usualWetCells = 120'000;
 constexpr double solverBytesPerCell = 900;
 constexpr double frameBytesPerCell = 36;
 constexpr double mostCellsInRegion = 1e9;
+/// The shallow-water solver keeps every cell of its region, wet or dry, several times over.
+constexpr double shallowBytesPerCell = 250;
+constexpr double usualShallowCells = 1.5e6;
 
 /// The mean width of the water, by area.
 double typicalWidthIn(const BankLayout& layout, const Box& region) {
@@ -62,9 +67,12 @@ Window simulatedNodesOf(const NodeContext& context) {
                     context.node.id);
     }
     const double bytesPerCell = solverBytesPerCell + frameBytesPerCell * context.number("frames");
+    const double area = region.size().x * region.size().y;
+    const double denseArea = hasFreeSurface(context.node) ? area : 0;
     const double fitting = roundedUpToTwoDigits(
-        std::max(std::sqrt(wetArea * bytesPerCell / (1e9 * context.number("memory"))),
-                 std::sqrt(region.size().x * region.size().y / mostCellsInRegion)));
+        std::max(std::sqrt((wetArea * bytesPerCell + denseArea * shallowBytesPerCell) /
+                           (1e9 * context.number("memory"))),
+                 std::sqrt(area / mostCellsInRegion)));
     const double asked = context.number("cell_size");
     if (asked > 0 && asked < fitting) {
         throw Error("Node {} cannot hold {:.0f} wet cells of {:g} m in its {:g} GB of memory. A "
@@ -73,7 +81,11 @@ Window simulatedNodesOf(const NodeContext& context) {
                     fitting);
     }
     const double cell =
-        asked > 0 ? asked : std::max(automaticCellSize(field.layout(), region, wetArea), fitting);
+        asked > 0 ? asked
+                  : std::max({automaticCellSize(field.layout(), region, wetArea), fitting,
+                              denseArea > 0
+                                  ? roundedUpToTwoDigits(std::sqrt(denseArea / usualShallowCells))
+                                  : 0});
     // The blend at the edge then lies on land, wherever the extent allows.
     const Box roomy = region.grown(20 * cell);
     return nodesOver(extentOf(context.node).value_or(roomy).intersection(roomy), cell);
@@ -86,7 +98,7 @@ public:
           macGrid_(simulatedGridOf(context.input<Water>("water")->field, simulatedNodesOf(context),
                                    context.stop)),
           settings_(settingsOf(context)),
-          flow_(macGrid_, settings_, context.number("foam_lifetime")) {}
+          flow_(macGrid_, flowOf(context), settings_.timeStep, context.number("foam_lifetime")) {}
 
     double stepLength() const override { return 1; }
     double lengthDone() const override { return flow_.stepsDone(); }
@@ -105,12 +117,30 @@ public:
     }
 
     std::string description() const override {
-        return fmt::format("{} wet cells of {:.3g} m, in steps of {:.2g} s", macGrid_->wetCells,
-                           macGrid_->window.pixelSize, settings_.timeStep);
+        return fmt::format("{} wet cells of {:.3g} m, in steps of {:.2g} s{}", macGrid_->wetCells,
+                           macGrid_->window.pixelSize, settings_.timeStep,
+                           device_.empty() ? "" : ", on " + device_);
     }
     std::string warning() const override { return joined(warnings_, " "); }
 
 private:
+    std::unique_ptr<SteppedFlow> flowOf(const NodeContext& context) {
+        if (!hasFreeSurface(context.node)) {
+            return std::make_unique<GridFlow>(macGrid_, settings_);
+        }
+        auto flow = std::make_unique<ShallowFlow>(
+            macGrid_,
+            ShallowFlowSettings{settings_.timeStep, settings_.steering,
+                                deviceNamed(context.text("device")),
+                                simulatedBedOf(*context.input<Water>("water"), macGrid_->window,
+                                               settings_.manningN, context.caches, context.stop)});
+        device_ = flow->solver().deviceName();
+        if (!flow->solver().fallback().empty()) {
+            warnings_.push_back(flow->solver().fallback());
+        }
+        return flow;
+    }
+
     FluidSettings settingsOf(const NodeContext& context) {
         const double cell = macGrid_->window.pixelSize;
         const double width = typicalWidthIn(context.input<Water>("water")->field.layout(),
@@ -157,6 +187,7 @@ private:
     }
 
     std::vector<std::string> warnings_;
+    std::string device_;
     int frames_;
     std::shared_ptr<const MacGrid> macGrid_;
     FluidSettings settings_;

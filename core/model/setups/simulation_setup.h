@@ -11,4 +11,8 @@ std::unique_ptr<Simulation> startFlowSimulation(const NodeContext& context);
 /// Its extent, or else that of all the water.
 Box simulatedRegionOf(const NodeContext& context);
 
+inline bool hasFreeSurface(const Node& simulation) {
+    return simulation.get<std::string>("solver") == "shallow-water";
+}
+
 } // namespace thalweg

@@ -20,7 +20,8 @@ double levelAt(const WaterSource& source, Point point) {
                         pixelAt(point), level);
         }
     }
-    return level.at(0, 0);
+    const Rise rise = source.water.field.steady().riseWithin({point, point});
+    return level.at(0, 0) + (rise ? rise(point) : 0);
 }
 
 double standingHeightOf(const PlacedObstacle& obstacle, const WaterSource& source,

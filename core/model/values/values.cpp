@@ -51,6 +51,9 @@ int Water::twinOf(const WaterCell& other) const {
 std::shared_ptr<Terrain> Terrain::withGround(TerrainTiles tiles) const {
     auto other = std::make_shared<Terrain>(*this);
     other->ground = std::move(tiles);
+    if (other->carving) {
+        other->carving->isLast = false;
+    }
     other->newBytes = 0;
     return other;
 }

@@ -101,6 +101,11 @@ struct Water : NodeValue {
     FlowField field;
     std::vector<FlowPin> pins;
     std::shared_ptr<const WaterLevels> levels; ///< Null until a level node has given it some.
+    /// The layout as the flow node gave it, once a level node has changed that.
+    std::shared_ptr<const BankLayout> banks;
+    bool hasOwnShores = false; ///< It was laid out again, so its cells are not those of `banks`.
+    /// At low water, this is the water that fills the channel, which is what is carved.
+    std::shared_ptr<const Water> fullChannel;
     std::optional<WaveTrains> waves;
     std::vector<std::shared_ptr<const Foam>> foams;
     std::vector<Ripples> ripples; ///< The first is everywhere that the others are not.
@@ -120,14 +125,18 @@ struct Terrain : NodeValue {
     /// A copy with other heights.
     std::shared_ptr<Terrain> withGround(TerrainTiles tiles) const;
 
-    /// The ground that the last carve node was given. It is far quicker to read.
-    const TerrainTiles& uncarved() const { return carving ? carving->before : ground; }
+    /// The ground that a carve node was given, if that was the last node. It is far quicker to
+    /// read.
+    const TerrainTiles& uncarved() const {
+        return carving && carving->isLast ? carving->before : ground;
+    }
 
     /// What the last carve node did.
     struct Carving {
         std::shared_ptr<const Water> water;
         BankProfile profile;
         TerrainTiles before;
+        bool isLast = true; ///< No node has changed the ground since.
     };
 
     /// What the erosion nodes have left, in metres.

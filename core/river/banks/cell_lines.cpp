@@ -67,9 +67,10 @@ std::optional<double> CellLines::roundingAt(Point point) const {
         const std::array banks{Segment{first.left(), second.left()},
                                Segment{first.right(), second.right()}};
         for (const int side : {0, 1}) {
-            if (second.rounding[side] >= 0 &&
-                banks[side].distanceTo(point) < onBankWidths * second.width) {
-                return second.rounding[side];
+            // A spillway leaves its lake between square walls.
+            const double rounding = second.isStructureRow ? 0 : second.rounding[side];
+            if (rounding >= 0 && banks[side].distanceTo(point) < onBankWidths * second.width) {
+                return rounding;
             }
         }
     }
@@ -86,6 +87,16 @@ double CellLines::narrowestAt(Point point) const {
         }
     }
     return narrowest;
+}
+
+bool CellLines::isOnStructure(const Place& place, Point point) const {
+    constexpr double beyondBanks = 1.2;
+    const Station& from = stationAt(place);
+    const Station& to = stationAt(place, 1);
+    const double aside = dot(point - from.centre, from.leftward);
+    const int side = aside > 0 ? 1 : -1;
+    return from.isStructureRow && to.isStructureRow &&
+           std::abs(aside) < beyondBanks * std::max(from.halfWidth(side), to.halfWidth(side));
 }
 
 } // namespace thalweg

@@ -33,6 +33,12 @@ public:
 
     /// Returns a station with the width and depth at `placeBeside(point)`.
     Station stationBeside(Point point) const;
+    /// The station at the start of a place's interval, or with a `step` of 1 at its end.
+    const Station& stationAt(const Place& place, int step = 0) const {
+        return layout_.station(place.interval.course, place.interval.station + step);
+    }
+    /// Whether a point at a place lies between two rows of a structure, and within their banks.
+    bool isOnStructure(const Place& place, Point point) const;
 
     /// The least width among the ribbons whose banks pass through a point.
     double narrowestAt(Point point) const;

@@ -1,6 +1,7 @@
 #include "banks/course.h"
 
 #include "banks/smooth_channel.h"
+#include "banks/structure_rows.h"
 #include "base/easing.h"
 #include "base/parallel.h"
 
@@ -99,7 +100,8 @@ Station crossSectionAt(const SmoothChannel& channel, double along) {
         .width = settledRatio(plainWidth * std::max(shaping.openFraction(), leastOpenFraction / 2)),
         .depth = settledRatio(channel.depthAt(along) * std::exp(shaping.depth)),
         .plainWidth = static_cast<float>(plainWidth),
-        .shift = static_cast<float>(plainWidth * (shaping.left - shaping.right) / 2)};
+        .shift = static_cast<float>(plainWidth * (shaping.left - shaping.right) / 2),
+        .deepening = static_cast<float>(std::exp(shaping.depth))};
     if (station.shift != 0) {
         station.leftward = settled(leftOf(channel.directionAt(along)));
         station.centre += settled(station.leftward * station.shift);
@@ -107,7 +109,51 @@ Station crossSectionAt(const SmoothChannel& channel, double along) {
     return station;
 }
 
-Course sampleCourse(const Hydraulics& hydraulics, const std::vector<int>& chain, double smoothing) {
+/// The distances of a part's stations. A surveyed bed may have a sill anywhere, so it gets more.
+std::vector<double> stationPlaces(const SmoothChannel& channel, int part, const ReachFlow& flow,
+                                  const std::vector<StructureRows>& structures) {
+    constexpr double surveyedStepWidths = 0.3;
+    std::vector<double> places;
+    const double start = channel.startOf(part);
+    for (double last = start; const double place : channel.samples(part)) {
+        const double steps =
+            flow.isSurveyed ? std::ceil((place - last) / (surveyedStepWidths * flow.width)) : 1;
+        for (int step = 1; step < steps; ++step) {
+            places.push_back(mix(last, place, step / steps));
+        }
+        places.push_back(last = place);
+    }
+    for (const StructureRows& rows : structures) {
+        const double clearance = rows.places[HeelRow] - rows.places[ApproachRow];
+        std::erase_if(places, [&](double place) {
+            return place > start + rows.places.front() - clearance &&
+                   place < start + rows.places.back() + clearance && place != channel.endOf(part);
+        });
+    }
+    for (const StructureRows& rows : structures) {
+        for (const double place : rows.places) {
+            places.push_back(start + place);
+        }
+    }
+    std::ranges::sort(places);
+    return places;
+}
+
+/// Marks a structure's stations, which are among the last that a course has so far.
+void markRows(Course& course, const StructureRows& rows, std::span<const double> places,
+              double start) {
+    const auto before = places.end() - std::ranges::find(places, start + rows.places.front());
+    const int first = static_cast<int>(std::ssize(course.stations) - before);
+    course.structures.push_back({rows.structure, first});
+    for (int row = 0; row < StructureRowCount; ++row) {
+        Station& station = course.stations[first + row];
+        station.isStructureRow = station.isObstructed = true;
+        station.masonry = row >= HeelRow && row <= PlungeRow ? 1 : 0;
+    }
+}
+
+Course sampleCourse(const Hydraulics& hydraulics, const std::vector<int>& chain, double smoothing,
+                    const std::vector<std::vector<StructureRows>>& structures) {
     const SmoothChannel channel = channelOf(hydraulics, chain, smoothing);
     const auto stationAt = [&](double along, int part) {
         const Reach& reach = *hydraulics.network.reaches[chain[part]];
@@ -121,6 +167,7 @@ Course sampleCourse(const Hydraulics& hydraulics, const std::vector<int>& chain,
         station.reach = chain[part];
         station.onLoop = hydraulics.flows[chain[part]].onLoop;
         station.depthIsGiven = reach.depth.has_value();
+        station.isSurveyed = hydraulics.flows[chain[part]].isSurveyed;
         return station;
     };
     Course course;
@@ -131,7 +178,9 @@ Course sampleCourse(const Hydraulics& hydraulics, const std::vector<int>& chain,
         const Discharge discharge = hydraulics.flows[reach].discharge;
         const double start = channel.startOf(part);
         stations.back().discharge = discharge.in;
-        for (const double along : channel.samples(part)) {
+        const std::vector<double> places =
+            stationPlaces(channel, part, hydraulics.flows[reach], structures[reach]);
+        for (const double along : places) {
             const double fraction = settledRatio((along - start) / (channel.endOf(part) - start));
             Station station = stationAt(along, part);
             station.discharge = mix(discharge.in, discharge.out, fraction);
@@ -139,6 +188,9 @@ Course sampleCourse(const Hydraulics& hydraulics, const std::vector<int>& chain,
             stations.push_back(station);
         }
         stations.back().endsReach = true;
+        for (const StructureRows& rows : structures[reach]) {
+            markRows(course, rows, places, start);
+        }
         if (part + 1 < std::ssize(chain)) {
             stations.back().spring = culvertInflow(hydraulics, hydraulics.graph.below(reach));
         }
@@ -229,9 +281,10 @@ Courses traceCourses(const Hydraulics& hydraulics, double smoothing, const std::
                            });
     const std::vector<std::vector<int>> chains = chainReaches(hydraulics, stems);
 
+    const auto structures = structureRowsOf(hydraulics);
     Courses courses(chains.size());
     parallelFor(chains.size(), stop, [&](std::size_t index) {
-        courses[index] = sampleCourse(hydraulics, chains[index], smoothing);
+        courses[index] = sampleCourse(hydraulics, chains[index], smoothing, structures);
     });
     attachBranches(courses, hydraulics.graph);
     parallelFor(courses.size(), stop, [&](std::size_t index) { spreadBanks(courses[index]); });

@@ -22,15 +22,20 @@ struct Station {
     float place = 0;      ///< Metres along the reach's own line.
     float plainWidth = 0; ///< The width before either bank was moved by hand.
     float shift = 0;      ///< Metres by which those moves took the centre to the left.
+    float deepening = 1;  ///< The factor by which the depth was changed by hand.
+    /// How far a structure gives the section its shape: at 1 the bed is level from bank to bank.
+    float masonry = 0;
     std::array<float, 2> rounding{-1, -1}; ///< The corner rounding of each bank, or -1 if unset.
     int reach = 0;                         ///< The reach of the interval that ends here.
     int area = -1;                         ///< The mapped water that it lies in, if any.
     bool hasOwnBanks = true;               ///< False where mapped banks take over.
     bool crowded = false;                  ///< Its banks merge with other water, fold over, or end.
-    bool isObstructed = false;             ///< An obstacle is in its section, or close to it.
+    bool isObstructed = false; ///< An obstacle or a structure is in or near its section.
     bool endsReach = false;
     bool onLoop = false;
     bool depthIsGiven = false;
+    bool isSurveyed = false;
+    bool isStructureRow = false; ///< It is one of the stations of a `PlacedStructure`.
 
     Point left() const { return centre + leftward * toLeft; }
     Point right() const { return centre - leftward * toRight; }
@@ -56,6 +61,26 @@ enum class Outlet {
     LakeSurface,  ///< Through the surface of a terminal lake.
 };
 
+/// The stations that give a structure its shape, from upstream.
+enum StructureRow {
+    ApproachRow,
+    HeelRow,  ///< At the foot of its upstream face.
+    CrestRow, ///< Where its level top begins.
+    BrinkRow,
+    ToeRow = BrinkRow + 5, ///< The rows before this one lie evenly along the falling sheet.
+    PlungeRow,
+    RollerEndRow,
+    TailRow,
+    StructureRowCount
+};
+
+struct PlacedStructure {
+    Structure structure;
+    int first = 0; ///< The station of its `ApproachRow`.
+
+    int last() const { return first + TailRow; }
+};
+
 /// A chain of drawn reaches that follows the main stem through each junction, so that its banks
 /// are one smooth ribbon. Other courses start or end on it.
 struct Course {
@@ -63,6 +88,7 @@ struct Course {
     std::optional<StationRef> leaves; ///< Where it forks off; without this it starts at an inlet.
     std::optional<StationRef> joins;  ///< Where it flows in; without this it ends at an outlet.
     Outlet outlet = Outlet::Channel;
+    std::vector<PlacedStructure> structures; ///< In order downstream.
 
     int last() const { return static_cast<int>(stations.size()) - 1; }
     Segment interval(int first) const {

@@ -5,6 +5,7 @@
 #include "banks/clearance.h"
 #include "banks/dams.h"
 #include "banks/obstruction.h"
+#include "banks/structure_rows.h"
 #include "banks/terminal_lakes.h"
 #include "base/error.h"
 #include "base/memory.h"
@@ -179,6 +180,7 @@ BankLayout layOutBanks(const Hydraulics& hydraulics, const BankSettings& setting
     Division division{.merges = keepClearances(courses, water, stop)};
     markEndsAndJunctions(courses);
     markTerminalLakes(hydraulics, courses);
+    layout.problems = strayStructures(hydraulics.network, courses);
 
     const Islands islands(hydraulics.network, courses, layout.problems);
     layout.obstacles = std::move(obstacles);

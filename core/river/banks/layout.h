@@ -26,6 +26,9 @@ struct Cell {
     std::vector<int> neighbours;
     Box bounds;
     double widest = 0; ///< The greatest width of its water, roughly.
+    /// Whether something beside its banks shapes its bed: a structure, a brush or the ground.
+    bool isShaped = false;
+    double longestEdge = infinity; ///< Its mesh is at least this fine.
     /// The key covers all that the cell's outline depends on, and nothing outside the cell.
     Key key = 0;
     Key bareKey = 0; ///< The same key, leaving out the obstacles.

@@ -126,6 +126,15 @@ void applyMappedBanks(Course& course, const MappedWater& water) {
             keepJoiningBanks(course, index + 1, -1, water);
         }
     }
+    // A structure at the edge of mapped water is as wide as the river that leaves it.
+    for (const PlacedStructure& placed : course.structures) {
+        const auto rows = std::span(stations).subspan(placed.first, StructureRowCount);
+        if (std::ranges::any_of(rows, &Station::hasOwnBanks)) {
+            for (Station& row : rows) {
+                row.hasOwnBanks = true;
+            }
+        }
+    }
     measureSpans(course, water);
 }
 

@@ -35,6 +35,7 @@ void markObstructed(Courses& courses, const ObstacleSet& obstacles) {
         for (Station& station : course.stations) {
             const double clearance = sectionClearance * station.span();
             station.isObstructed =
+                station.isStructureRow ||
                 std::ranges::any_of(obstacles.touching(station.section().bounds().grown(clearance)),
                                     [&](const auto& obstacle) {
                                         return station.section().distanceTo(obstacle->position) <

@@ -147,6 +147,21 @@ void markObstacleEdges(OutlineRing& ring, const ObstacleCut& cut) {
     }
 }
 
+std::vector<std::vector<Segment>> structureRowsIn(const BankLayout& layout, const Cell& cell) {
+    std::vector<std::vector<Segment>> all;
+    for (const Span& span : cell.spans) {
+        for (const PlacedStructure& placed : layout.courses[span.course].structures) {
+            const Span rows{span.course, std::max(placed.first, span.first),
+                            std::min(placed.last(), span.last)};
+            if (rows.first < rows.last) {
+                std::ranges::transform(layout.stations(rows),
+                                       std::back_inserter(all.emplace_back()), &Station::section);
+            }
+        }
+    }
+    return all;
+}
+
 Outline mergedOutline(const BankLayout& layout, const Cell& cell) {
     const CellLines lines(layout, cell);
     const double narrowest = lines.empty() ? usualPond.width : lines.narrowest();
@@ -164,10 +179,14 @@ Outline mergedOutline(const BankLayout& layout, const Cell& cell) {
                           fixedEdges);
     const double detail = cell.obstacles.empty() ? narrowest : std::min(narrowest, obstacleMetres);
 
-    Outline outline;
-    for (const Polygon& polygon : cut.rest()) {
+    Outline outline{.structureRows = structureRowsIn(layout, cell),
+                    .longestEdge = cell.longestEdge};
+    for (Polygon polygon : cut.rest()) {
+        for (const std::vector<Segment>& rows : outline.structureRows) {
+            addVerticesAtEnds(polygon, rows, fixedEdges);
+        }
         const int outer = static_cast<int>(outline.rings.size());
-        for (const Ring& ring : subdivide(polygon, fixedEdges, detail)) {
+        for (const Ring& ring : subdivide(polygon, fixedEdges, detail, cell.longestEdge)) {
             appendRing(outline, ring, outer, lines, sections);
             markObstacleEdges(outline.rings.back(), cut);
         }

@@ -54,6 +54,9 @@ struct Outline {
     std::vector<Gauge> gauges;     ///< The most reliable gauge comes first.
     /// For a strip, the inner vertices of a mesh that follows the channel.
     std::vector<Point> innerPoints;
+    /// For any other cell, the sections of each structure in it, which its mesh must follow.
+    std::vector<std::vector<Segment>> structureRows;
+    double longestEdge = infinity;
     SegmentIndex banks;
     /// The shores of the lakes through whose surface `evaporation` leaves.
     SegmentIndex terminalLake;

@@ -62,8 +62,8 @@ Ring graded(const Ring& ring, const std::vector<Segment>& fixedEdges, double sho
 
 } // namespace
 
-Polygon subdivide(const Polygon& polygon, const std::vector<Segment>& fixedEdges,
-                  double narrowest) {
+Polygon subdivide(const Polygon& polygon, const std::vector<Segment>& fixedEdges, double narrowest,
+                  double longest) {
     const double shortest = std::min(narrowest / 8, 2.0);
     Polygon cleaned;
     for (const Ring& ring : polygon) {
@@ -78,13 +78,37 @@ Polygon subdivide(const Polygon& polygon, const std::vector<Segment>& fixedEdges
             appendHalved(halved, edges[edge], [&](const Segment& piece) {
                 const Point inward = leftOf(unit(piece.vector()));
                 return piece.length() > 2 * shortest && !isAmong(piece, fixedEdges) &&
-                       piece.length() * edgesPerWidth >
-                           edges.cast(piece.at(0.5), inward, edge).distance;
+                       (piece.length() > longest ||
+                        piece.length() * edgesPerWidth >
+                            edges.cast(piece.at(0.5), inward, edge).distance);
             });
         }
         result.push_back(graded(halved, fixedEdges, shortest));
     }
     return result;
+}
+
+void addVerticesAtEnds(Polygon& polygon, const std::vector<Segment>& sections,
+                       const std::vector<Segment>& fixedEdges) {
+    constexpr double onEdgeMetres = 0.02;
+    for (Ring& ring : polygon) {
+        for (const Segment& edge : edgesOf({std::exchange(ring, {})})) {
+            std::vector<double> fractions{0};
+            for (const Segment& section : sections) {
+                for (const Point end : {section.start, section.end}) {
+                    if (edge.distanceTo(end) < onEdgeMetres && !isAmong(edge, fixedEdges) &&
+                        std::min(distance(end, edge.start), distance(end, edge.end)) >
+                            onEdgeMetres) {
+                        fractions.push_back(edge.nearestFraction(end));
+                    }
+                }
+            }
+            std::ranges::sort(fractions);
+            for (const double fraction : fractions) {
+                ring.push_back(edge.at(fraction));
+            }
+        }
+    }
 }
 
 } // namespace thalweg

@@ -27,6 +27,11 @@ void appendHalved(Ring& ring, const Segment& edge, const IsTooLong& isTooLong) {
 
 /// Returns the shape with edges that suit a mesh: graded, and a quarter of the local width at most.
 /// `fixedEdges` stay whole. Detail much finer than `narrowest` metres is not followed.
-Polygon subdivide(const Polygon& polygon, const std::vector<Segment>& fixedEdges, double narrowest);
+Polygon subdivide(const Polygon& polygon, const std::vector<Segment>& fixedEdges, double narrowest,
+                  double longest = infinity);
+
+/// Gives a shape a vertex wherever one of some sections ends on one of its edges.
+void addVerticesAtEnds(Polygon& polygon, const std::vector<Segment>& sections,
+                       const std::vector<Segment>& fixedEdges);
 
 } // namespace thalweg

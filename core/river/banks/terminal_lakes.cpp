@@ -23,6 +23,9 @@ Outlet outletOf(const Hydraulics& hydraulics, const Course& course) {
     if (lake == nullptr || lake->kind == AreaKind::River) {
         return Outlet::Channel;
     }
+    if (lake->kind == AreaKind::Sea) {
+        return Outlet::LakeSurface;
+    }
     const double area = areaOf(lake->polygon);
     const Ring& shore = lake->polygon.front();
     if (4 * area / perimeterOf(shore) < leastLakeWidths * end.width ||

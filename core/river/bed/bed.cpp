@@ -7,6 +7,7 @@
 #include "bed/bed.h"
 
 #include "base/memory.h"
+#include "bed/cell_mesh.h"
 #include "bed/seepage.h"
 #include "fem/elliptic_solver.h"
 #include "network/hydraulic_geometry.h"
@@ -158,19 +159,6 @@ float deepened(double depth, double deepensBeyond, double width) {
 }
 
 } // namespace
-
-TriangleMesh meshOf(const Outline& outline) {
-    if (!outline.innerPoints.empty()) {
-        return triangulate(outline.polygonRings(), outline.innerPoints);
-    }
-    // The current fades within a terminal lake, so its middle needs small triangles too.
-    constexpr double edgesAcrossTerminalLake = 40;
-    const Point lake = outline.terminalLake.bounds().size();
-    return gradedMesh(outline.polygonRings(),
-                      outline.terminalLake.bounds().empty()
-                          ? infinity
-                          : std::max(lake.x, lake.y) / edgesAcrossTerminalLake);
-}
 
 std::vector<Box> runBoundsOf(const TriangleMesh& mesh) {
     std::vector<Box> bounds((mesh.triangles.size() + Bed::runLength - 1) / Bed::runLength);

@@ -26,6 +26,8 @@ struct Bed {
     /// For each triangle, the flow that is added to the stream function's, so that water is gained
     /// and lost over the bed and not at the banks. It is empty if none is.
     std::vector<SideFlows> seepage;
+    /// For each vertex, whether the bed there is the terrain itself. It is empty if none is.
+    std::vector<bool> isGround;
 
     /// `runBounds` holds a box for each run of this many triangles.
     static constexpr std::size_t runLength = 32;
@@ -51,7 +53,6 @@ struct Bed {
     std::size_t bytes() const;
 };
 
-TriangleMesh meshOf(const Outline& outline);
 std::vector<Box> runBoundsOf(const TriangleMesh& mesh);
 
 /// Shapes a cell's bed. Its depth is continuous across the sections into the next cell's bed.

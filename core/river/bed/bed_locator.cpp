@@ -1,5 +1,6 @@
 #include "bed/bed_locator.h"
 
+#include "bed/cell_mesh.h"
 #include "bed/seepage.h"
 
 #include <numeric>

@@ -19,4 +19,12 @@ CrossSection::CrossSection(double shape, double bankDepth) : key_(hashOf(shape, 
     depths_ = std::make_shared<std::vector<float>>(std::move(depths));
 }
 
+float CrossSection::bowlFor(float depth) const {
+    const auto above = std::ranges::lower_bound(depths_->begin() + 1, depths_->end() - 2, depth);
+    const float fraction = (depth - above[-1]) / std::max(above[0] - above[-1], 1e-9F);
+    const float place =
+        static_cast<float>(above - depths_->begin() - 1) + std::clamp(fraction, 0.0F, 1.0F);
+    return place * place / (stepsPerUnit * stepsPerUnit);
+}
+
 } // namespace thalweg

@@ -32,6 +32,9 @@ public:
                (pair[1] - pair[0]) * (place - static_cast<float>(static_cast<int>(place)));
     }
 
+    /// The inverse of `depthAt`, as far as its range allows.
+    float bowlFor(float depth) const;
+
     Key key() const { return key_; }
 
 private:

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "editing/network_checks.h"
 #include "editing/operations.h"
+#include "network/carrying.h"
 #include "network/hydraulics.h"
 
 #include <algorithm>
@@ -21,7 +22,7 @@ bool changesDischarge(const Edit& edit) {
         return edit.width || edit.depth;
     }
     return isAnyOf<Edit, DrawReach, SplitReach, JoinReaches, ReverseReaches, DeleteReaches,
-                   DetachEnd>;
+                   DetachEnd, MakeConduit<false>, MakeConduit<true>>;
 }
 
 /// A measured discharge would swallow a new tributary's water, and one that is estimated from width
@@ -45,7 +46,8 @@ void performAndCheck(RiverNetwork& network, const Edit& edit) {
     if (changesDischarge(edit)) {
         settle(network);
     }
-    if constexpr (isAnyOf<Edit, DrawReach, MovePoints, DeletePoints, JoinReaches, SlideJunction>) {
+    if constexpr (isAnyOf<Edit, DrawReach, MovePoints, DeletePoints, JoinReaches, SlideJunction,
+                          Reroute>) {
         const RiverNetwork before = network;
         perform(network, edit);
         requireNoNewCrossing(before, network);
@@ -64,8 +66,12 @@ Point firstPlaceOf(const Edit& edit) {
         return edit.points.at(0);
     } else if constexpr (isAnyOf<Edit, MovePoints, DeletePoints>) {
         return edit.points.at(0).point;
-    } else if constexpr (isAnyOf<Edit, InsertPoint, SplitReach>) {
+    } else if constexpr (requires { edit.at.point; }) {
         return edit.at.point;
+    } else if constexpr (requires { edit.from.point; }) {
+        return edit.from.point;
+    } else if constexpr (isAnyOf<Edit, Reroute>) {
+        return edit.reach.point;
     } else if constexpr (isAnyOf<Edit, JoinReaches>) {
         return edit.first.point;
     } else if constexpr (isAnyOf<Edit, AddBankOffsets>) {
@@ -76,7 +82,7 @@ Point firstPlaceOf(const Edit& edit) {
         return edit.end.point;
     } else if constexpr (isAnyOf<Edit, DrawArea>) {
         return edit.shore.at(0);
-    } else if constexpr (isAnyOf<Edit, DeleteShore>) {
+    } else if constexpr (isAnyOf<Edit, DeleteShore, FloodArea, DescribeLake, DeleteStructure>) {
         return edit.at;
     } else if constexpr (isAnyOf<Edit, BrushShores>) {
         return edit.path.at(0);
@@ -95,8 +101,34 @@ void requireWithin(const char* name, double value, double least, double greatest
 
 RiverNetwork edited(RiverNetwork network, const HandEdit& edit) {
     placeOf(edit); // Throws for an empty list of places, so no operation has to check.
+    const bool carries = movesLines(edit) && !network.structures.empty();
+    const RiverNetwork before = carries ? network : RiverNetwork();
     std::visit([&](const auto& each) { performAndCheck(network, each); }, edit);
+    if (carries) {
+        network.structures.clear();
+    }
+    for (const Structure& structure : before.structures) {
+        if (const auto position = carried(structure.position, before, network)) {
+            network.structures.push_back({structure.kind, *position, structure.height});
+        }
+    }
     return network;
+}
+
+HandEdit structureEdit(StructureKind kind, const Anchor& at, std::optional<double> height) {
+    if (kind == StructureKind::Weir) {
+        return AddStructure<StructureKind::Weir>{at, height};
+    }
+    return kind == StructureKind::Step ? HandEdit(AddStructure<StructureKind::Step>{at, height})
+                                       : AddStructure<StructureKind::Dam>{at, height};
+}
+
+bool movesLines(const HandEdit& edit) {
+    return std::visit(
+        []<typename Edit>(const Edit&) {
+            return isAnyOf<Edit, MovePoints, DeletePoints, DeleteReaches, SlideJunction, Reroute>;
+        },
+        edit);
 }
 
 const char* nameOf(const HandEdit& edit) {

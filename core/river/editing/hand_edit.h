@@ -60,7 +60,7 @@ struct DeleteReaches {
     std::vector<Anchor> reaches;
 };
 
-/// Sets what is given and leaves the rest. A width or depth of 0 is estimated.
+/// Sets what is given and leaves the rest. A width, depth or roughness of 0 is not set.
 struct DescribeReaches {
     static constexpr const char* name = "describe";
     std::vector<Anchor> reaches;
@@ -68,6 +68,39 @@ struct DescribeReaches {
     std::optional<double> width;
     std::optional<double> depth;
     std::optional<bool> culvert;
+    std::optional<bool> aqueduct;
+    std::optional<double> roughness;
+    std::optional<std::string> bed; ///< One of `reachBedNames`.
+};
+
+inline constexpr std::array reachBedNames{"default", "carved", "surveyed"};
+
+/// Makes a culvert or an aqueduct of the river between two places.
+template <bool IsAqueduct>
+struct MakeConduit {
+    static constexpr const char* name = IsAqueduct ? "aqueduct" : "culvert";
+    Anchor from;
+    Anchor to;
+};
+
+/// Builds a structure, in place of any that stands there.
+template <StructureKind Kind>
+struct AddStructure {
+    static constexpr const char* name = structureKindNames[static_cast<int>(Kind)];
+    Anchor at;
+    std::optional<double> height;
+};
+
+struct DeleteStructure {
+    static constexpr const char* name = "delete-structure";
+    Point at;
+};
+
+/// Moves a reach sideways onto a new line. The reaches that meet it follow its ends.
+struct Reroute {
+    static constexpr const char* name = "reroute";
+    Anchor reach;
+    Polyline points;
 };
 
 struct BankOffsetDab {
@@ -117,6 +150,28 @@ struct DrawArea {
     bool isIsland = false;
 };
 
+/// Adds a lake or a sea whose shore was traced on the ground. It takes the place, and the name, of
+/// one that holds the point `at`.
+struct FloodArea {
+    static constexpr const char* name = "flood";
+    Point at;
+    Polygon rings;
+    double level = 0;
+    bool isSea = false;
+};
+
+/// Sets what is given of the lake or the sea at a point, or whose shore is nearest. A depth of 0 is
+/// estimated.
+struct DescribeLake {
+    static constexpr const char* name = "describe-lake";
+    Point at;
+    std::optional<std::string> title;
+    std::optional<double> level;
+    bool clearsLevel = false;
+    std::optional<double> depth;
+    std::optional<bool> sea;
+};
+
 /// Deletes the lake or the island whose shore is nearest.
 struct DeleteShore {
     static constexpr const char* name = "delete-shore";
@@ -138,10 +193,19 @@ struct BrushShores {
     bool smooths = false;
 };
 
-using HandEdit = std::variant<DrawReach, MovePoints, InsertPoint, DeletePoints, SplitReach,
-                              JoinReaches, ReverseReaches, DeleteReaches, DescribeReaches,
-                              AddBankOffsets, ResetBanks, SlideJunction, DetachEnd, RoundCorner,
-                              DrawArea, DeleteShore, DragShore, BrushShores>;
+using HandEdit =
+    std::variant<DrawReach, MovePoints, InsertPoint, DeletePoints, SplitReach, JoinReaches,
+                 ReverseReaches, DeleteReaches, DescribeReaches, AddBankOffsets, ResetBanks,
+                 SlideJunction, DetachEnd, RoundCorner, DrawArea, DeleteShore, DragShore,
+                 BrushShores, FloodArea, DescribeLake, MakeConduit<false>, MakeConduit<true>,
+                 AddStructure<StructureKind::Weir>, AddStructure<StructureKind::Step>,
+                 AddStructure<StructureKind::Dam>, DeleteStructure, Reroute>;
+
+/// Returns the `AddStructure` of a kind that is only known at run time.
+HandEdit structureEdit(StructureKind kind, const Anchor& at, std::optional<double> height);
+
+/// Whether an edit may move or delete a line, so that what is placed on it must be `carried`.
+bool movesLines(const HandEdit& edit);
 
 /// Applies an edit. Throws an `Error` if it would break the river, or if its place is gone.
 RiverNetwork edited(RiverNetwork network, const HandEdit& edit);

@@ -23,6 +23,41 @@ void appendRenumbered(std::vector<std::shared_ptr<const Item>>& items,
     }
 }
 
+std::vector<Point> sourcesOf(const RiverNetwork& network) {
+    std::vector<Point> sources;
+    for (const Junction& junction : connect(network).junctions) {
+        if (junction.inflows.empty()) {
+            sources.push_back(junction.position);
+        }
+    }
+    return sources;
+}
+
+/// A reach passes on what flows into it. So a river whose source has become the mouth of a smaller
+/// one would lose its own water. It gains what is missing instead.
+void keepSources(const std::vector<Point>& sources, RiverNetwork& network) {
+    std::vector<Box> boxes(sources.size());
+    std::ranges::transform(sources, boxes.begin(),
+                           [](Point source) { return boxAround(source, touchingMetres); });
+    const BoxIndex index(boxes);
+    const auto settledOf = [&](int reach) {
+        return network.reaches[reach]->settled.value_or(Discharge());
+    };
+    for (const Junction& junction : connect(network).junctions) {
+        if (junction.inflows.empty() || junction.outflows.size() != 1 ||
+            index.touching(boxAround(junction.position, 0)).empty()) {
+            continue;
+        }
+        double arriving = 0;
+        for (const int reach : junction.inflows) {
+            arriving += settledOf(reach).out;
+        }
+        if (const int reach = junction.outflows.front(); arriving < settledOf(reach).in) {
+            ownReach(network, reach).settled->in = arriving;
+        }
+    }
+}
+
 class Joiner {
 public:
     Joiner(RiverNetwork& network, int firstCount, double snap) : network_(network), snap_(snap) {
@@ -52,7 +87,7 @@ public:
             return distanceToLine(pointsOf(reach), end);
         };
         std::erase_if(near, [&](int reach) {
-            return isSecond_[reach] == isSecond_[own] ||
+            return isSecond_[reach] == isSecond_[own] || meets(reach, own) ||
                    apart(reach) > (isSource ? touchingMetres : rangeOf(*network_.reaches[reach]));
         });
         if (near.empty()) {
@@ -69,6 +104,14 @@ public:
 
 private:
     const Polyline& pointsOf(int reach) const { return network_.reaches[reach]->points; }
+    /// Two reaches that a join has just made meet must not be joined again.
+    bool meets(int first, int second) const {
+        const auto isEndOfSecond = [&](Point end) {
+            return end == pointsOf(second).front() || end == pointsOf(second).back();
+        };
+        return (isEndOfSecond(pointsOf(first).front()) || isEndOfSecond(pointsOf(first).back())) &&
+               std::min(lengthOf(pointsOf(first)), lengthOf(pointsOf(second))) < 2 * snap_;
+    }
     double rangeOf(const Reach& reach) const {
         return std::max(snap_, reach.width.value_or(0) / 2);
     }
@@ -84,17 +127,27 @@ private:
 
 RiverNetwork merged(RiverNetwork first, const RiverNetwork& second, double snap) {
     const auto firstCount = static_cast<int>(first.reaches.size());
+    std::vector<Point> sources = sourcesOf(first);
+    std::ranges::copy(sourcesOf(second), std::back_inserter(sources));
     appendRenumbered(first.reaches, second.reaches);
     appendRenumbered(first.areas, second.areas);
-    const ReachGraph graph = connect(first);
-    Joiner joiner(first, firstCount, snap);
-    for (const bool isSource : {false, true}) {
-        for (const Junction& junction : graph.junctions) {
-            if (snap > 0 && junction.degree() == 1 && junction.inflows.empty() == isSource) {
-                joiner.join(junction.position, isSource);
-            }
+    std::ranges::copy(second.structures, std::back_inserter(first.structures));
+    // Mouths are joined before sources, and a smaller river goes to a larger one.
+    std::vector<std::tuple<bool, double, Point>> ends;
+    for (const Junction& junction : connect(first).junctions) {
+        const bool isSource = junction.inflows.empty();
+        if (snap > 0 && junction.degree() == 1) {
+            const Reach& reach =
+                *first.reaches[(isSource ? junction.outflows : junction.inflows)[0]];
+            ends.emplace_back(isSource, reach.settled.value_or(Discharge()).out, junction.position);
         }
     }
+    std::ranges::sort(ends);
+    Joiner joiner(first, firstCount, snap);
+    for (const auto& [isSource, discharge, position] : ends) {
+        joiner.join(position, isSource);
+    }
+    keepSources(sources, first);
     return first;
 }
 

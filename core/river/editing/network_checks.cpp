@@ -64,7 +64,8 @@ void requireNoNewCrossing(const RiverNetwork& before, const RiverNetwork& after)
     const auto now = sortedReaches(after);
     const std::vector<const Reach*> crossed = crossedBy(now, old);
     if (!crossed.empty() && crossed.size() > crossedBy(old, now).size()) {
-        throw Error("The line would cross {}. Rivers can only meet: end one on the other.",
+        throw Error("The line would cross {}. End one on the other, or make one of them a culvert "
+                    "or an aqueduct first.",
                     describe(*crossed.back()));
     }
 }

@@ -18,6 +18,7 @@ void perform(RiverNetwork& network, const InsertPoint& edit);
 void perform(RiverNetwork& network, const DeletePoints& edit);
 void perform(RiverNetwork& network, const SlideJunction& edit);
 void perform(RiverNetwork& network, const DetachEnd& edit);
+void perform(RiverNetwork& network, const Reroute& edit);
 
 void perform(RiverNetwork& network, const AddBankOffsets& edit);
 void perform(RiverNetwork& network, const ResetBanks& edit);
@@ -27,6 +28,24 @@ void perform(RiverNetwork& network, const DrawArea& edit);
 void perform(RiverNetwork& network, const DeleteShore& edit);
 void perform(RiverNetwork& network, const DragShore& edit);
 void perform(RiverNetwork& network, const BrushShores& edit);
+
+void perform(RiverNetwork& network, const FloodArea& edit);
+void perform(RiverNetwork& network, const DescribeLake& edit);
+
+void addStructure(RiverNetwork& network, StructureKind kind, const Anchor& at,
+                  std::optional<double> height);
+void makeConduit(RiverNetwork& network, const Anchor& from, const Anchor& to, bool isAqueduct);
+void perform(RiverNetwork& network, const DeleteStructure& edit);
+
+template <StructureKind Kind>
+void perform(RiverNetwork& network, const AddStructure<Kind>& edit) {
+    addStructure(network, Kind, edit.at, edit.height);
+}
+
+template <bool IsAqueduct>
+void perform(RiverNetwork& network, const MakeConduit<IsAqueduct>& edit) {
+    makeConduit(network, edit.from, edit.to, IsAqueduct);
+}
 
 /// Throws unless a number of an edit is in its range.
 void requireWithin(const char* name, double value, double least, double greatest);

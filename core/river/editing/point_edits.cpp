@@ -158,4 +158,26 @@ void perform(RiverNetwork& network, const DetachEnd& edit) {
     }
 }
 
+void perform(RiverNetwork& network, const Reroute& edit) {
+    constexpr double followingPerShift = 6;
+    const ReachPlace place = locateWhole(network, edit.reach);
+    Polyline points = edit.points;
+    if (points.size() < 2) {
+        throw Error("A reach cannot be rerouted along less than two points.");
+    }
+    if (place.isReversed) {
+        std::ranges::reverse(points);
+    }
+    for (const bool atStart : {true, false}) {
+        const Polyline& old = network.reaches[place.reach]->points;
+        const Point from = atStart ? old.front() : old.back();
+        const Point to = atStart ? points.front() : points.back();
+        const double radius = followingPerShift * distance(from, to);
+        refineEndsAt(network, from, radius);
+        moveVertices(network, {from}, to - from, radius);
+        mergeEnds(network, from + (to - from), to);
+    }
+    redraw(ownReach(network, place.reach), std::move(points));
+}
+
 } // namespace thalweg

@@ -96,6 +96,14 @@ Reach concatenated(const Reach& upper, const Reach& lower) {
     return whole;
 }
 
+std::optional<bool> isSurveyedBed(const std::string& name) {
+    if (std::ranges::count(reachBedNames, name) == 0) {
+        throw Error("A bed cannot be \"{}\". Choose from default, carved and surveyed.",
+                    printable(name));
+    }
+    return name == "default" ? std::nullopt : std::optional(name == "surveyed");
+}
+
 void reverse(Reach& reach) {
     const double length = lengthOf(reach.points);
     std::ranges::reverse(reach.points);
@@ -174,20 +182,27 @@ void perform(RiverNetwork& network, const DeleteReaches& edit) {
 
 void perform(RiverNetwork& network, const DescribeReaches& edit) {
     const auto set = [](std::optional<double>& size, std::optional<double> given, const char* name,
-                        double greatest) {
+                        double least, double greatest) {
         if (given == 0) {
             size.reset();
         } else if (given) {
-            requireWithin(name, *given, leastSizeMetres, greatest);
+            requireWithin(name, *given, least, greatest);
             size = given;
         }
     };
     for (const int index : reachesOf(network, edit.reaches)) {
         Reach& reach = ownReach(network, index);
         reach.name = printable(edit.title.value_or(reach.name));
-        reach.culvert = edit.culvert.value_or(reach.culvert);
-        set(reach.width, edit.width, "width", greatestWidthMetres);
-        set(reach.depth, edit.depth, "depth", greatestDepthMetres);
+        if (edit.culvert || edit.aqueduct) {
+            reach.isAqueduct = edit.aqueduct.value_or(false);
+            reach.culvert = reach.isAqueduct || edit.culvert.value_or(false);
+        }
+        if (edit.bed) {
+            reach.isSurveyed = isSurveyedBed(*edit.bed);
+        }
+        set(reach.roughness, edit.roughness, "roughness", leastManningN, greatestManningN);
+        set(reach.width, edit.width, "width", leastSizeMetres, greatestWidthMetres);
+        set(reach.depth, edit.depth, "depth", leastSizeMetres, greatestDepthMetres);
     }
 }
 

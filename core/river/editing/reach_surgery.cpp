@@ -79,6 +79,10 @@ int unusedId(const RiverNetwork& network) {
     return greatest + 1;
 }
 
+int unusedAreaId(const RiverNetwork& network) {
+    return network.areas.empty() ? 1 : std::ranges::max(network.areas, {}, &WaterArea::id)->id + 1;
+}
+
 void redraw(Reach& reach, Polyline points) {
     const MeasuredLine before(reach.points);
     setPoints(reach, std::move(points));

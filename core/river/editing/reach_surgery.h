@@ -10,6 +10,7 @@ namespace thalweg {
 Reach& ownReach(RiverNetwork& network, int index);
 
 int unusedId(const RiverNetwork& network);
+int unusedAreaId(const RiverNetwork& network);
 
 /// Gives a reach another line along the same river. Throws if that has no length.
 void redraw(Reach& reach, Polyline points);

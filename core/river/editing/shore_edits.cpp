@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "editing/brush.h"
 #include "editing/operations.h"
+#include "editing/reach_surgery.h"
 #include "editing/shores.h"
 #include "geometry/polyline.h"
 #include "geometry/segment_index.h"
@@ -101,12 +102,9 @@ void perform(RiverNetwork& network, const DrawArea& edit) {
         std::ranges::reverse(shore);
     }
     requireValid({shore}, {});
-    int id = 1;
-    for (const auto& area : network.areas) {
-        id = std::max(id, area->id + 1);
-    }
-    network.areas.push_back(std::make_shared<const WaterArea>(
-        WaterArea{id, "", {shore}, edit.isIsland ? AreaKind::Island : AreaKind::Lake}));
+
+    network.areas.push_back(std::make_shared<const WaterArea>(WaterArea{
+        unusedAreaId(network), "", {shore}, edit.isIsland ? AreaKind::Island : AreaKind::Lake}));
 }
 
 void perform(RiverNetwork& network, const DeleteShore& edit) {

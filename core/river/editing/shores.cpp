@@ -20,4 +20,22 @@ std::optional<ShorePlace> nearestShore(const RiverNetwork& network, Point point,
     return nearest;
 }
 
+int lakeNear(const RiverNetwork& network, Point point, double range) {
+    int nearest = -1;
+    for (int index = 0; index < std::ssize(network.areas); ++index) {
+        const WaterArea& area = *network.areas[index];
+        if (area.kind == AreaKind::River || area.kind == AreaKind::Island ||
+            !boundsOf(area.polygon.front()).grown(range).contains(point)) {
+            continue;
+        }
+        const double apart =
+            contains(area.polygon, point) ? 0 : distanceToRing(area.polygon.front(), point);
+        if (apart <= range) {
+            nearest = index;
+            range = apart;
+        }
+    }
+    return nearest;
+}
+
 } // namespace thalweg

@@ -13,4 +13,8 @@ struct ShorePlace {
 
 std::optional<ShorePlace> nearestShore(const RiverNetwork& network, Point point, double range);
 
+/// The index of the lake or the sea that holds a point or, failing that, has its shore within
+/// `range` metres. It is -1 if there is none.
+int lakeNear(const RiverNetwork& network, Point point, double range);
+
 } // namespace thalweg

@@ -5,6 +5,15 @@
 #include "flow/gauging.h"
 
 namespace thalweg {
+namespace {
+
+/// A bed that a simulation has laid dry keeps a film of water, so that any flux has a speed.
+double raisedDepth(double depth, const Rise& rise, Point point) {
+    constexpr double leastFraction = 0.25;
+    return rise ? std::max(depth + rise(point), leastFraction * depth) : depth;
+}
+
+} // namespace
 
 void CellFlow::draw(const Window& window, FlowRasters& rasters) const {
     std::vector<const StreamFunctionDelta*> near;
@@ -29,7 +38,9 @@ void CellFlow::draw(const Window& window, FlowRasters& rasters) const {
             for (const StreamFunctionDelta* streamDelta : near) {
                 velocity += streamDelta->fluxAt(window.toMap(column, row)) / depth;
             }
-            rasters.depth.at(column, row) = depth;
+            const double raised = raisedDepth(depth, rise, window.toMap(column, row));
+            velocity = velocity * (depth / raised);
+            rasters.depth.at(column, row) = static_cast<float>(raised);
             rasters.east.at(column, row) = static_cast<float>(velocity.x);
             rasters.north.at(column, row) = static_cast<float>(velocity.y);
         }
@@ -42,7 +53,12 @@ Point CellFlow::velocityAt(std::size_t triangle, const Barycentric& at) const {
         const Point point = positionIn(bed->mesh.corners(triangle), at);
         velocity += streamDelta->fluxAt(point) / bed->depthAt(triangle, at);
     }
-    return velocity;
+    return rise ? velocity * (bed->depthAt(triangle, at) / depthAt(triangle, at)) : velocity;
+}
+
+double CellFlow::depthAt(std::size_t triangle, const Barycentric& at) const {
+    return raisedDepth(bed->depthAt(triangle, at), rise,
+                       positionIn(bed->mesh.corners(triangle), at));
 }
 
 double CellFlow::dischargeAcross(const Segment& line) const {

@@ -200,4 +200,15 @@ void seatWater(const Raster& levels, const Raster& depths, Raster& ground) {
     }
 }
 
+void markGroundBed(const Bed& bed, const Window& window, Raster& marks) {
+    bed.forTrianglesNear(bed.isGround.empty() ? Box() : window.bounds(), [&](std::size_t triangle) {
+        if (std::ranges::all_of(bed.mesh.triangles[triangle],
+                                [&](int vertex) { return bed.isGround[vertex]; })) {
+            scanTriangle(bed.mesh.corners(triangle), window, [&](int row, int first, int end) {
+                std::fill_n(marks.values.begin() + row * window.columns + first, end - first, 1);
+            });
+        }
+    });
+}
+
 } // namespace thalweg

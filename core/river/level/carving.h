@@ -42,4 +42,7 @@ void levelFootings(const CellSurface& surface, const Window& window, Raster& gro
 /// pixel next to it. `levels` has one more pixel all round than the other two.
 void seatWater(const Raster& levels, const Raster& depths, Raster& ground);
 
+/// Marks the pixels of a bed that is the terrain itself, by setting them to 1.
+void markGroundBed(const Bed& bed, const Window& window, Raster& marks);
+
 } // namespace thalweg

@@ -20,11 +20,6 @@ struct FittedLevels {
 /// Fits the level of each pool and course to its own ground, or else to the nearest ground.
 /// `ground` must have a sampler.
 FittedLevels fitLevels(const Hydraulics& hydraulics, const Courses& courses, const Ground& ground,
-                       double smoothing, const std::stop_token& stop);
-
-void reportOffTerrain(const RiverNetwork& network, const Courses& courses, FittedLevels& fitted);
-
-void reportFarFromGround(const RiverNetwork& network, const Courses& courses, double pixelSize,
-                         FittedLevels& fitted);
+                       const LevelSettings& settings, const std::stop_token& stop);
 
 } // namespace thalweg

@@ -1,5 +1,7 @@
 #include "level/level_pins.h"
 
+#include "level/ledges.h"
+
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -9,26 +11,6 @@ namespace {
 constexpr double fadeWidths = 12;
 /// A larger shift fades over a longer way, so that it adds no more than about this slope.
 constexpr double fadeSlope = 0.02;
-
-struct Shift {
-    double along = 0;
-    double metres = 0;
-    double fade = 0;
-};
-
-/// Each shift fades out by the next pin at the latest, so that every pin is met exactly.
-double shiftAt(const std::vector<Shift>& shifts, double along) {
-    double sum = 0;
-    for (std::size_t index = 0; index < shifts.size(); ++index) {
-        const Shift& shift = shifts[index];
-        const std::size_t next = along > shift.along ? index + 1 : index - 1;
-        const double room =
-            next < shifts.size() ? std::abs(shifts[next].along - shift.along) : infinity;
-        const double fade = std::max(std::min(shift.fade, room), 1e-9);
-        sum += shift.metres * smootherStep(1 - std::abs(along - shift.along) / fade);
-    }
-    return sum;
-}
 
 void partSteepPairs(const BankLayout& layout, std::vector<PlacedLevel>& pins) {
     for (std::size_t index = 1; index < pins.size(); ++index) {
@@ -89,36 +71,72 @@ void bendTowardsPins(const Courses& courses, const std::vector<PlacedLevel>& pin
     for (auto next = pins.begin(); next != pins.end();) {
         const int course = next->place.course;
         const std::vector<Station>& stations = courses[course].stations;
-        std::vector<Shift> shifts;
+        std::vector<LevelShift> shifts;
         for (; next != pins.end() && next->place.course == course; ++next) {
             const Station& station = stations[next->place.station];
             const double metres = next->pin.value - levels[course][next->place.station];
             if (shifts.empty() || shifts.back().along < station.along) {
-                shifts.push_back(
-                    {station.along, metres,
-                     std::max(fadeWidths * station.width, std::abs(metres) / fadeSlope)});
+                shifts.push_back({station.along, metres, station.width});
             }
         }
-        for (std::size_t index = 0; index < stations.size(); ++index) {
-            levels[course][index] += shiftAt(shifts, stations[index].along);
-        }
+        applyShifts(courses[course], shifts, levels[course]);
     }
 }
 
-void reportUnmetPins(const std::vector<PlacedLevel>& pins, const CourseLevels& levels,
-                     Problems& problems) {
+void applyShifts(const Course& course, const std::vector<LevelShift>& shifts,
+                 std::vector<double>& levels) {
+    const auto partOf = [](const LevelShift& shift, double along, double room) {
+        const double fade = std::max(fadeWidths * shift.width, std::abs(shift.metres) / fadeSlope);
+        return shift.metres * smootherStep(1 - std::abs(along - shift.along) /
+                                                   std::max(std::min(fade, room), 1e-9));
+    };
+    auto next = shifts.begin();
+    for (int index = 0; index <= course.last(); ++index) {
+        const double along = course.stations[index].along;
+        next = std::find_if(next, shifts.end(),
+                            [&](const LevelShift& shift) { return shift.along > along; });
+        const bool isBetween = next != shifts.begin() && next != shifts.end();
+        const double room = isBetween ? next->along - next[-1].along : infinity;
+        levels[index] += (next != shifts.begin() ? partOf(next[-1], along, room) : 0) +
+                         (next != shifts.end() ? partOf(*next, along, room) : 0);
+    }
+}
+
+std::vector<PlacedLevel> pinsAtStations(const Courses& courses, std::vector<PlacedLevel> pins,
+                                        const CourseLevels& levels) {
+    const std::vector<PlacedLevel> given = pins;
+    for (std::size_t index = 0; index < pins.size(); ++index) {
+        auto& [pin, place, along] = pins[index];
+        const std::vector<double>& ofCourse = levels[place.course];
+        if (!(index > 0 && isSteepPair(given[index - 1], given[index])) &&
+            !(index + 1 < pins.size() && isSteepPair(given[index], given[index + 1]))) {
+            pin.value += ofCourse[place.station] -
+                         sectionAlong(courses[place.course], ofCourse, along).second;
+        }
+    }
+    return pins;
+}
+
+std::vector<PlacedLevel> metPins(const std::vector<PlacedLevel>& pins,
+                                 const std::vector<PlacedLevel>& atStations,
+                                 const CourseLevels& levels, Problems& problems) {
     constexpr double toleranceMetres = 0.02;
-    for (const auto& [pin, place, along] : pins) {
-        const double level = levels[place.course][place.station];
-        if (std::abs(level - pin.value) > toleranceMetres) {
+    std::vector<PlacedLevel> met;
+    for (std::size_t index = 0; index < pins.size(); ++index) {
+        const auto& [pin, place, along] = pins[index];
+        const double miss = levels[place.course][place.station] - atStations[index].pin.value;
+        if (std::abs(miss) <= toleranceMetres) {
+            met.push_back(pins[index]);
+        } else {
             problems.push_back(
                 {"conflicting-annotation",
                  fmt::format("{} comes out as {:.2f} m, since water never rises downstream and is "
                              "level at a junction. Check the other pins.",
-                             describe(pin), level),
+                             describe(pin), pin.value + miss),
                  pin.position});
         }
     }
+    return met;
 }
 
 } // namespace thalweg

@@ -28,7 +28,26 @@ std::vector<PlacedLevel> placeLevelPins(const BankLayout& layout, const std::vec
 void bendTowardsPins(const Courses& courses, const std::vector<PlacedLevel>& pins,
                      CourseLevels& levels);
 
-void reportUnmetPins(const std::vector<PlacedLevel>& pins, const CourseLevels& levels,
-                     Problems& problems);
+/// A change of level at one place on a course, which dies away to either side.
+struct LevelShift {
+    double along = 0;
+    double metres = 0;
+    double width = 0; ///< That of the river there.
+};
+
+/// Sums shifts that are in order along their course. Each is met exactly.
+void applyShifts(const Course& course, const std::vector<LevelShift>& shifts,
+                 std::vector<double>& levels);
+
+/// Gives each pin the value that its station must have for the water to pass through the pin
+/// itself, so that it does not matter where the stations fall.
+std::vector<PlacedLevel> pinsAtStations(const Courses& courses, std::vector<PlacedLevel> pins,
+                                        const CourseLevels& levels);
+
+/// Returns the pins that the levels pass through, and reports the others. `atStations` has the same
+/// pins, with the values that their stations should have.
+std::vector<PlacedLevel> metPins(const std::vector<PlacedLevel>& pins,
+                                 const std::vector<PlacedLevel>& atStations,
+                                 const CourseLevels& levels, Problems& problems);
 
 } // namespace thalweg

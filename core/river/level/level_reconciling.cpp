@@ -8,20 +8,6 @@
 namespace thalweg {
 namespace {
 
-std::vector<int> coursesFromTheSea(const ReachGraph& graph, const Courses& courses) {
-    const std::vector<int> junctions = downstreamOrder(graph);
-    std::vector<std::size_t> ranks(junctions.size());
-    for (std::size_t rank = 0; rank < junctions.size(); ++rank) {
-        ranks[junctions[rank]] = rank;
-    }
-    std::vector<int> order(courses.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](int course) {
-        return ranks[graph.ends[courses[course].stations.back().reach]];
-    });
-    return order;
-}
-
 class LevelReconciler {
 public:
     LevelReconciler(const Hydraulics& hydraulics, const Courses& courses, FittedLevels& fitted)
@@ -64,7 +50,13 @@ public:
                 levels_.pools[lake].level = ceilings.pools[lake] = pin.value;
             }
         }
-        for (bool fell = !pins.empty() || fill < infinity; fell;) {
+        for (std::size_t pool = 0; pool < levels_.pools.size(); ++pool) {
+            if (levels_.pools[pool].isSet) {
+                ceilings.pools[pool] = levels_.pools[pool].level;
+            }
+        }
+        const bool hasSetPool = std::ranges::any_of(levels_.pools, &WaterLevels::Pool::isSet);
+        for (bool fell = !pins.empty() || fill < infinity || hasSetPool; fell;) {
             fell = cutCulverts(ceilings);
             for (auto course = fromTheSea_.rbegin(); course != fromTheSea_.rend(); ++course) {
                 fell = cutCourse(*course, pins, ceilings) || fell;
@@ -152,9 +144,13 @@ private:
             double& level = levels_.ofStations[number][index];
             lower(level, ceiling);
             if (const int lake = grounds_[number].lakes[index]; lake >= 0) {
+                WaterLevels::Pool& pool = levels_.pools[lake];
+                if (pool.isSet) {
+                    ceiling = pool.level;
+                }
                 share(ceilings.pools[lake]);
-                lower(levels_.pools[lake].level, ceiling);
-                level = levels_.pools[lake].level;
+                lower(pool.level, ceiling);
+                level = pool.level;
             }
         }
         return fell;
@@ -228,6 +224,20 @@ void reconcileLevels(const Hydraulics& hydraulics, const Courses& courses,
         }
     }
     reconciler.reconcile();
+}
+
+std::vector<int> coursesFromTheSea(const ReachGraph& graph, const Courses& courses) {
+    const std::vector<int> junctions = downstreamOrder(graph);
+    std::vector<std::size_t> ranks(junctions.size());
+    for (std::size_t rank = 0; rank < junctions.size(); ++rank) {
+        ranks[junctions[rank]] = rank;
+    }
+    std::vector<int> order(courses.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](int course) {
+        return ranks[graph.ends[courses[course].stations.back().reach]];
+    });
+    return order;
 }
 
 } // namespace thalweg

@@ -13,4 +13,7 @@ void cutToGround(const Hydraulics& hydraulics, const Courses& courses, double fi
 void reconcileLevels(const Hydraulics& hydraulics, const Courses& courses,
                      const std::vector<PlacedLevel>& pins, FittedLevels& fitted);
 
+/// The courses' numbers, each after the one that it joins.
+std::vector<int> coursesFromTheSea(const ReachGraph& graph, const Courses& courses);
+
 } // namespace thalweg

@@ -71,17 +71,33 @@ void addEdge(const ShoreEdge& whole, const CellSurface& surface, std::vector<Sho
     }
 }
 
-void addEdges(const Outline& outline, CellSurface& surface) {
+/// Whether the ground beside a point of the shore stays as it is.
+bool isNaturalShore(Point point, const CellLines& lines, const WaterLevels& levels) {
+    constexpr double onWallMetres = 0.1;
+    const auto place = lines.empty() ? std::nullopt : std::optional(lines.placeBeside(point));
+    if (place && lines.isOnStructure(*place, point) && !lines.stationAt(*place).isSurveyed) {
+        return false;
+    }
+    if (const int lake = levels.poolAt(point, true); lake >= 0 && levels.pools[lake].keepsShore) {
+        return levels.pools[lake].walls.touching(boxAround(point, onWallMetres)).empty();
+    }
+    return place && !levels.flows.empty() && lines.stationAt(*place).isSurveyed &&
+           lines.stationAt(*place, 1).isSurveyed;
+}
+
+void addEdges(const Outline& outline, const std::function<bool(Point)>& isNatural,
+              CellSurface& surface) {
     std::size_t first = 0;
     for (const OutlineRing& ring : outline.rings) {
         std::vector<ShoreEdge>& edges =
             ring.isObstacle() ? surface.footings.emplace_back() : surface.shore;
         for (std::size_t from = 0; from < ring.vertices.size(); ++from) {
             const std::size_t to = (from + 1) % ring.vertices.size();
-            if (ring.vertices[from].kind != EdgeKind::Section) {
-                addEdge({{ring.vertices[from].position, ring.vertices[to].position},
-                         {surface.levels[first + from], surface.levels[first + to]}},
-                        surface, edges);
+            const Segment edge{ring.vertices[from].position, ring.vertices[to].position};
+            if (ring.vertices[from].kind != EdgeKind::Section &&
+                (ring.isObstacle() || !isNatural(edge.at(0.5)))) {
+                addEdge({edge, {surface.levels[first + from], surface.levels[first + to]}}, surface,
+                        edges);
             }
         }
         first += ring.vertices.size();
@@ -116,6 +132,7 @@ Key levelsKeyOf(const WaterLevels& levels, const Cell& cell) {
         // An excerpt borrows pools from before its edit, whose shores may be elsewhere.
         const bool setsLevel = own.isLake || cell.spans.empty();
         key = hashOf(key, own.level, own.isLake, setsLevel ? own.shapeKey : 0);
+        key = own.keepsShore ? hashOf(key, own.walls.segments()) : key;
     }
     for (const Ledge& ledge : levels.ledgesTouching(cell.bounds)) {
         key += hashOf(ledge);
@@ -137,20 +154,27 @@ CellSurface surfaceOf(const BankLayout& layout, const Cell& cell, const Outline&
                         levels.ledgesTouching(cell.bounds)};
     for (std::size_t vertex = 0; vertex < mesh.vertices.size(); ++vertex) {
         const Point position = mesh.vertices[vertex];
-        if (const int pool = cell.areas.empty() ? -1 : levels.poolAt(position, !lines.empty());
-            pool >= 0) {
+        const int pool = cell.areas.empty() ? -1 : levels.poolAt(position, !lines.empty());
+        const bool isPlaced = pool < 0 && (vertex < onOutline || isRibbon);
+        if (pool >= 0) {
             surface.levels[vertex] = levels.pools[pool].level;
-        } else if (!lines.empty() && (vertex < onOutline || isRibbon)) {
-            const auto [run, interval, fraction] = lines.placeBeside(position);
-            const std::vector<double>& ofCourse = levels.ofStations[interval.course];
-            surface.levels[vertex] =
-                mix(ofCourse[interval.station], ofCourse[interval.station + 1], fraction);
+        }
+        if (lines.empty() || !(isPlaced || cell.isShaped)) {
+            continue;
+        }
+        if (const CellLines::Place place = lines.placeBeside(position);
+            isPlaced || lines.isOnStructure(place, position)) {
+            const double* ends = &levels.ofStations[place.interval.course][place.interval.station];
+            surface.levels[vertex] = mix(ends[0], ends[1], place.fraction);
         }
     }
     if (!isRibbon) {
         fillBetween(mesh, surface.levels);
     }
-    addEdges(outline, surface);
+    const bool mayBeNatural = cell.isShaped || !cell.areas.empty();
+    addEdges(
+        outline, [&](Point point) { return mayBeNatural && isNaturalShore(point, lines, levels); },
+        surface);
     return surface;
 }
 

@@ -19,7 +19,9 @@ struct CellSurface {
 
     std::vector<double> levels; ///< At the vertices of its bed's mesh.
     std::vector<Ledge> ledges;
+    /// The ground is carved along these edges. A shore that follows the ground is left out.
     std::vector<ShoreEdge> shore;
+
     /// The edges round each obstacle that stands free in the water. They are no part of the shore.
     std::vector<std::vector<ShoreEdge>> footings;
 

@@ -3,6 +3,8 @@
 // Typical sizes of a natural channel, after Moody and Troutman (2002). Real widths scatter from
 // 35% under these to 81% over. Discharge is in m³/s and sizes are in metres.
 
+#include "base/gravity.h"
+
 #include <cmath>
 
 namespace thalweg {
@@ -27,5 +29,13 @@ inline constexpr double depthPowerOfWidth = 0.78;
 
 /// By Manning's formula, discharge per metre of width grows with this power of depth.
 inline constexpr double manningPower = 5.0 / 3.0;
+
+/// No channel is shaped for shallower water than this, which would hardly show.
+inline constexpr double leastDepthMetres = 0.05;
+
+/// The depth at which a discharge per metre of width has a Froude number of 1.
+inline double criticalDepth(double unitDischarge) {
+    return std::cbrt(unitDischarge * unitDischarge / standardGravity);
+}
 
 } // namespace thalweg

@@ -11,7 +11,6 @@
 namespace thalweg {
 namespace {
 
-constexpr double leastDepthMetres = 0.05;
 /// An estimated depth is never so shallow that the flow would be faster than this.
 constexpr double greatestFroudeNumber = 0.7;
 
@@ -58,7 +57,10 @@ ReachFlow sized(const Reach& reach, Discharge discharge, const SizeSettings& set
     const double calmDepth =
         std::cbrt(std::pow(mean / width / greatestFroudeNumber, 2) / standardGravity);
     const double estimatedDepth = std::max({leastDepthMetres, depthForDischarge(mean), calmDepth});
-    return {discharge, width, reach.depth.value_or(estimatedDepth)};
+    return {.discharge = {discharge.in * settings.stage, discharge.out * settings.stage},
+            .width = width,
+            .depth = reach.depth.value_or(estimatedDepth),
+            .isSurveyed = reach.isSurveyed.value_or(settings.isSurveyed)};
 }
 
 } // namespace
@@ -81,7 +83,7 @@ double pinRange(double width) {
 
 Hydraulics solveHydraulics(RiverNetwork network, const std::vector<FlowPin>& pins,
                            const SizeSettings& settings) {
-    Hydraulics hydraulics{.network = std::move(network)};
+    Hydraulics hydraulics{.network = std::move(network), .stage = settings.stage};
     hydraulics.graph = connect(hydraulics.network);
     const std::vector<int> order = downstreamOrder(hydraulics.graph);
     requireNoCycle(hydraulics, order);

@@ -27,6 +27,7 @@ struct ReachFlow {
     double width = 0;
     double depth = 0;
     bool onLoop = false;
+    bool isSurveyed = false;
 };
 
 /// A network with every reach's discharge and size worked out.
@@ -34,6 +35,7 @@ struct Hydraulics {
     RiverNetwork network;
     ReachGraph graph;
     std::vector<ReachFlow> flows;
+    double stage = 1; ///< The discharges are this many times those that shaped the channel.
     Problems problems;
 };
 
@@ -43,6 +45,9 @@ struct SizeSettings {
     /// Estimated widths are at least this many metres. At the common pixel size of 1 m, a narrower
     /// stream is too few pixels wide to keep a drifting particle afloat.
     double leastWidth = 3;
+    /// Multiplies every discharge after the channel has been sized.
+    double stage = 1;
+    bool isSurveyed = false; ///< The terrain holds the bed of each reach that does not say.
 };
 
 /// Balances discharge at every junction, then estimates missing widths and depths from it.

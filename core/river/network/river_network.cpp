@@ -4,8 +4,9 @@
 
 namespace thalweg {
 
-RiverNetwork makeNetwork(std::vector<Reach> reaches, std::vector<WaterArea> areas) {
-    RiverNetwork network;
+RiverNetwork makeNetwork(std::vector<Reach> reaches, std::vector<WaterArea> areas,
+                         std::vector<Structure> structures) {
+    RiverNetwork network{.structures = std::move(structures)};
     for (Reach& reach : reaches) {
         network.reaches.push_back(std::make_shared<const Reach>(std::move(reach)));
     }
@@ -38,6 +39,13 @@ const WaterArea* waterAreaAt(const RiverNetwork& network, Point point) {
 std::string describe(const Reach& reach) {
     return reach.name.empty() ? fmt::format("reach {}", reach.id)
                               : fmt::format("reach {} ({})", reach.id, reach.name);
+}
+
+std::optional<StructureKind> structureKindNamed(std::string_view name) {
+    const auto* found = std::ranges::find(structureKindNames, name);
+    return found == structureKindNames.end()
+               ? std::nullopt
+               : std::optional(static_cast<StructureKind>(found - structureKindNames.begin()));
 }
 
 } // namespace thalweg

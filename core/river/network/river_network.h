@@ -25,6 +25,8 @@ inline constexpr double greatestRoundingWidths = 4;
 inline constexpr double greatestDischarge = 5e5;
 inline constexpr double greatestWidthMetres = 5e4;
 inline constexpr double greatestDepthMetres = 2e3;
+inline constexpr double leastManningN = 0.008;
+inline constexpr double greatestManningN = 0.3;
 
 /// A stretch of river with one set of attributes. Reaches meet where their ends are equal.
 struct Reach {
@@ -38,7 +40,11 @@ struct Reach {
     std::optional<double> drainageArea; ///< km² above the downstream end.
     std::optional<double> streamOrder;  ///< The Strahler order.
     std::optional<double> typicalWidth; ///< Its class's width in metres, used as a last resort.
-    bool culvert = false;               ///< Carries flow, but is not drawn.
+    std::optional<double> roughness;    ///< Manning's n.
+    /// Whether the terrain holds its bed. If this is not set, `SizeSettings` says.
+    std::optional<bool> isSurveyed;
+    bool culvert = false;    ///< It carries flow, but is on no map and meets no other water.
+    bool isAqueduct = false; ///< It is such a conduit that runs on a bridge, and not in the ground.
 
     // The remaining members come from hand edits.
 
@@ -53,25 +59,51 @@ struct Reach {
 };
 
 /// An island is land, and is taken out of whatever water it lies in.
-enum class AreaKind { Unknown, River, Lake, Island };
+enum class AreaKind { Unknown, River, Lake, Island, Sea };
 
-/// A lake or a wide river whose banks were mapped.
+/// A lake, a sea, or a wide river whose banks were mapped.
 struct WaterArea {
     int id = 0;
     std::string name;
     Polygon polygon;
     AreaKind kind = AreaKind::Unknown;
+    std::optional<double> level; ///< Without this a lake stands at its shore, and a sea at 0.
+    std::optional<double> depth; ///< The greatest, in metres.
+    /// Its shore is a contour of the ground, which is its bed and is not carved.
+    bool followsGround = false;
 
     friend bool operator==(const WaterArea&, const WaterArea&) = default;
 };
+
+/// A weir holds a pool behind it, a step is a drop in the bed, and a dam has a spillway.
+enum class StructureKind { Weir, Step, Dam };
+inline constexpr std::array structureKindNames{"weir", "step", "dam"};
+inline constexpr double leastStructureMetres = 0.05;
+inline constexpr double greatestStructureMetres = 350;
+
+/// Something that the water falls over. It stands across the reach that is nearest to it.
+struct Structure {
+    StructureKind kind = StructureKind::Weir;
+    Point position;
+    /// Metres from the bed below it to its crest. Without this, it has the fall of the terrain.
+    std::optional<double> height;
+
+    friend bool operator==(const Structure&, const Structure&) = default;
+};
+
+inline const char* nameOf(StructureKind kind) {
+    return structureKindNames[static_cast<int>(kind)];
+}
 
 /// Copies share their reaches and areas.
 struct RiverNetwork {
     std::vector<std::shared_ptr<const Reach>> reaches;
     std::vector<std::shared_ptr<const WaterArea>> areas;
+    std::vector<Structure> structures;
 };
 
-RiverNetwork makeNetwork(std::vector<Reach> reaches, std::vector<WaterArea> areas = {});
+RiverNetwork makeNetwork(std::vector<Reach> reaches, std::vector<WaterArea> areas = {},
+                         std::vector<Structure> structures = {});
 
 Box boundsOf(const RiverNetwork& network);
 
@@ -79,5 +111,7 @@ Box boundsOf(const RiverNetwork& network);
 const WaterArea* waterAreaAt(const RiverNetwork& network, Point point);
 
 std::string describe(const Reach& reach);
+
+std::optional<StructureKind> structureKindNamed(std::string_view name);
 
 } // namespace thalweg

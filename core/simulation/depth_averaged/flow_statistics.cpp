@@ -11,6 +11,8 @@ namespace {
 /// Foam is born where the speed changes by more than this from one cell to the next, in m/s.
 constexpr float calmestShear = 0.1F;
 constexpr float foamPerShear = 1.2F; ///< Foam per second, for each m/s beyond that.
+/// A jump leaves this much foam each time that it multiplies the depth by e.
+constexpr double foamPerBreaking = 1.5;
 
 /// Returns the strain rate, as a difference of speed across a cell. It is 0 in the core of an eddy,
 /// so foam is born round that and winds into it.
@@ -36,19 +38,24 @@ void weigh(FlowMoment& first, double firstWeight, const FlowMoment& second, doub
 } // namespace
 
 FlowStatistics::FlowStatistics(const std::shared_ptr<const MacGrid>& macGrid,
-                               const FluidSettings& settings, double foamLifetime)
+                               std::unique_ptr<SteppedFlow> flow, double timeStep,
+                               double foamLifetime)
     : macGrid_(macGrid),
-      timeStep_(settings.timeStep),
+      timeStep_(timeStep),
       foamLifetime_(foamLifetime),
-      flow_(macGrid, settings),
+      flow_(std::move(flow)),
       foam_(macGrid->grid->field()),
-      mean_{macGrid->faces(), foam_},
+      mean_{macGrid->faces(), foam_, flow_->surface() != nullptr ? foam_ : Field()},
       variance_(macGrid->faces()),
       moves_(variance_),
       spare_{foam_, foam_, foam_} {}
 
+FlowMoment FlowStatistics::now() const {
+    return {flow_->change(), foam_, flow_->surface() != nullptr ? flow_->surface()->rise : Field()};
+}
+
 void FlowStatistics::carryFoam() {
-    const Faces& velocity = flow_.velocity();
+    const Faces& velocity = flow_->velocity();
     const auto cellsPerSpeed = static_cast<float>(timeStep_ / macGrid_->window.pixelSize);
     const auto kept = static_cast<float>(std::exp(-timeStep_ / foamLifetime_));
     const auto birth = static_cast<float>(foamPerShear * foamLifetime_ * (1 - kept));
@@ -66,7 +73,11 @@ void FlowStatistics::carryFoam() {
         }
         // The steady shear along a shallow bank makes no foam.
         const ChunkValues shear = strainOf(velocity, chunk) - strainOf(macGrid_->given, chunk);
-        const ChunkValues fading = kept * read(foam_, chunk.at) - 1e-6F;
+        ChunkValues fading = kept * read(foam_, chunk.at) - 1e-6F;
+        if (const SteppedFlow::Surface* surface = flow_->surface()) {
+            fading +=
+                static_cast<float>(foamPerBreaking * timeStep_) * read(surface->breaking, chunk.at);
+        }
         write(foam_, chunk.at) = isFree * read(macGrid_->freedom[0], chunk.at) *
                                  (fading + birth * (shear - calmestShear).max(0)).max(0).min(2);
     });
@@ -74,19 +85,23 @@ void FlowStatistics::carryFoam() {
 }
 
 void FlowStatistics::step() {
-    flow_.step();
+    flow_->step();
     carryFoam();
     const float fraction = 3.0F / static_cast<float>(++steps_ + 2);
     macGrid_->grid->forEachChunk([&](const Chunk& chunk) {
         for (const int axis : {0, 1}) {
             const ChunkValues departure =
-                read(flow_.change()[axis], chunk.at) - read(mean_.change[axis], chunk.at);
+                read(flow_->change()[axis], chunk.at) - read(mean_.change[axis], chunk.at);
             write(mean_.change[axis], chunk.at) += fraction * departure;
             write(variance_[axis], chunk.at) =
                 (1 - fraction) * (read(variance_[axis], chunk.at) + fraction * departure.square());
         }
         write(mean_.foam, chunk.at) +=
             fraction * (read(foam_, chunk.at) - read(mean_.foam, chunk.at));
+        if (const SteppedFlow::Surface* surface = flow_->surface()) {
+            write(mean_.rise, chunk.at) +=
+                fraction * (read(surface->rise, chunk.at) - read(mean_.rise, chunk.at));
+        }
     });
 }
 
@@ -100,6 +115,7 @@ Field FlowStatistics::turbulence() const {
 std::vector<FlowMoment> FlowStatistics::loop(int frames, const std::stop_token& stop) const {
     const int overlap = frames / 3;
     FlowStatistics ahead = *this;
+    ahead.flow_ = flow_->fork();
     std::vector<FlowMoment> moments;
     for (int frame = 0; frame < frames + overlap; ++frame) {
         FlowMoment moment = ahead.now();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "depth_averaged/grid_flow.h"
+#include "depth_averaged/stepped_flow.h"
 
 namespace thalweg {
 
@@ -8,6 +8,7 @@ namespace thalweg {
 struct FlowMoment {
     Faces change;
     Field foam;
+    Field rise; ///< That of the level at the nodes. It is empty under a rigid lid.
 };
 
 /// Runs a flow and the foam that its shear makes, and keeps their means. Each step is weighted by
@@ -16,13 +17,13 @@ class FlowStatistics {
 public:
     static constexpr int stepsPerFrame = 6;
 
-    FlowStatistics(const std::shared_ptr<const MacGrid>& macGrid, const FluidSettings& settings,
-                   double foamLifetime);
+    FlowStatistics(const std::shared_ptr<const MacGrid>& macGrid, std::unique_ptr<SteppedFlow> flow,
+                   double timeStep, double foamLifetime);
 
     void step();
     int stepsDone() const { return steps_; }
 
-    FlowMoment now() const { return {flow_.change(), foam_}; }
+    FlowMoment now() const;
     const FlowMoment& mean() const { return mean_; }
     /// Returns the root mean square of the velocity's departure from its mean, at the nodes.
     Field turbulence() const;
@@ -36,7 +37,7 @@ private:
     std::shared_ptr<const MacGrid> macGrid_;
     double timeStep_;
     double foamLifetime_;
-    GridFlow flow_;
+    std::shared_ptr<SteppedFlow> flow_;
     int steps_ = 0;
     Field foam_;
     FlowMoment mean_;

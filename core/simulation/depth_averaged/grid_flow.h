@@ -2,6 +2,7 @@
 
 #include "depth_averaged/flip.h"
 #include "depth_averaged/steering.h"
+#include "depth_averaged/stepped_flow.h"
 #include "depth_averaged/walls.h"
 
 #include <optional>
@@ -26,15 +27,15 @@ double longestStepFor(const MacGrid& macGrid, double viscosity);
 
 /// Depth-averaged incompressible Navier–Stokes. It starts from a MAC grid's given flow, and every
 /// departure from that conserves water.
-class GridFlow {
+class GridFlow : public SteppedFlow {
 public:
     GridFlow(std::shared_ptr<const MacGrid> macGrid, const FluidSettings& settings);
 
-    void step();
+    std::unique_ptr<SteppedFlow> fork() const override { return std::make_unique<GridFlow>(*this); }
+    void step() override;
 
-    const Faces& velocity() const { return velocity_; }
-    /// The velocity less the given flow, and 0 on land.
-    const Faces& change() const { return change_; }
+    const Faces& velocity() const override { return velocity_; }
+    const Faces& change() const override { return change_; }
     int lastIterations() const { return iterations_; }
 
 private:

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bed/cross_section.h"
+#include "level/water_level.h"
+
+namespace thalweg {
+
+/// Water that has found its own shores.
+struct WettedBanks {
+    BankLayout layout;
+    WaterLevels levels;
+};
+
+/// Lays the banks out again where the water does not reach the channel's own, or goes beyond them:
+/// on a surveyed bed with no polygon, and wherever it is lower than the `usual` levels, which may
+/// be null. The result is nothing if there is no such place.
+std::optional<WettedBanks> wettedBanksOf(const Hydraulics& hydraulics, const BankLayout& channel,
+                                         const WaterLevels& levels, const WaterLevels* usual,
+                                         const CrossSection& crossSection, const Ground& ground,
+                                         const std::stop_token& stop);
+
+} // namespace thalweg
