@@ -34,8 +34,8 @@ public:
     /// What the active export node is given. It must not outlive the project's evaluator.
     std::shared_ptr<const Scene> scene(const std::stop_token& stop = {}) const;
 
-    /// First does any runs that are missing, and keeps them in the document. A fault in any
-    /// export's nodes or settings is thrown before anything is written.
+    /// First does any runs that are missing, and keeps them in the document. Every export's nodes
+    /// are evaluated before anything is written, but a preset may still fail after another is done.
     std::vector<BakedExport> bake(const BakeRequest& request, const BakeObserver& observer = {},
                                   const RunObserver& runs = {}, const std::stop_token& stop = {});
 
