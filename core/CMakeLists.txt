@@ -54,6 +54,8 @@ thalweg_library(river/editing PUBLIC thalweg_banks)
 thalweg_library(river/bed PUBLIC thalweg_banks thalweg_fem PRIVATE hwy::hwy APART segment_batch.cpp)
 thalweg_library(river/hydraulics PUBLIC thalweg_network)
 thalweg_library(river/level PUBLIC thalweg_bed thalweg_hydraulics)
+thalweg_library(river/channel PUBLIC thalweg_level)
+thalweg_library(river/meander PUBLIC thalweg_network)
 thalweg_library(river/flow PUBLIC thalweg_bed thalweg_depth_averaged)
 
 thalweg_library(terrain/heightfield PUBLIC thalweg_geometry)
@@ -73,11 +75,11 @@ thalweg_library(io/gis PUBLIC thalweg_geometry PRIVATE GDAL::GDAL OpenEXR::OpenE
 thalweg_library(io/repair PUBLIC thalweg_banks)
 
 thalweg_library(model/fields PUBLIC thalweg_evaluator thalweg_flow thalweg_free_surface
-    thalweg_heightfield thalweg_level)
+    thalweg_heightfield thalweg_channel)
 thalweg_library(model/node_data PUBLIC thalweg_depth_averaged thalweg_document thalweg_editing
     thalweg_foam thalweg_gis thalweg_heightfield)
 thalweg_library(model/values PUBLIC thalweg_fields thalweg_node_data thalweg_ripples thalweg_scatter)
-thalweg_library(model/setups PUBLIC thalweg_values thalweg_erosion)
+thalweg_library(model/setups PUBLIC thalweg_values thalweg_erosion thalweg_meander)
 thalweg_library(model/region_effects PUBLIC thalweg_values)
 thalweg_library(nodes PUBLIC thalweg_setups thalweg_drainage)
 thalweg_library(project PUBLIC thalweg_nodes)

@@ -13,6 +13,15 @@
 namespace thalweg {
 namespace {
 
+/// How many of an outline's holes are dry bars, which do not count as islands.
+std::size_t barsIn(const Outline& outline, const Cell& cell) {
+    const SegmentIndex bars(edgesOf(cell.bars));
+    return std::ranges::count_if(outline.rings, [&](const OutlineRing& ring) {
+        return &outline.rings[ring.outer] != &ring &&
+               bars.nearest(ring.vertices.front().position).distance < 0.01;
+    });
+}
+
 class Locator {
 public:
     explicit Locator(const Crs& crs) : lonLat_(crs.geographic()), toLonLat_(crs, lonLat_) {}
@@ -138,6 +147,9 @@ Json describeProject(const Document& document, const Water& water, const std::st
         if (!layout.cells[cell].obstacles.empty()) {
             islands -= water.field.outline(cell)->obstacleRings().size();
         }
+        islands -= layout.cells[cell].bars.empty()
+                       ? 0
+                       : barsIn(*water.field.outline(cell), layout.cells[cell]);
     }
     const Box bounds = boundsOf(hydraulics.network);
     return {

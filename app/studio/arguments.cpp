@@ -47,19 +47,25 @@ Box parseExtent(const double* numbers) {
 }
 
 void addCameraOptions(CLI::App& group, Shot& shot) {
-    addWord(group, "--view", "top|orbit", "orbit if not given.", [&](const std::string& view) {
-        shot.mode = view == "top" ? ViewMode::Top : ViewMode::Orbit;
-    })->check(CLI::IsMember({"top", "orbit"}));
+    addWord(group, "--view", "top|orbit|walk",
+            "orbit if not given. walk looks from 1.7 m over --at.",
+            [&](const std::string& view) {
+                shot.mode = view == "top" ? ViewMode::Top : ViewMode::Orbit;
+            })
+        ->check(CLI::IsMember({"top", "orbit", "walk"}));
+    addNumbers(group, "--at", "X Y", "Where to stand for a walk, in the project's CRS.",
+               [&](const double* numbers) { shot.standpoint = {numbers[0], numbers[1]}; })
+        ->check(CLI::Range(-1e8, 1e8));
     addWord(group, "--size", "WxH", "In pixels; 1600x900 if not given.",
             [&](const std::string& size) { shot.size = parseSize(size); });
     addNumbers(group, "--extent", "XMIN YMIN XMAX YMAX",
                "What to look at, in the project's CRS; all the rivers if not given.",
                [&](const double* numbers) { shot.extent = parseExtent(numbers); });
     addNumbers(group, "--heading", "DEGREES",
-               "Of an orbit, from north; up the valley if not given.",
+               "Of an orbit or a walk, from north; up the valley if not given.",
                [&](const double* degrees) { shot.heading = *degrees * radiansPerDegree; })
         ->check(CLI::Range(-360.0, 360.0));
-    addNumbers(group, "--pitch", "DEGREES", "Of an orbit, below the horizon.",
+    addNumbers(group, "--pitch", "DEGREES", "Of an orbit or a walk, below the horizon.",
                [&](const double* degrees) { shot.pitch = *degrees * radiansPerDegree; })
         ->check(CLI::Range(5.0, 89.0));
 }
@@ -107,6 +113,10 @@ std::variant<StudioArguments, int> parseStudioArguments(int count, char** words)
     addSourceOptions(app, arguments.sources);
     if (const auto status = parseCommandLine(app, count, words)) {
         return *status;
+    }
+    if (std::ranges::count(app.get_option("--view")->results(), "walk") !=
+        (arguments.shot.standpoint ? 1 : 0)) {
+        throw UsageError("--view walk and --at X Y go together. Give both.");
     }
     return arguments;
 }

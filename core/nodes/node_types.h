@@ -19,6 +19,8 @@ namespace thalweg {
     EACH(extractNode) \
     EACH(annotationsNode) \
     EACH(obstaclesNode) \
+    EACH(meanderNode) \
+    EACH(channelNode) \
     EACH(flowNode) \
     EACH(levelNode) \
     EACH(carveNode) \

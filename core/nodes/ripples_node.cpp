@@ -9,34 +9,10 @@
 namespace thalweg {
 namespace {
 
-/// Each name that no reach has becomes a problem.
-std::set<int> reachIdsOf(const Node& node, Water& water) {
-    std::set<int> ids;
-    const RiverNetwork& network = water.whole().hydraulics->network;
-    for (const std::string& name : splitAtCommas(node.get<std::string>("reaches"))) {
-        bool isFound = false;
-        for (const auto& reach : network.reaches) {
-            if (lowered(reach->name) == lowered(name) || std::to_string(reach->id) == name) {
-                ids.insert(reach->id);
-                isFound = true;
-            }
-        }
-        if (!isFound && !network.reaches.empty()) {
-            water.problems.push_back({"unknown-reach",
-                                      fmt::format("Node {} is for reach \"{}\", and there is none.",
-                                                  node.id, printable(name)),
-                                      boundsOf(network).centre()});
-        }
-    }
-    return ids;
-}
-
 std::shared_ptr<const NodeValue> evaluateRipples(const NodeContext& context) {
     const auto water = context.input<Water>("water")->derived();
     Ripples ripples = ripplesOf(context.node, context.caches.shapes);
-    if (!context.text("reaches").empty()) {
-        ripples.reaches = reachIdsOf(context.node, *water);
-    }
+    ripples.reaches = reachIdsOf(context.node, water->whole().hydraulics->network, water->problems);
     if (context.text("source") == "heights" || context.text("source") == "normals") {
         // A file's faults must show now. The rest is made only if it is used.
         ripples.texture();
@@ -91,10 +67,7 @@ const NodeType& ripplesNode() {
                 {"heading", 90.0, "°", -360, 360, "Of that wind, clockwise from north."},
                 {"alignment", 0.0, "", 0, 1, "How strictly the waves face the wind."},
                 seedParameter(1, "Picks the waves."),
-                {.name = "reaches",
-                 .defaultValue = "",
-                 .help = "The names or numbers of the reaches that have it, with commas between. "
-                         "Nothing means all."},
+                reachesParameter("have it"),
                 {"from_speed", 0.0, "m/s", 0, 30, "Only water that is faster has it."},
             },
         .evaluate = evaluateRipples};

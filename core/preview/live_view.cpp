@@ -33,7 +33,8 @@ std::vector<TileSet::Name> namesOf(const std::vector<TileId>& tiles, const World
 }
 
 TileRecipe recipeOf(const World& world, const TileSet::Name& name) {
-    constexpr std::array recipes{flowRecipe, reliefRecipe, pictureRecipe, surfaceRecipe};
+    constexpr std::array recipes{flowRecipe, reliefRecipe, pictureRecipe, surfaceRecipe,
+                                 materialRecipe};
     return recipes[static_cast<int>(name.first)](world, name.second);
 }
 
@@ -170,9 +171,9 @@ void LiveView::refresh(const Revision& revision, const std::optional<Camera>& ca
     }
     worlds_.solve(revision);
     if (revision.isDraft) {
-        // Foam is the slowest to follow, and waits for a pause in the drag.
+        // Foam and materials are the slowest to follow, and wait for a pause in the drag.
         const auto foam = std::ranges::partition(
-            shown[1], [](const TileSet::Name& name) { return name.first != Layer::Surface; });
+            shown[1], [](const TileSet::Name& name) { return name.first < Layer::Surface; });
         catchUp(Names(shown[1].begin(), foam.begin()), stop);
         if (!hasNewerWork()) {
             catchUp(Names(foam.begin(), foam.end()), stop);

@@ -1,6 +1,8 @@
 #include "preview/shown_scatter.h"
 
 #include "base/parallel.h"
+#include "channel/boulders.h"
+#include "region_effects/channel_maps.h"
 
 #include <thread>
 
@@ -12,11 +14,37 @@ constexpr double farthestScatterMetres = 250;
 /// Plants and particles are worked out while a pixel is smaller than this.
 constexpr double coarsestScatterPixel = 0.35;
 
+/// The cells in view whose larger boulders are big enough to see, the nearest first.
+std::vector<WaterCell> rockyCellsInView(const World& world, const Camera& camera) {
+    constexpr double coarsestPixelMetres = 0.7;
+    constexpr std::size_t mostCells = 400;
+    const Point eye = camera.isTop() ? camera.target.map : camera.eye().map;
+    const double range = camera.isTop()
+                             ? norm(camera.size) * camera.metresPerPixel
+                             : coarsestPixelMetres * camera.range() / camera.metresPerPixel;
+    const auto apart = [&](const WaterCell& cell) {
+        return distance(cell.cell().bounds.centre(), eye);
+    };
+    if (camera.isTop() && camera.metresPerPixel > coarsestPixelMetres) {
+        return {};
+    }
+    std::vector<WaterCell> cells = world.shownWater().cellsTouching(boxAround(eye, range));
+    std::erase_if(cells, [&](const WaterCell& cell) {
+        return !mayHaveBoulders(cell.layout(), cell.cell()) ||
+               !camera.maySee(cell.cell().bounds, world.lowest, world.highest) ||
+               (!camera.isTop() && camera.eye().height - world.highest > range);
+    });
+    std::ranges::sort(cells, {}, apart);
+    cells.resize(std::min(cells.size(), mostCells));
+    return cells;
+}
+
 } // namespace
 
 ScatterPainter::ScatterPainter(const World& world, const Camera& camera,
                                const std::stop_token& stop)
     : water_(*world.water),
+      rockyCells_(rockyCellsInView(world, camera)),
       scatter_(water_, world.terrain.get(), world.evaluator->caches(), stop),
       stop_(stop) {
     for (const PebbleSettings& settings : water_.scatter.pebbles) {
@@ -43,6 +71,11 @@ void ScatterPainter::begin(ShownScatter& shown) const {
     std::erase_if(shown.squares, [&](const auto& square) {
         return std::ranges::count(wanted_, square.first, &Wanted::index) == 0;
     });
+    std::vector<std::shared_ptr<const Props>> boulders(rockyCells_.size());
+    parallelFor(boulders.size(), stop_, [&](std::size_t index) {
+        boulders[index] = boulderPropsOf(rockyCells_[index], water_.field.cache());
+    });
+    shown.boulders = std::move(boulders);
     shown.atFalls.clear();
     for (const auto& fall : water_.falls) {
         // One moment of a run would start them all afresh.

@@ -8,7 +8,7 @@
 
 namespace thalweg {
 
-/// The pebbles, plants and particles that are near enough to see.
+/// The boulders, pebbles, plants and particles that are near enough to see.
 struct ShownScatter {
     /// What is too small to see is null.
     struct Square {
@@ -21,6 +21,7 @@ struct ShownScatter {
 
     std::map<GridIndex, Square> squares;
     std::vector<std::shared_ptr<const Emission>> atFalls;
+    std::vector<std::shared_ptr<const Props>> boulders; ///< Those of each cell.
 
     friend bool operator==(const ShownScatter&, const ShownScatter&) = default;
 };
@@ -31,7 +32,7 @@ class ScatterPainter {
 public:
     ScatterPainter(const World& world, const Camera& camera, const std::stop_token& stop);
 
-    /// Drops what is out of view, and renews the particles at waterfalls.
+    /// Drops what is out of view, and renews the boulders and the particles at waterfalls.
     void begin(ShownScatter& shown) const;
     bool isDone() const { return done_ == wanted_.size(); }
     void paintSome(ShownScatter& shown);
@@ -45,6 +46,7 @@ private:
     ShownScatter::Square squareAt(const Wanted& wanted) const;
 
     const Water& water_;
+    std::vector<WaterCell> rockyCells_;
     RegionScatter scatter_;
     std::stop_token stop_;
     double coarsestPebblePixel_ = 0;

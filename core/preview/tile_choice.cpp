@@ -74,9 +74,9 @@ std::vector<TileId> tilesInView(const Camera& camera, const World& world) {
 }
 
 TileId sourceOf(Layer layer, TileId id, const World& world) {
-    constexpr int carvedDetailLevel = -2;
+    const int carvedDetailLevel = world.water->field.layout().settings.design ? -3 : -2;
     constexpr int foamDetailLevel = -4;
-    if (layer == Layer::Surface) {
+    if (layer == Layer::Surface || layer == Layer::Material) {
         return id.within(foamDetailLevel);
     }
     if (layer == Layer::Picture && world.showsRunoff()) {

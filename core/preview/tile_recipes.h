@@ -16,6 +16,7 @@ TileRecipe flowRecipe(const World& world, TileId id);
 TileRecipe reliefRecipe(const World& world, TileId id);
 TileRecipe pictureRecipe(const World& world, TileId id);
 TileRecipe surfaceRecipe(const World& world, TileId id);
+TileRecipe materialRecipe(const World& world, TileId id);
 
 /// Such water is drawn as a line.
 inline bool isThin(const Cell& cell, TileId id) {

@@ -24,6 +24,9 @@ enum class Layer {
              ///< up to 2 where erosion has laid it bare.
     Picture, ///< Red, green, blue and alpha, from 0 to 1.
     Surface, ///< Foam, and the shares of the second, third and fourth ripples.
+    /// One more than the grade of a natural channel's material, how bare the ground is, and the
+    /// slopes east and north of the humps over boulders.
+    Material,
 };
 // Places in a texel.
 inline constexpr std::size_t flowDepth = 2;
@@ -31,7 +34,8 @@ inline constexpr std::size_t bankDistance = 3;
 inline constexpr std::size_t reliefHeight = 0;
 inline constexpr std::size_t reliefIsKnown = 3;
 
-inline constexpr std::array allLayers{Layer::Flow, Layer::Relief, Layer::Picture, Layer::Surface};
+inline constexpr std::array allLayers{Layer::Flow, Layer::Relief, Layer::Picture, Layer::Surface,
+                                      Layer::Material};
 
 /// The pixels that a view has to draw with. Copies share them.
 class TileSet {

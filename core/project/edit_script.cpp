@@ -39,6 +39,7 @@ std::vector<std::string> fieldsOfEdit(const std::string& name) {
     }
     static const std::map<std::string, std::vector<std::string>> others{
         {"foam", {"at", "radius", "strength"}},
+        {"channel", {"mode", "at", "radius", "value"}},
         {"comb", {"mode", "points", "radius", "strength"}},
         {"guide", {"points", "radius", "speed"}},
         {"aim-fall", {"points", "radius", "speed"}},
@@ -65,9 +66,7 @@ Document applyHandEdit(const Document& document, const HandEdit& edit, Evaluator
     if (const auto* dam = std::get_if<AddStructure<StructureKind::Dam>>(&edit)) {
         return withStructure(document, StructureKind::Dam, dam->at, dam->height, evaluator);
     }
-    if (const auto* deletion = std::get_if<DeleteStructure>(&edit)) {
-        return withoutStructure(document, deletion->at);
-    }
+
     const auto* lake = std::get_if<DescribeLake>(&edit);
     return lake != nullptr ? withLakeDescribed(document, *lake, evaluator)
                            : editRivers(document, edit);
@@ -75,13 +74,11 @@ Document applyHandEdit(const Document& document, const HandEdit& edit, Evaluator
 
 /// The type of node that an edit changes.
 const NodeType& typeEditedBy(const std::string& name) {
-    static const std::map<std::string, const NodeType*> types{{"add-obstacle", &obstaclesNode()},
-                                                              {"foam", &foamNode()},
-                                                              {"comb", &combNode()},
-                                                              {"guide", &simulationNode()},
-                                                              {"aim-fall", &waterfallNode()},
-                                                              {"spring", &erosionNode()},
-                                                              {"protect", &erosionNode()}};
+    static const std::map<std::string, const NodeType*> types{
+        {"add-obstacle", &obstaclesNode()}, {"foam", &foamNode()},
+        {"channel", &channelNode()},        {"comb", &combNode()},
+        {"guide", &simulationNode()},       {"aim-fall", &waterfallNode()},
+        {"spring", &erosionNode()},         {"protect", &erosionNode()}};
     if (sculptModes.contains(name)) {
         return sculptNode();
     }
@@ -112,6 +109,11 @@ Document applyStep(const Document& document, const Json& step, Evaluator& evalua
     }
     if (name == "add-obstacle") {
         return addObstacles(document, {obstacleFromJson(step, unusedObstacleId(document))});
+    }
+    if (name == "channel") {
+        return step.at("mode") == "erase"
+                   ? eraseChannelDabs(document, pointFromJson(step.at("at")), step.at("radius"))
+                   : paintChannel(document, channelDabFromJson(step));
     }
     if (name == "foam") {
         return paintFoam(document, std::array{foamDabFromJson(step)});

@@ -5,6 +5,7 @@
 #include "drainage/valley_floor.h"
 #include "editing/loose_end_join.h"
 #include "editing/shores.h"
+#include "editing/structures.h"
 #include "geometry/polyline.h"
 #include "level/level_doubts.h"
 #include "network/hydraulic_geometry.h"
@@ -62,8 +63,13 @@ Segment damWallAt(const GroundSurvey& ground, Point centre, Point downstream, do
     return {wingEnd(-leftOf(downstream)), wingEnd(leftOf(downstream))};
 }
 
-FloodArea reservoirOf(const GroundSurvey& ground, const MeasuredLine& line, double along,
-                      const ReachFlow& flow, double height) {
+bool runsOffGround(const Polygon& lake, const GroundSurvey& ground) {
+    const Box inner = ground.bounds.grown(-2 * ground.spacing);
+    return !std::ranges::all_of(lake.front(), [&](Point point) { return inner.contains(point); });
+}
+
+FloodArea floodBehindDam(const GroundSurvey& ground, const MeasuredLine& line, double along,
+                         const ReachFlow& flow, double height) {
     constexpr double wallSetbackMetres = 1.5;
     const Point downstream = unit(line.pointAt(std::min(along + flow.width, line.length())) -
                                   line.pointAt(std::max(along - flow.width, 0.0)));
@@ -73,12 +79,13 @@ FloodArea reservoirOf(const GroundSurvey& ground, const MeasuredLine& line, doub
     const Point inside = centre - downstream * (2 * ground.spacing);
     const auto lake =
         lakeRound(ground, inside, level, damWallAt(ground, centre, downstream, level));
-    if (!lake || contains(*lake, centre + downstream * (20 * ground.spacing))) {
+    if (!lake || contains(*lake, centre + downstream * (20 * ground.spacing)) ||
+        runsOffGround(*lake, ground)) {
         throw Error("The valley there cannot hold a lake behind a dam of {:g} m. Make the dam {}, "
                     "or build a weir, which raises the banks.",
                     height, level > ground.heightAt(inside) ? "lower" : "higher");
     }
-    return {inside, *lake, level};
+    return {.at = inside, .rings = *lake, .level = level, .dam = line.pointAt(along)};
 }
 
 /// The lowest place in a lake, from which it can be filled to any level.
@@ -100,15 +107,6 @@ Point deepestIn(const Polygon& lake, const GroundSurvey& ground) {
         }
     }
     return deepest;
-}
-
-bool isDammed(const WaterArea& lake, const RiverNetwork& network) {
-    constexpr double besideDamMetres = 10;
-    return lake.followsGround && lake.kind == AreaKind::Lake &&
-           std::ranges::any_of(network.structures, [&](const Structure& structure) {
-               return structure.kind == StructureKind::Dam &&
-                      distanceToRing(lake.polygon.front(), structure.position) < besideDamMetres;
-           });
 }
 
 } // namespace
@@ -171,7 +169,7 @@ Document withLakeDescribed(Document document, DescribeLake edit, Evaluator& eval
         return editRivers(std::move(document), edit);
     }
     const WaterArea& lake = *network.areas[index];
-    if (isDammed(lake, network)) {
+    if (lake.dam) {
         throw Error("A dam holds that lake. Change the dam's height instead.");
     }
     const std::optional<double> level = std::exchange(edit.level, std::nullopt);
@@ -194,20 +192,24 @@ Document withStructure(Document document, StructureKind kind, const Anchor& at,
     const RiverNetwork& network = riversOf(document).network();
     const ReachPlace place = locate(network, at);
     const FloodArea reservoir =
-        reservoirOf(*ground, MeasuredLine(network.reaches[place.reach]->points), place.along,
-                    flowOfReach(document, place.reach, evaluator), *height);
+        floodBehindDam(*ground, MeasuredLine(network.reaches[place.reach]->points), place.along,
+                       flowOfReach(document, place.reach, evaluator), *height);
     return editRivers(std::move(document), reservoir);
 }
 
-Document withoutStructure(Document document, Point at) {
+Document withStructureReplaced(Document document, Point old, StructureKind kind, const Anchor& at,
+                               std::optional<double> height, Evaluator& evaluator) {
     const RiverNetwork before = riversOf(document).network();
-    document = editRivers(std::move(document), DeleteStructure{at});
-    for (const auto& lake : before.areas) {
-        if (isDammed(*lake, before) && !isDammed(*lake, riversOf(document).network())) {
-            document = editRivers(std::move(document), DeleteShore{lake->polygon.front().front()});
-        }
+    document = withStructure(editRivers(std::move(document), DeleteStructure{old}), kind, at,
+                             height, evaluator);
+    const int lake = reservoirOf(before, old);
+    if (lake < 0 || kind != StructureKind::Dam || !height) {
+        return document;
     }
-    return document;
+    const WaterArea& was = *before.areas[lake];
+    const Point shore = riversOf(document).network().areas.back()->polygon.front().front();
+    return editRivers(std::move(document),
+                      DescribeLake{.at = shore, .title = was.name, .depth = was.depth});
 }
 
 Document withReachInValley(Document document, Point at, Evaluator& evaluator) {
@@ -256,6 +258,7 @@ const char* cureNameOf(const Problem& problem) {
                                                           {offValleyKind, "Move to valley"},
                                                           {farFromGroundKind, "Move to valley"},
                                                           {belowSeaLevelKind, "Add sea"},
+                                                          {emptyDamKind, "Fill"},
                                                           {needsHydraulicsKind, "Turn on"}};
     return names.contains(problem.kind) ? names.at(problem.kind) : nullptr;
 }
@@ -264,6 +267,19 @@ Document cured(Document document, const Problem& problem, Evaluator& evaluator) 
     if (problem.kind == looseEndKind) {
         const HandEdit edit = joinOfLooseEnd(riversOf(document).network(), problem.location);
         return editRivers(std::move(document), edit);
+    }
+    if (problem.kind == emptyDamKind) {
+        const RiverNetwork network = riversOf(document).network();
+        const int dam = structureNear(network, problem.location, anchorRangeMetres);
+        const auto river = std::ranges::min_element(network.reaches, {}, [&](const auto& reach) {
+            return distanceToLine(reach->points, problem.location);
+        });
+        if (dam < 0 || river == network.reaches.end()) {
+            throw Error("That dam belongs to another rivers node. Select that node first.");
+        }
+        return withStructure(std::move(document), StructureKind::Dam,
+                             anchorNear(**river, problem.location), network.structures[dam].height,
+                             evaluator);
     }
     if (problem.kind == belowSeaLevelKind) {
         return withSea(std::move(document), problem.location, 0, evaluator);

@@ -25,8 +25,9 @@ Document withLakeDescribed(Document document, DescribeLake edit, Evaluator& eval
 Document withStructure(Document document, StructureKind kind, const Anchor& at,
                        std::optional<double> height, Evaluator& evaluator);
 
-/// Deletes the structure at a point, and with a dam the lake that it has filled.
-Document withoutStructure(Document document, Point at);
+/// Builds a structure in place of the one at `old`. A reservoir keeps its name and its depth.
+Document withStructureReplaced(Document document, Point old, StructureKind kind, const Anchor& at,
+                               std::optional<double> height, Evaluator& evaluator);
 
 /// Moves the reach that is nearest to a point onto the floor of its valley.
 Document withReachInValley(Document document, Point at, Evaluator& evaluator);

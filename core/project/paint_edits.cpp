@@ -71,4 +71,29 @@ Document editErosionMarks(Document document, const std::function<void(ErosionMar
     return setData(std::move(document), id, std::move(marks));
 }
 
+std::span<const ChannelDab> channelDabsOf(const Document& document) {
+    return dataOf<ChannelData>(activeNode(document, channelNode())).dabs;
+}
+
+Document paintChannel(Document document, const ChannelDab& dab) {
+    const bool isNew = activeNode(document, channelNode()) == nullptr;
+    const std::string id = editableNode(document, channelNode());
+    auto data = std::make_shared<ChannelData>(dataOf<ChannelData>(&document.node(id)));
+    data->add(dab);
+    document = setData(std::move(document), id, data);
+    return isNew ? setParameter(std::move(document), id, "naturalness", 0.0) : document;
+}
+
+Document eraseChannelDabs(Document document, Point centre, double radius) {
+    auto data =
+        std::make_shared<ChannelData>(dataOf<ChannelData>(activeNode(document, channelNode())));
+    if (std::erase_if(data->dabs, [&](const ChannelDab& dab) {
+            return distance(dab.position, centre) <= radius;
+        }) == 0) {
+        return document;
+    }
+    const std::string id = editableNode(document, channelNode());
+    return setData(std::move(document), id, data);
+}
+
 } // namespace thalweg

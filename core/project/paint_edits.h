@@ -2,6 +2,7 @@
 
 // Edits of what users pin and paint on the map. Each acts on the active node of its type.
 
+#include "node_data/channel_data.h"
 #include "node_data/comb_data.h"
 #include "node_data/erosion_marks.h"
 #include "node_data/foam_data.h"
@@ -35,5 +36,11 @@ Document editCombStrokes(Document document,
 const ErosionMarks& erosionMarksOf(const Document& document);
 /// An edit of those. It adds an erosion node if there is none.
 Document editErosionMarks(Document document, const std::function<void(ErosionMarks&)>& change);
+
+/// A project that has no channel node gets one that leaves its channels plain elsewhere.
+Document paintChannel(Document document, const ChannelDab& dab);
+/// Takes away the dabs whose middles lie within a circle.
+Document eraseChannelDabs(Document document, Point centre, double radius);
+std::span<const ChannelDab> channelDabsOf(const Document& document);
 
 } // namespace thalweg

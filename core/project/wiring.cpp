@@ -79,6 +79,17 @@ std::string usualSourceOf(const Document& document, const NodeType& type) {
     return source->id;
 }
 
+/// The last ground that does not depend on a node, as erosion depends on the rivers. It may be
+/// null.
+const Node* groundBefore(const Document& document, const Node& node) {
+    const Node* ground = groundNodeOf(document);
+    while (ground != nullptr && std::ranges::count(document.upstreamOf(*ground), &node) > 0) {
+        ground = ground->inputs.contains("terrain") ? &document.node(ground->inputs.at("terrain"))
+                                                    : nullptr;
+    }
+    return ground;
+}
+
 /// Carves some ground for the active export, and for any other that has no terrain.
 Document withCarving(Document document, const std::string& groundId) {
     const Node* old = activeNode(document, carveNode());
@@ -160,8 +171,21 @@ Document withSideInputs(Document document, const std::string& id) {
         }
         return connectNodes(document, carve->id, id, "terrain");
     }
+    if (const Node* ground =
+            type == &meanderNode() ? groundBefore(document, document.node(id)) : nullptr) {
+        return connectNodes(document, ground->id, id, "terrain");
+    }
     if (type == &erosionNode() && flow != nullptr && flow->inputs.contains("rivers")) {
-        return connectNodes(document, flow->inputs.at("rivers"), id, "rivers");
+        const std::string rivers = flow->inputs.at("rivers");
+        // Erosion reads the meandered rivers, so they must keep to the ground from before it.
+        for (const Document before = document;
+             const Node* meander : activeNodes(before, meanderNode())) {
+            if (std::ranges::count(before.upstreamOf(*meander), &before.node(id)) > 0) {
+                document = connectNodes(std::move(document), before.node(id).inputs.at("terrain"),
+                                        meander->id, "terrain");
+            }
+        }
+        return connectNodes(document, rivers, id, "rivers");
     }
     return document;
 }
@@ -220,8 +244,9 @@ Document makeDocument(std::string crs, std::shared_ptr<const NodeData> rivers) {
     Document document{std::move(crs)};
     document =
         addNode(document, {.id = "rivers", .type = &riversNode(), .data = std::move(rivers)});
-    for (const NodeType* type : {&annotationsNode(), &obstaclesNode(), &flowNode(), &levelNode(),
-                                 &wavesNode(), &foamNode(), &ripplesNode(), &exportNode()}) {
+    for (const NodeType* type :
+         {&annotationsNode(), &obstaclesNode(), &channelNode(), &flowNode(), &levelNode(),
+          &wavesNode(), &foamNode(), &ripplesNode(), &exportNode()}) {
         const Node node{.id = type->name,
                         .type = type,
                         .inputs = {{type->inputs.front().name, document.nodes.back().id}}};
@@ -244,6 +269,10 @@ Document withGround(Document document, Node ground) {
     const std::string groundId = ground.id;
     const std::string levelId = document.nodeOfType(levelNode()).id;
     document = addNode(std::move(document), std::move(ground));
+    for (const Document before = document;
+         const Node* meander : activeNodes(before, meanderNode())) {
+        document = connectNodes(std::move(document), groundId, meander->id, "terrain");
+    }
     return withCarving(connectNodes(std::move(document), groundId, levelId, "terrain"), groundId);
 }
 

@@ -1,5 +1,6 @@
 #include "samples/landscape.h"
 
+#include "base/angles.h"
 #include "base/parallel.h"
 #include "base/perlin.h"
 #include "geometry/polyline.h"
@@ -26,7 +27,8 @@ public:
     explicit Ground(const Plan& plan)
         : lake_(plan.lake.empty() ? std::vector<Segment>() : edgesOf({plan.lake.front()})),
           lakeLevel_(plan.lakeLevel),
-          scale_(plan.scale) {
+          scale_(plan.scale),
+          floodPlain_(plan.floodPlain) {
         for (const Stream& stream : plan.streams) {
             const MeasuredLine line(stream.points);
             const int steps = static_cast<int>(line.length() / (12 * scale_));
@@ -52,7 +54,7 @@ public:
             weights += weight;
             levels += weight * level;
         }
-        const double apart = std::max(0.0, std::pow(weights, -1.0 / 6) - softening);
+        const double apart = std::max(0.0, std::pow(weights, -1.0 / 6) - softening - floodPlain_);
         const double rise =
             75 * scale_ * apart * apart / (apart * apart + std::pow(130 * scale_, 2));
         return levels / weights + 0.5 + 0.02 * apart + rise * (1 + 0.75 * hillsAt(point / scale_));
@@ -62,6 +64,7 @@ private:
     SegmentIndex lake_;
     double lakeLevel_;
     double scale_;
+    double floodPlain_;
     std::vector<std::pair<Point, double>> marks_; ///< Points along the streams, and their levels.
 };
 
@@ -71,6 +74,21 @@ Polyline placed(Polyline points) {
 }
 
 } // namespace
+
+Ring blob(Point centre, Point radii, double tilt, double wobble) {
+    constexpr int steps = 96;
+    const Point axis = directionAt(tilt);
+    Ring ring;
+    for (int step = 0; step < steps; ++step) {
+        const double angle = fullTurn * step / steps;
+        const double bulge = 1 + wobble * (std::sin(3 * angle + 1) + 0.6 * std::sin(5 * angle) +
+                                           0.25 * std::sin(8 * angle + 2));
+        ring.push_back(centre +
+                       turnedTo(axis, {radii.x * std::cos(angle), radii.y * std::sin(angle)}) *
+                           bulge);
+    }
+    return ring;
+}
 
 Polyline meander(const Polyline& guide, double wavelength, double amplitude, double phase) {
     const MeasuredLine line(guide);

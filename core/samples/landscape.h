@@ -31,7 +31,8 @@ struct Plan {
     std::vector<Stream> streams;
     Polygon lake; ///< May be empty.
     double lakeLevel = 0;
-    double scale = 1; ///< Of the hills, and of the DEM's pixels.
+    double scale = 1;      ///< Of the hills, and of the DEM's pixels.
+    double floodPlain = 0; ///< The metres of level ground on each side of the streams.
     /// Added to the ground, and so to the water.
     std::function<double(Point)> uplift = [](Point) {
         return 0.0;
@@ -47,12 +48,25 @@ struct Landscape {
 
 Landscape landscapeOf(const Plan& plan);
 
+/// A lumpy ellipse, whose first axis is turned by `tilt` radians from the east.
+Ring blob(Point centre, Point radii, double tilt, double wobble);
+
 /// A curve through a few points that swings from side to side as a meander does: its sideways
 /// swing has a small partner along the line, at twice the rate, which fattens the loops.
 Polyline meander(const Polyline& guide, double wavelength, double amplitude, double phase);
 
 /// A meandering river with tributaries, an island, a lake and a fork.
 Landscape generateValley();
+
+/// A steep stream that runs into a lake, and from there down to the sea.
+Landscape generateMountain();
+/// An edit that gives it the sea.
+Document furnishMountain(Document document);
+
+/// A gravel river that winds over its flood plain.
+Landscape generateLowland();
+/// An edit that gives it a weir and reeds.
+Document furnishLowland(Document document);
 
 /// A quick stream with a chute and a tributary.
 Landscape generateRapids();

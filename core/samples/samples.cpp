@@ -21,6 +21,8 @@ struct Sample {
 };
 
 const std::vector<Sample> samples{{"valley", generateValley},
+                                  {"mountain", generateMountain, furnishMountain},
+                                  {"lowland", generateLowland, furnishLowland},
                                   {"rapids", generateRapids, furnishRapids},
                                   {.name = "badlands", .make = makeBadlands},
                                   {"eddies", generateEddies, furnishEddies},

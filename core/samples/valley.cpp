@@ -1,26 +1,9 @@
 #include "samples/landscape.h"
 
-#include "base/angles.h"
-
 namespace thalweg {
 namespace {
 
 constexpr Point lakeCentre{1180, 520};
-
-Ring blob(Point centre, Point radii, double tilt, double wobble) {
-    constexpr int steps = 96;
-    const Point axis = directionAt(tilt);
-    Ring ring;
-    for (int step = 0; step < steps; ++step) {
-        const double angle = fullTurn * step / steps;
-        const double bulge = 1 + wobble * (std::sin(3 * angle + 1) + 0.6 * std::sin(5 * angle) +
-                                           0.25 * std::sin(8 * angle + 2));
-        ring.push_back(centre +
-                       turnedTo(axis, {radii.x * std::cos(angle), radii.y * std::sin(angle)}) *
-                           bulge);
-    }
-    return ring;
-}
 
 std::vector<Stream> streams() {
     const Point alderMouth{560, 560};

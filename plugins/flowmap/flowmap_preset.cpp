@@ -33,6 +33,11 @@ TextureTiles writeMaps(ExportJob& job, const Outputs& outputs) {
     if (outputs.contains("turbulence") && job.hasMap("turbulence")) {
         sets.push_back({"turbulence", {"turbulence"}, format});
     }
+    if (outputs.contains("material") && job.hasMap("material")) {
+        sets.push_back({"material", {"material", "sediment"}, format});
+    } else if (outputs.contains("material")) {
+        job.warn("With no natural channel there is no material. Add a channel node.");
+    }
     if (outputs.contains("crest_normal")) {
         sets.push_back({"crest_normal", {"normal_east", "normal_north", "normal_up"}, format});
     }

@@ -23,6 +23,7 @@ std::vector<RasterFile> rasterFiles(const ExportJob& job) {
                                   {"distance.tif", {"distance"}, "m", true},
                                   {"surface.tif", {"surface"}, "m", true},
                                   {"foam.tif", {"foam"}, ""},
+                                  {"material.tif", {"material", "sediment"}, ""},
                                   {"turbulence.tif", {"turbulence"}, "m/s"},
                                   {"terrain.tif", {"terrain"}, "m", true}};
     std::erase_if(files, [&](const RasterFile& file) { return !job.hasMap(file.maps.front()); });

@@ -15,7 +15,8 @@ constexpr int regionSide = 256;
 /// Terrain3D cannot be moved, and its regions start at the scene's origin. So its heights have a
 /// lattice of their own, which covers the job's square with whole regions. Returns how to import
 /// them, in words.
-std::string writeTerrain3d(ExportJob& job, const Origin& origin) {
+std::string writeTerrain3d(ExportJob& job, const EngineScene& scene) {
+    const Origin& origin = scene.origin;
     const double spacing = job.square().bounds().size().x / (job.terrainSide() - 1);
     const PixelGrid regions{origin.map, regionSide * spacing};
     PixelRect covered = regions.cover(job.square().bounds());
@@ -33,15 +34,22 @@ std::string writeTerrain3d(ExportJob& job, const Origin& origin) {
         height = static_cast<float>(height - origin.elevation);
     }
     writeImage(job.path("terrain3d/heights.exr"), {&heights, 1}, ImageFormat::ExrFloat);
+    // These heights cannot follow a stream's steps, so they get water that is lifted onto them.
+    Model model = waterModelOf(waterIn(job, map), scene.tiles, origin);
+    std::ranges::move(obstacleModelOf(job, origin, ObstacleMeshes::Merged),
+                      std::back_inserter(model));
+    writeGlb(job, "terrain3d/river.glb", model);
 
     const double west = static_cast<double>(covered.column) * regions.pixelSize;
     const double north = static_cast<double>(covered.row) * regions.pixelSize;
     job.manifest()["terrain3d"] = {{"file", "terrain3d/heights.exr"},
+                                   {"model", "terrain3d/river.glb"},
                                    {"samples", side},
                                    {"vertex_spacing", spacing},
                                    {"corner", {west, north}}};
-    return fmt::format("\nFor Terrain3D, turn off the river's `shows_terrain`, and import "
-                       "`terrain3d/heights.exr` with a\n"
+    return fmt::format("\nFor Terrain3D, put `terrain3d/river.glb`, whose water fits its heights, "
+                       "in the place of `river.glb` in `river.tscn`.\n"
+                       "Then import `terrain3d/heights.exr` with a\n"
                        "`vertex_spacing` of {}, a `region_size` of {} or less, and its corner at "
                        "X = {}, Z = {}.\n",
                        spacing, regionSide, west, north);
@@ -91,7 +99,7 @@ void writeAll(ExportJob& job) {
     const bool hasGround =
         addGround(job, scene.water, scene.origin, ObstacleMeshes::Merged, scene.model);
     if (hasGround && version == "4") {
-        fillings["TERRAIN3D"] = writeTerrain3d(job, scene.origin);
+        fillings["TERRAIN3D"] = writeTerrain3d(job, scene);
     }
     writeGlb(job, "river.glb", scene.model);
     writeWaves(job, "waves.png", Green::Up);

@@ -66,6 +66,7 @@ void writeAll(ExportJob& job) {
         writeRaw(job, *map, scene.origin);
         writeGroundMask(job, *map, "wetness");
         writeGroundMask(job, *map, "bed");
+        writeSedimentMasks(job, *map);
     }
     Json crest = writeSquare(job, {"crest_flow", {"east", "north", "zero"}});
     crest["strength"] = 2 * job.maxSpeed();

@@ -26,6 +26,7 @@ std::string writeLandscape(ExportJob& job, const Heightmap& map, const Origin& o
     writeImage(job.path("heightmap.png"), {&values, 1}, ImageFormat::Png16);
     writeGroundMask(job, map, "wetness");
     writeGroundMask(job, map, "bed");
+    writeSedimentMasks(job, map);
 
     const double across = unitsPerMetre * map.spacing();
     const double upwards = unitsPerMetre * (map.range[1] - map.range[0]) / heightSpanMetres;

@@ -15,6 +15,7 @@ void main() {
         discard;
     }
     vec4 surface = texelAt(inAtlas(tile.surface, share), vec4(0.0));
+    setChannel(texelAt(inAtlas(tile.material, share), vec4(0.0)), texelAt(inAtlas(tile.relief, share), vec4(0.0)).yz, flow.w);
     spot.velocity = flow.xy;
     vec3 crest = crestsAt(quadNumber, position.xy, spot.pixel) * smoothstep(1.0, 1.8, offshore);
     vec3 light = waterColour(position, flow, wavesAt(spot, surface.yzw), crest, surface.x, spot.pixel);

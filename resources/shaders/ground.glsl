@@ -18,6 +18,19 @@ vec3 lit(vec3 albedo, vec3 normal, float sunShare) {
     return albedo * (ambient + sunColour * sunShare * max(dot(normal, sunDirection), 0.0));
 }
 
+// What a natural channel has at the point that is being shaded.
+struct Channel {
+    float grade;    // From 0 for silt to 4 for rock. It is negative where the channel is plain.
+    float bareness; // How much of the ground is bare.
+    vec2 slope;     // That of the water's surface.
+};
+Channel channel = Channel(-1.0, 0.0, vec2(0.0));
+
+// `material` is a texel of that layer. The relief near the shore is partly the bank's.
+void setChannel(vec4 material, vec2 reliefSlope, float offshore) {
+    channel = Channel(material.x - 1.0, material.y, material.zw + step(0.5, material.x) * smoothstep(0.1, 0.5, offshore) * reliefSlope);
+}
+
 vec3 gravelColour(vec2 point, float pixel) {
     return vec3(0.27, 0.235, 0.17) * (1.0 + 0.16 * noiseAt(point, 4.0, pixel).b);
 }
@@ -81,6 +94,77 @@ vec3 cliffColour(vec3 place, float pixel) {
     return vec3(0.215, 0.195, 0.165) * (1.0 + 0.22 * blocks.b + 0.2 * blocks.g + 0.12 * grain) * (1.0 - 0.45 * crack);
 }
 
+// The nearest of some stones that lie about `size` apart, as the offset from its middle in its own
+// radii, and a number from 0 to 1 that belongs to it. `size` must be a power of two.
+vec3 stoneAt(vec2 point, float size) {
+    vec2 cells = mat2(1.0, 0.5, -0.5, 1.0) * (point + mod(noiseOrigin, 512.0 * size)) / size;
+    vec3 best = vec3(2.0, 2.0, 0.0);
+    for (int corner = 0; corner < 4; ++corner) {
+        vec2 cell = floor(cells) + vec2(corner & 1, corner >> 1);
+        vec4 random = cellRandom(cell);
+        vec2 offset = (cells - cell - 0.6 * (random.xy - 0.5)) / (0.33 + 0.37 * random.z * random.z);
+        offset *= 1.0 + 0.5 * vec2(random.w, 1.0 - random.w) * random.x;
+        best = dot(offset, offset) < dot(best.xy, best.xy) ? vec3(offset, random.w) : best;
+    }
+    return best;
+}
+
+// Lays stones of one size on a colour, as far as they are large enough to see. `amount` is the
+// fraction of them that are there.
+vec3 withStones(vec3 albedo, vec2 point, float size, float amount, float pixel) {
+    float seen = 1.0 - smoothstep(0.25, 0.9, pixel / size);
+    if (seen * amount <= 0.0) {
+        return albedo;
+    }
+    vec3 stone = stoneAt(point, size);
+    float apart = length(stone.xy);
+    float isThere = seen * smoothstep(0.0, 0.1, amount - fract(7.0 * stone.z));
+    float lighting = 1.0 + 0.45 * dot(stone.xy, vec2(-0.2, 0.95)) - 0.25 * apart * apart;
+    vec3 own = mix(vec3(0.125, 0.125, 0.12), vec3(0.31, 0.275, 0.22), stone.z) * lighting;
+    vec3 gap = albedo * mix(0.55, 1.0, smoothstep(0.95, 1.35, apart));
+    return mix(albedo, mix(own, gap, smoothstep(0.9, 1.0 + 3.0 * pixel / size, apart)), isThere);
+}
+
+// Silt, sand, gravel, cobble and rock, by `channel.grade`.
+vec3 sedimentColour(vec2 point, float pixel) {
+    vec4 mottle = noiseAt(point, 16.0, pixel);
+    float grade = channel.grade + 0.22 * mottle.b;
+    vec3 albedo = mix(vec3(0.115, 0.085, 0.052), vec3(0.27, 0.22, 0.14), smoothstep(0.2, 1.0, grade));
+    albedo = mix(albedo, vec3(0.205, 0.187, 0.152), smoothstep(1.2, 2.0, grade));
+    albedo = mix(albedo, vec3(0.16, 0.152, 0.135), smoothstep(2.6, 4.0, grade));
+    albedo *= 1.0 + 0.1 * mottle.a + 0.13 * noiseAt(point, 2.0, pixel).b;
+    float loose = 1.0 - smoothstep(3.4, 3.9, grade);
+    albedo = withStones(albedo, point, 0.0625, loose * smoothstep(1.2, 2.0, grade), pixel);
+    albedo = withStones(albedo, point, 0.125, loose * smoothstep(1.5, 3.0, grade), pixel);
+    return withStones(albedo, point, 0.25, loose * 0.8 * smoothstep(2.1, 3.4, grade), pixel);
+}
+
+// A sheer bank shows layers of earth with stones in them, or else bedrock.
+vec3 bankFaceColour(vec3 place, float pixel) {
+    vec2 face = vec2(dot(place.xy, vec2(0.75, 0.5)), place.z + targetHeight);
+    vec4 layers = noiseAt(face * vec2(1.0, 8.0), 8.0, 4.0 * pixel);
+    vec3 earth = vec3(0.115, 0.088, 0.056) * (1.0 + 0.22 * layers.b + 0.25 * noiseAt(face, 2.0, pixel).b);
+    earth = mix(earth, withStones(earth, face, 0.125, 0.18 + 0.15 * layers.a, pixel), 0.6);
+    return mix(earth, 0.8 * cliffColour(place, pixel), smoothstep(2.0, 3.2, channel.grade));
+}
+
+// The bare ground beside a natural channel. Plants fringe it raggedly, and none hold on a sheer bank.
+vec3 withBareGround(vec3 albedo, vec3 place, float steepness, float inland, float pixel) {
+    vec4 tufts = noiseAt(place.xy, 8.0, pixel);
+    // The grass is lusher by the water.
+    albedo *= mix(vec3(0.72, 0.86, 0.7), vec3(1.0), smoothstep(0.0, 5.0 + 2.0 * tufts.a, inland));
+    albedo *= 1.0 + (0.1 * tufts.b + 0.12 * noiseAt(place.xy, 1.0, pixel).b) * (1.0 - smoothstep(4.0, 8.0, inland));
+    float sheer = smoothstep(0.75, 1.15, steepness + 0.3 * tufts.a + 0.2 * tufts.b) * (1.0 - smoothstep(2.0, 5.0, inland));
+    float bare = smoothstep(0.3, 0.7, channel.bareness + (0.6 * tufts.b + 0.4 * noiseAt(place.xy, 2.0, pixel).a) * channel.bareness * (1.0 - channel.bareness) * 2.0);
+    if (bare > 0.0) {
+        albedo = mix(albedo, sedimentColour(place.xy, pixel), bare);
+    }
+    if (sheer > 0.0) {
+        albedo = mix(albedo, bankFaceColour(place, pixel), sheer);
+    }
+    return albedo;
+}
+
 // Meadow, woods and rock by slope, with gravel along the water. `inland` is in metres, and `eroded`
 // from 0 to 1.
 vec3 groundColour(vec3 place, vec2 slope, float inland, float eroded, float pixel) {
@@ -102,10 +186,12 @@ vec3 groundColour(vec3 place, vec2 slope, float inland, float eroded, float pixe
 
     float beach = max(1.3 + 0.8 * patches.b + 0.5 * clumps.b, 0.3);
     float gravel = 1.0 - smoothstep(0.5 * beach - pixel, beach + pixel, inland);
-    if (gravel > 0.0) {
+    if (channel.grade > -0.5) {
+        albedo = withBareGround(albedo, place, steepness, inland, pixel);
+    } else if (gravel > 0.0) {
         albedo = mix(albedo, gravelColour(point, pixel), gravel * min(1.0, beach / pixel));
     }
-    float cliff = smoothstep(0.9, 1.4, steepness + 0.1 * clumps.b) * (1.0 - eroded);
+    float cliff = smoothstep(0.9, 1.4, steepness + 0.1 * clumps.b) * (1.0 - eroded) * (channel.grade > -0.5 ? smoothstep(2.0, 5.0, inland) : 1.0);
     if (cliff > 0.0) {
         albedo = mix(albedo, cliffColour(place, pixel), cliff);
     }
@@ -117,7 +203,7 @@ vec3 groundColour(vec3 place, vec2 slope, float inland, float eroded, float pixe
     vec3 light = lit(albedo, normalize(vec3(-litSlope - bumps, 1.0)), 1.0);
 
     float woods = 0.36 * patches.a + 0.2 * patches.b + 0.45 * broad.a + 3.0 * min(steepness, 0.3);
-    float cover = smoothstep(0.15, 1.0, woods) * (1.0 - max(rock, eroded)) * smoothstep(4.0, 7.5, inland);
+    float cover = smoothstep(0.15, 1.0, woods) * (1.0 - max(rock, eroded)) * smoothstep(4.0, 7.5, inland) * (1.0 - channel.bareness);
     return withWoods(light, place, cover, litSlope, pixel);
 }
 

@@ -7,6 +7,7 @@ struct Tile {
     vec4 relief;
     vec4 picture;
     vec4 surface;
+    vec4 material;
 };
 
 layout(std430, binding = 0) readonly buffer Tiles { Tile tiles[]; };

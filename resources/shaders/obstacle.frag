@@ -6,16 +6,6 @@ flat in vec3 albedo;
 
 out vec4 colour;
 
-// Noise from each of three sides, as a bump in xyz and a shade in w.
-vec4 grainAt(vec3 point, vec3 normal) {
-    vec3 weights = normalize(pow(abs(normal), vec3(3.0)) + 1e-4);
-    vec3 fromX = 3.0 * texture(noise, point.yz).rgb - 1.5;
-    vec3 fromY = 3.0 * texture(noise, point.zx).rgb - 1.5;
-    vec3 fromZ = 3.0 * texture(noise, point.xy).rgb - 1.5;
-    return weights.x * vec4(0.0, fromX) + weights.y * vec4(fromY.g, 0.0, fromY.r, fromY.b) +
-           weights.z * vec4(fromZ.rg, 0.0, fromZ.b);
-}
-
 void main() {
     bool isRock = axis.w < 0.5;
     bool isLog = axis.w > 1.5;
@@ -30,13 +20,7 @@ void main() {
     surface = mix(surface, vec3(0.075, 0.10, 0.03), isRock || isLog ? 0.7 * moss : 0.0);
     normal.xy = turnedTo(axis.xy, normal.xy);
 
-    // Splashes keep a band dark and glossy.
     float band = min(0.22 * axis.z, 0.25);
     float wetness = 1.0 - smoothstep(0.6 * band, 1.3 * band, own.z - 0.35 * band * broad.w);
-    vec3 toEye = isTopView ? vec3(0.0, 0.0, 1.0) : normalize(eye - position);
-    float gloss = pow(max(dot(reflect(-toEye, normal), sunDirection), 0.0), 40.0);
-    vec3 light = lit(surface * (1.0 - 0.6 * wetness), normal, 1.0) + sunColour * 0.15 * wetness * gloss;
-    // The water throws light back at its shaded side.
-    light += surface * vec3(0.30, 0.34, 0.34) * (1.0 - abs(normal.z));
-    colour = toScreen(hazed(light, position));
+    colour = toScreen(hazed(litByWater(surface, position, normal, wetness), position));
 }

@@ -10,7 +10,7 @@ struct Prop {
 };
 layout(std430, binding = 6) readonly buffer PropVertices { PropVertex propVertices[]; };
 layout(std430, binding = 7) readonly buffer Props { Prop props[]; };
-uniform float firstProps[12];
+uniform float firstProps[36];
 
 in vec3 corner; // The numbers of a vertex and of a batch.
 

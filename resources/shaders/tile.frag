@@ -15,6 +15,7 @@ in vec3 flowAt;
 in vec3 reliefAt;
 in vec3 pictureAt;
 in vec3 surfaceAt;
+in vec3 materialAt;
 flat in float flowPixel;
 
 out vec4 colour;
@@ -43,6 +44,7 @@ float groundContours(vec4 relief, float pixel) {
 vec3 landColour(vec4 relief, float inland, float pixel) {
     // From 1 the ground is known, at 2 it is eroded, and at 3 it is a bed that low water has bared.
     inland = mix(inland, min(inland, 0.3), clamp(relief.w - 2.0, 0.0, 1.0));
+    channel.bareness = max(channel.bareness, clamp(relief.w - 2.0, 0.0, 1.0));
     vec3 land = relief.w > 0.5 ? groundColour(position, relief.yz, inland, clamp(relief.w - 1.0, 0.0, 1.0), pixel)
                                : floorColour(position.xy, pixel);
     if (shading != naturalShading) {
@@ -82,6 +84,7 @@ void main() {
     vec4 relief = texelAt(reliefAt, vec4(0.0));
     vec4 flow = texelAt(flowAt, dryLand);
     vec4 surface = texelAt(surfaceAt, vec4(0.0));
+    setChannel(texelAt(materialAt, vec4(0.0)), relief.yz, flow.w);
     if (!isTopView && hasTerrain && relief.w < 0.5 && flow.w < 0.0) {
         discard;
     }

@@ -5,6 +5,7 @@ out vec3 flowAt;
 out vec3 reliefAt;
 out vec3 pictureAt;
 out vec3 surfaceAt;
+out vec3 materialAt;
 flat out float flowPixel;
 
 // A skirt would show as a tooth where the ground ends, so it rises towards there.
@@ -27,6 +28,7 @@ void main() {
     reliefAt = inAtlas(tile.relief, corner.xy);
     pictureAt = inAtlas(tile.picture, corner.xy);
     surfaceAt = inAtlas(tile.surface, corner.xy);
+    materialAt = inAtlas(tile.material, corner.xy);
     flowPixel = tile.place.w;
     position = vec3(tile.place.xy + vec2(corner.x, -corner.y) * tile.place.z, heightAt(reliefAt));
 

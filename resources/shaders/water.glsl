@@ -9,7 +9,7 @@ uniform bool hasBedPicture;
 
 // `bent` is how far the surface moves what is seen through it, in metres.
 vec3 bedColour(vec2 point, vec2 bent, float pixel) {
-    vec3 gravel = gravelColour(point + bent, pixel);
+    vec3 gravel = channel.grade > -0.5 ? 0.8 * sedimentColour(point + 0.4 * bent, pixel) : gravelColour(point + bent, pixel);
     if (!hasBedPicture) {
         return gravel;
     }
@@ -25,7 +25,7 @@ vec3 waterColour(vec3 point, vec4 flow, vec4 wave, vec3 crest, float foam, float
     float roughness = mix(0.035, mix(0.20, 0.13, nearness), thalwegChop(flow.xy, flow.z));
     // Foam churns the water, and a standing wave draws it smooth.
     roughness *= (1.0 + foam) / (1.0 + 3.0 * length(crest.xy));
-    vec2 slope = wave.rg * roughness + crest.xy;
+    vec2 slope = wave.rg * roughness + crest.xy + channel.slope;
     vec3 normal = normalize(vec3(-slope, 1.0));
     // From straight above nothing would be reflected, so the map borrows a slanted eye.
     vec3 toEye = isTopView ? normalize(vec3(0.30, -0.26, mix(0.92, 0.42, nearness))) : normalize(eye - point);

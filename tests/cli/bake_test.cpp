@@ -56,9 +56,10 @@ private Q_SLOTS:
     void initTestCase() { QCOMPARE(bake("gis", {"--preset", "gis"}).status, 0); }
 
     void theGeoTiffsCarryTheDischarge() {
-        const Image velocity(scratch_ / "gis/velocity.tif");
-        const Image depth(scratch_ / "gis/depth.tif");
-        const Image distance(scratch_ / "gis/distance.tif");
+        QCOMPARE(bake("plain", {"--preset", "gis", "--set", "channel.naturalness=0"}).status, 0);
+        const Image velocity(scratch_ / "plain/velocity.tif");
+        const Image depth(scratch_ / "plain/depth.tif");
+        const Image distance(scratch_ / "plain/distance.tif");
         double discharge = 0;
         for (const Point point : sampled(59, [](double fraction) {
                  return utmOffset + Point{350.25, 29.5 * fraction - 14.75};
@@ -157,6 +158,28 @@ private Q_SLOTS:
             json::parse(runThalweg({"info", project, "--json"}).output)["outlets"][0]["discharge"]
                 .get<double>(),
             45.0);
+    }
+
+    void theNaturalSamplesExportTheirMaterialAndTheirBoulders() {
+        for (const std::string name : {"lowland", "mountain"}) {
+            QCOMPARE(runThalweg({"sample", name, "-o", scratch_ / name}).status, 0);
+            const std::string project = scratch_ / name / (name + ".thalweg");
+            QCOMPARE(json::parse(runThalweg({"info", project, "--json"}).output)["problems"].dump(),
+                     "[]");
+        }
+        const std::string mountain = scratch_ / "mountain/mountain.thalweg";
+        QCOMPARE(runThalweg({"bake", mountain, "-o", scratch_ / "stream", "--layout", "single",
+                             "--extent", "500200", "5000270", "500264", "5000334", "--outputs",
+                             "material,props"})
+                     .status,
+                 0);
+        const json manifest = json::parse(readText(scratch_ / "stream/manifest.json"));
+        CHECK_CONTAINS(readText(scratch_ / "stream/props.csv"), "\nboulder,");
+        const Image material(scratch_ / "stream" /
+                             manifest["tiles"][0]["material"].get<std::string>());
+        QCOMPARE_GT(std::ranges::max(material.bands[0].values), 0.7 * 65535);
+        const auto bare = std::ranges::count(material.bands[1].values, 65535);
+        CHECK_NEAR(1.0 * bare / material.bands[1].values.size(), 0.2, 0.12);
     }
 
     void theSampleHasAllItsFeaturesAndNoProblem() {

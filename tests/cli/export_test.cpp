@@ -67,7 +67,7 @@ private Q_SLOTS:
     }
 
     void flowGoesOnOverTheBank() {
-        const json manifest = bake("single", {"--layout", "single"});
+        const json manifest = bake("single", {"--layout", "single", "--bypass", "channel"});
         const Image image = tileOf("single", manifest["tiles"][0], "flow");
         QCOMPARE(image.window.columns, 1024);
         QCOMPARE(image.window.rows, 1024);
@@ -169,6 +169,7 @@ private Q_SLOTS:
                                           "--outputs", "props,particles",
                                           "--origin",  "500000",
                                           "5000000",   "0",
+                                          "--bypass",  "channel",
                                           "--add",     "pebbles",
                                           "--add",     "reeds",
                                           "--add",     "particles",

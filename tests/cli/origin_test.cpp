@@ -46,7 +46,7 @@ class OriginTest : public QObject {
     }
 
     void importAsFormat1(const Words& more) const {
-        run({"import", rivers_, "-o", project_}, more);
+        run({"import", rivers_, "--bypass", "channel", "-o", project_}, more);
         json project = json::parse(readText(project_));
         project["thalweg"] = 1;
         project.erase("origin");
@@ -55,8 +55,8 @@ class OriginTest : public QObject {
 
     /// With the origin 1,000 m west of the test's coordinates, 300 m north of them and at 150 m.
     json bakeFarOff(const std::string& preset) const {
-        run({"import", rivers_, "--dem", dem_, "--origin", "499000", "5000300", "150", "-o",
-             project_});
+        run({"import", rivers_, "--dem", dem_, "--origin", "499000", "5000300", "150", "--bypass",
+             "channel", "-o", project_});
         return bake({"--preset", preset, "--pixel-size", "2"});
     }
 

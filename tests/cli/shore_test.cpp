@@ -263,7 +263,7 @@ private Q_SLOTS:
         const json map = bake("godot")["terrain3d"];
         const Point northWest{map["corner"][0], -map["corner"][1].get<double>()};
         checkHeightmap(
-            trianglesInGlb(out_ / "river.glb", "water"),
+            trianglesInGlb(out_ / map["model"].get<std::string>(), "water"),
             surfaceOfSamples(firstChannelOfExr(out_ / "terrain3d/heights.exr", map["samples"]),
                              northWest, map["vertex_spacing"]));
     }

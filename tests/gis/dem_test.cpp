@@ -96,7 +96,7 @@ private Q_SLOTS:
         const std::string rivers =
             scratch_.write("rivers.geojson", geoJsonOf(confluenceReaches()).dump());
         QCOMPARE(runThalweg({"bake", rivers, "--dem", dem_, "-o", toText(scratch_ / "out"),
-                             "--preset", "gis"})
+                             "--preset", "gis", "--bypass", "channel"})
                      .status,
                  0);
         const Point wet = utmOffset + Point{320, 0};

@@ -12,8 +12,8 @@ using namespace thalweg;
 
 namespace {
 
-Document withShallowWater(Document document, const std::string& guide = {}) {
-    document = withUsualNode(std::move(document), simulationNode());
+Document withShallowWater(const Document& plain, const std::string& guide = {}) {
+    Document document = withUsualNode(plain, simulationNode());
     for (const char* setting : {"solver=shallow-water", "device=cpu", "cell_size=0.5", "steps=300",
                                 "frames=0", "extent=500250,4999980,500350,5000020"}) {
         document = applyAssignment(std::move(document), std::string("simulation.") + setting);

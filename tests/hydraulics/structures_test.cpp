@@ -95,6 +95,39 @@ private Q_SLOTS:
                 riversOf(gone).network().structures.empty());
     }
 
+    void aDamSparesTheLakesThatItDrowns() {
+        const Document pond =
+            editRivers(valley_, DrawArea{ringOf(boxAround(utmOffset + Point{400, 0}, 12))});
+        const Document dammed = withScript(pond, R"({"edit": "dam", "at": [450, 0], "height": 4})");
+        CHECK_NEAR(Gauged(dammed).levelAt({400, 0}), Gauged(dammed).levelAt({430, 0}), 1e-4);
+        const Document gone = withScript(dammed, R"({"edit": "delete-structure", "at": [450, 0]})");
+        QVERIFY(*riversOf(gone).network().areas.at(0) == *riversOf(pond).network().areas.at(0));
+        QVERIFY(riversOf(withScript(dammed, R"({"edit": "weir", "at": [450, 0]})"))
+                    .network()
+                    .areas.size() == 1);
+        CHECK_CONTAINS(errorOf([&] {
+                           withScript(valley_, R"({"edit": "dam", "at": [450, 0], "height": 40})");
+                       }),
+                       "cannot hold a lake");
+    }
+
+    void aReservoirRisesByTheHeadOverItsSpillway() {
+        const Document dammed =
+            withScript(valley_, R"({"edit": "dam", "at": [450, 0], "height": 4})");
+        const Gauged flood(applyAssignment(dammed, "rivers.stage=8"));
+        // The head grows with the power 2/3 of the discharge.
+        const double head = 1.5 * std::cbrt(std::pow(6.0 / 14, 2) / 9.81);
+        CHECK_NEAR(flood.levelAt({400, 0}) - Gauged(dammed).levelAt({400, 0}), 3 * head, 0.15);
+        QVERIFY(flood.problemKinds().empty());
+    }
+
+    void aWeirThatACulvertSwallowsIsReported() {
+        const Gauged river(withScript(withScript(valley_, weirAt200),
+                                      R"({"edit": "culvert", "from": [185, 0], "to": [215, 0]})"));
+        QCOMPARE(river.problemKinds(), std::vector<std::string>{"stray-structure"});
+        CHECK_NEAR(river.levelAt({160, 0}), 98.4, 0.15);
+    }
+
     void aStructureKeepsItsPlaceThroughEditsSavingAndImports() {
         const Document joined = valleyProject(scratch_, valleyFalling(0.01),
                                               {reachOf({{10, 0}, {300, 0}}, 6, 14),

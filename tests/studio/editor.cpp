@@ -1,6 +1,7 @@
 #include "studio/editor.h"
 
 #include "scene/offscreen_engine.h"
+#include "support/evaluated.h"
 #include "support/qt_text.h"
 #include "support/theme.h"
 
@@ -56,6 +57,8 @@ void Editor::activate(QWidget& top) {
 
 void Editor::openSample() {
     QTest::mouseClick(&find<QAbstractButton>("valley"), Qt::LeftButton);
+    settle();
+    window.project().adopt(withPlainChannels(document()), session().path(), false);
     settle();
 }
 
@@ -126,6 +129,13 @@ void Editor::drag(Point from, Point to) {
 
 bool Editor::isWet(Point place) {
     return session().frame()->tiles.velocityAt(place + utmOffset).has_value();
+}
+
+Point Editor::bankSouthOf(Point place) {
+    while (!isWet(place)) {
+        place.y -= 0.25;
+    }
+    return place;
 }
 
 double Editor::heightAt(Point place) {

@@ -27,6 +27,7 @@ public:
         return *require(window.findChild<Widget*>(name));
     }
 
+    /// Its channels are plain, so that its banks are where its lines and widths say.
     void openSample();
     /// Until the view shows the document whole.
     void settle();
@@ -45,6 +46,7 @@ public:
     void drag(Point from, Point to);
 
     bool isWet(Point place);
+    Point bankSouthOf(Point place);
     double heightAt(Point place);
     /// From the left bank to the right.
     double dischargeThrough(Point from, Point to);

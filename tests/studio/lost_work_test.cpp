@@ -27,7 +27,7 @@ namespace {
 void dragBank(Editor& editor) {
     editor.look({1400, 522}, 200);
     editor.press({"B"});
-    editor.drag({1400, 535}, {1400, 551});
+    editor.drag(editor.bankSouthOf({1400, 545}), {1400, 551});
 }
 
 /// Writing past it raises SIGXFSZ, which ends the process unless it is ignored.

@@ -47,8 +47,9 @@ class RenderTest : public QObject {
 private Q_SLOTS:
     void waterIsWhereItIsOnTheMapAndMoves() {
         const Box extent = boxAround(utmOffset + Point{1400, 522}, 50);
-        const QImage first = render({sample_, "--view", "top"}, extent);
-        const QImage later = render({sample_, "--view", "top", "--time", "0.7"}, extent);
+        const QImage first = render({sample_, "--bypass", "channel", "--view", "top"}, extent);
+        const QImage later =
+            render({sample_, "--bypass", "channel", "--view", "top", "--time", "0.7"}, extent);
         QCOMPARE(first.size(), QSize(320, 200));
         QVERIFY(isWater(first.pixel(160, 100)));
         QVERIFY(!isWater(first.pixel(160, 55)) && !isWater(first.pixel(160, 145)));
@@ -56,6 +57,15 @@ private Q_SLOTS:
         QVERIFY(meanDifference(first.copy(river), later.copy(river)) > 1);
         const QRect land(120, 0, 120, 30);
         QCOMPARE(first.copy(land), later.copy(land));
+    }
+
+    void aWalkLooksFromEyeHeight() {
+        const QImage picture = render({sample_, "--view", "walk", "--at", "501160", "5000500",
+                                       "--heading", "90", "--pitch", "5"});
+        QVERIFY(isWater(picture.pixel(160, 190)));
+        // The horizon of a lake is 5 degrees above the middle, and its shore is just under that.
+        QVERIFY(isWater(picture.pixel(160, 84)) && !isWater(picture.pixel(10, 72)));
+        QVERIFY(render({sample_, "--view", "walk"}).isNull());
     }
 
     /// Floats are half a metre apart here, and this step is one pixel of 5 cm.
@@ -74,10 +84,12 @@ private Q_SLOTS:
     void everySurfaceCarriesItsRipplesDownstream() {
         const Box extent = boxAround(utmOffset + Point{1400, 522}, 5);
         for (const char* surface : {"flowmap", "sprites", "patches"}) {
-            const QImage first =
-                render({sample_, "--view", "top", "--surface", surface, "--time", "2"}, extent);
-            const QImage next =
-                render({sample_, "--view", "top", "--surface", surface, "--time", "2.1"}, extent);
+            const QImage first = render({sample_, "--bypass", "channel", "--view", "top",
+                                         "--surface", surface, "--time", "2"},
+                                        extent);
+            const QImage next = render({sample_, "--bypass", "channel", "--view", "top",
+                                        "--surface", surface, "--time", "2.1"},
+                                       extent);
             const auto change = [&](int shift) {
                 return meanDifference(first.copy(20, 60, 280, 80),
                                       next.copy(20 + shift, 60, 280, 80));

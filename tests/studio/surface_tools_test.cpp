@@ -101,6 +101,7 @@ private Q_SLOTS:
 
     void scatteredRocksLieInTheWaterAndApart() {
         editor_.press({"K"});
+        editor_.choose("mode", "separate");
         editor_.type("radius", "6");
         editor_.drag({-15, 7}, {15, 7});
         QCOMPARE(stepCount(), 1);

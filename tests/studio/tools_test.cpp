@@ -163,6 +163,7 @@ private Q_SLOTS:
 
     void sizeToolWidens() {
         drawRiverOnPlain();
+        editor_.session().apply("Plain", withPlainChannels);
         editor_.press({"W"});
         editor_.drag({-30, 0}, {30, 0});
         editor_.type("40");
@@ -214,4 +215,5 @@ private Q_SLOTS:
 };
 
 THALWEG_TEST(ToolsTest)
+#include "support/evaluated.h"
 #include "tools_test.moc"

@@ -114,10 +114,10 @@ private Q_SLOTS:
         editor_.look({1400, 522}, 200);
         QVERIFY(!editor_.isWet({1400, 545}));
         editor_.press({"B"});
-        editor_.drag({1400, 535}, {1400, 551});
+        editor_.drag(editor_.bankSouthOf({1400, 545}), {1400, 551});
         noteStep();
-        QVERIFY(editor_.isWet({1400, 545}));
-        QVERIFY(!editor_.isWet({1400, 503}));
+        QVERIFY(editor_.isWet({1400, 548}) && !editor_.isWet({1400, 554}));
+        QVERIFY(!editor_.isWet({1400, 500}));
     }
 
     void movesConfluence() {

@@ -4,6 +4,7 @@
 #include "document/project_file.h"
 #include "gis/raster_writer.h"
 #include "import/import.h"
+#include "support/evaluated.h"
 
 namespace thalweg {
 
@@ -23,7 +24,8 @@ std::string writeCliffProject(const Scratch& scratch) {
                  heights);
     const Reach stream{.points = {{-45, 0}, {45, 0}}, .discharge = cliffDischarge, .width = 6};
     const std::string lines = scratch.write("cliff.geojson", geoJsonOf({stream}).dump());
-    saveProject(importFiles({.files = {lines}, .dem = {.files = {scratch / "cliff.tif"}}}),
+    saveProject(withPlainChannels(
+                    importFiles({.files = {lines}, .dem = {.files = {scratch / "cliff.tif"}}})),
                 scratch / "cliff.thalweg");
     return scratch / "cliff.thalweg";
 }

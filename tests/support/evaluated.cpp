@@ -1,6 +1,7 @@
 #include "support/evaluated.h"
 
 #include "base/error.h"
+#include "document/edits.h"
 #include "region_effects/foam_map.h"
 #include "region_effects/shockwaves.h"
 
@@ -42,6 +43,10 @@ std::vector<std::string> Evaluated::problemKinds() const {
     std::vector<std::string> kinds(world.water->problems.size());
     std::ranges::transform(world.water->problems, kinds.begin(), &Problem::kind);
     return kinds;
+}
+
+Document withPlainChannels(Document document) {
+    return applyAssignment(std::move(document), "channel.naturalness=0");
 }
 
 } // namespace thalweg

@@ -5,6 +5,9 @@
 
 namespace thalweg {
 
+/// For a test that needs the exact widths and depths that it gives.
+Document withPlainChannels(Document document);
+
 /// A document's water, to be read at single points.
 class Evaluated {
 public:

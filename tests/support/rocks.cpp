@@ -5,6 +5,7 @@
 #include "node_data/river_data.h"
 #include "project/obstacle_edits.h"
 #include "project/wiring.h"
+#include "support/evaluated.h"
 #include "support/networks.h"
 
 namespace thalweg {
@@ -23,6 +24,7 @@ Document documentWith(std::vector<Reach> reaches, std::vector<Obstacle> obstacle
                       const std::vector<std::string>& settings) {
     Document document =
         makeDocument("", std::make_shared<RiverData>(makeNetwork(numbered(std::move(reaches)))));
+    document = withPlainChannels(std::move(document));
     for (const std::string& setting : settings) {
         document = applyAssignment(std::move(document), setting);
     }

@@ -56,7 +56,8 @@ Document valleyProject(const Scratch& scratch, const HeightAt& heightAt,
         importFiles({.files = {scratch.write("valley.geojson", geoJsonOf(reaches).dump())},
                      .dem = {.files = {writeValleyDem(scratch, heightAt)}},
                      .direction = Direction::AsDrawn});
-    return std::accumulate(settings.begin(), settings.end(), document, applyAssignment);
+    return std::accumulate(settings.begin(), settings.end(), withPlainChannels(document),
+                           applyAssignment);
 }
 
 Document withScript(const Document& document, const std::string& script) {

@@ -21,7 +21,8 @@ Reach valleyRiver(double discharge = 6, double width = 14);
 /// Writes a DEM of 600 by 300 m round that river, and returns its path.
 std::filesystem::path writeValleyDem(const Scratch& scratch, const HeightAt& heightAt);
 
-/// Some rivers on such a DEM. `settings` are as `--set` takes them.
+/// Some rivers on such a DEM, whose channels are plain unless the settings say otherwise.
+/// `settings` are as `--set` takes them.
 Document valleyProject(const Scratch& scratch, const HeightAt& heightAt,
                        const std::vector<Reach>& reaches = {valleyRiver()},
                        const std::vector<std::string>& settings = {});

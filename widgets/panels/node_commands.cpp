@@ -1,5 +1,6 @@
 #include "panels/node_commands.h"
 
+#include "base/text.h"
 #include "document/edits.h"
 #include "nodes/node_types.h"
 #include "project/river_edits.h"
@@ -72,6 +73,18 @@ void addNodeTypes(QMenu& menu, Session& session, std::optional<Point> position) 
 void addUsualNode(Session& session, const NodeType& type) {
     addAndSelect(session, type,
                  [&](Document document) { return withUsualNode(std::move(document), type); });
+}
+
+void meanderSelection(Session& session) {
+    std::vector<std::string> ids;
+    for (const int index : session.selectedReaches()) {
+        ids.push_back(std::to_string(session.map().reach(index).id));
+    }
+    addAndSelect(session, meanderNode(), [&](Document document) {
+        const std::string id = unusedId(document, meanderNode());
+        return setParameter(withUsualNode(std::move(document), meanderNode()), id, "reaches",
+                            joined(ids, ","));
+    });
 }
 
 void runNode(Session& session, const NodeType& type) {

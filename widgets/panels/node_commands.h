@@ -12,6 +12,8 @@ void addNodeTypes(QMenu& menu, Session& session, std::optional<Point> position =
 
 /// Adds a node where its type usually goes, and selects it.
 void addUsualNode(Session& session, const NodeType& type);
+/// Adds a meander node for the selected reaches, and selects it.
+void meanderSelection(Session& session);
 /// Selects the active node of a type, which is added if there is none, and starts its run.
 void runNode(Session& session, const NodeType& type);
 /// Replaces the rivers by those that the terrain would have, as one undo step.

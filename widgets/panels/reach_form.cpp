@@ -39,6 +39,21 @@ std::vector<Parameter> parametersFor(const Session& session, const std::vector<i
          .defaultValue = "default",
          .help = "A surveyed bed is the terrain as it is. The rivers node has the default.",
          .choices = {reachBedNames.begin(), reachBedNames.end()}});
+    parameters.push_back({.name = "channel",
+                          .defaultValue = "automatic",
+                          .help = "Automatic leaves it to the channel node, and so to the slope.",
+                          .choices = {channelTypeNames.begin(), channelTypeNames.end()}});
+    parameters.push_back(
+        {.name = "naturalness",
+         .defaultValue = 0.0,
+         .least = leastReachNaturalness,
+         .greatest = greatestNaturalness,
+         .help = "Left empty, it is the channel node's. For none, make the channel plain.",
+         .zeroMeans = "the project's"});
+    parameters.push_back({.name = "banks",
+                          .defaultValue = "automatic",
+                          .help = "The profile of both its banks.",
+                          .choices = {bankTypeNames.begin(), bankTypeNames.end()}});
     parameters.push_back({.name = "runs_in",
                           .defaultValue = "the open",
                           .help = "A culvert passes under other water, and an aqueduct over it.",
@@ -66,8 +81,11 @@ ParameterValue settingOf(const Session& session, int index, const std::string& n
     if (name == "bed") {
         return reachBedNames[reach.isSurveyed ? 1 + static_cast<int>(*reach.isSurveyed) : 0];
     }
-    if (name == "roughness") {
-        return reach.roughness.value_or(0);
+    if (name == "channel" || name == "banks") {
+        return name == "channel" ? nameOf(reach.channelType) : nameOf(reach.bankType);
+    }
+    if (name == "roughness" || name == "naturalness") {
+        return (name == "roughness" ? reach.roughness : reach.naturalness).value_or(0);
     }
     const auto rounded = [](double number) {
         return QString::number(number, 'g', 4).toDouble();
@@ -115,7 +133,7 @@ void showReaches(const Session& session, ParameterForm& form) {
         if (std::ranges::any_of(reaches, differs)) {
             field.setBlank("several");
         } else if (first == ParameterValue(0.0) && reaches.size() == 1 &&
-                   parameter.name != "roughness") {
+                   parameter.zeroMeans != "the project's") {
             field.setEstimate(resultOf(session, reaches.front(), parameter.name));
         } else {
             field.setValue(first);
@@ -136,8 +154,10 @@ Change settingOfReaches(const Session& session, const std::string& name,
         edit.aqueduct = std::get<std::string>(value) == "an aqueduct";
     } else if (name == "bed") {
         edit.bed = std::get<std::string>(value);
-    } else if (name == "roughness") {
-        edit.roughness = std::get<double>(value);
+    } else if (name == "channel" || name == "banks") {
+        (name == "channel" ? edit.channel : edit.banks) = std::get<std::string>(value);
+    } else if (name == "roughness" || name == "naturalness") {
+        (name == "roughness" ? edit.roughness : edit.naturalness) = std::get<double>(value);
     } else {
         (name == "width" ? edit.width : edit.depth) = std::get<double>(value);
     }

@@ -39,8 +39,8 @@ Change settingOfStructure(const Session& session, const std::string& name,
         if (!at) {
             throw Error("That structure is on no river. Move it or delete it.");
         }
-        return withStructure(withoutStructure(std::move(document), structure.position),
-                             structure.kind, *at, structure.height, *evaluator);
+        return withStructureReplaced(std::move(document), structure.position, structure.kind, *at,
+                                     structure.height, *evaluator);
     };
 }
 

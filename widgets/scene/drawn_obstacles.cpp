@@ -31,7 +31,7 @@ DrawnObstacles::DrawnObstacles(OffscreenEngine& engine)
       small_(engine.scene()) {
     for (ShadedMesh* mesh : {&large_, &small_}) {
         mesh->setShaders({"scene.glsl", "placing.glsl", "obstacle.vert"},
-                         {"scene.glsl", "ground.glsl", "obstacle.frag"});
+                         {"scene.glsl", "ground.glsl", "stone.glsl", "obstacle.frag"});
         mesh->setTriangles(solidGrid(mesh == &large_ ? 1 : smallStride));
     }
 }

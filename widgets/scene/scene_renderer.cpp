@@ -152,7 +152,8 @@ void SceneRenderer::setLook(const SceneView& view) {
 void SceneRenderer::updateScatter(const SceneView& view, bool isChanged) {
     const World* world = view.frame->world.get();
     if (!contents_ && world != nullptr &&
-        !(world->water->falls.empty() && world->water->scatter.empty())) {
+        !(world->water->falls.empty() && world->water->scatter.empty() &&
+          view.frame->scatter.boulders.empty())) {
         contents_.emplace(engine_).falls.setShaders(waterShadersFor(view.look.surface));
     }
     if (contents_ && isChanged) {

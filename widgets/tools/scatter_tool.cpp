@@ -1,5 +1,7 @@
 #include "base/angles.h"
 #include "base/random.h"
+#include "project/paint_edits.h"
+#include "project/wiring.h"
 #include "tools/brush_stroke.h"
 #include "tools/obstacle_edits.h"
 #include "tools/toolbox.h"
@@ -8,19 +10,31 @@ namespace thalweg {
 namespace {
 
 ToolInfo scatterInfo() {
-    return {"Scatter",
-            "K",
-            "Brush rocks into the water and along its edge. Ctrl takes obstacles away.",
-            {radiusOption("The size of the brush."),
-             {"size", 0.6, "m", 0.15, 20, "The radius of a typical rock."},
-             {"variation", 0.5, "", 0, 1, "At 1 they are from a third to three times that."},
-             {"spacing", 3.0, "", 1, 20, "Two keep this many times their two radii apart."}}};
+    return {
+        "Scatter",
+        "K",
+        "Brush rocks into the water and along its edge. Ctrl takes rocks away.",
+        {{.name = "mode",
+          .defaultValue = "gathered",
+          .help = "Gathered rocks lie in clusters of many sizes, and cost little. Separate ones "
+                  "are obstacles, each of which can be edited.",
+          .choices = {"gathered", "separate"}},
+         radiusOption("The size of the brush."),
+         {"size", 0.6, "m", 0.15, 20,
+          "The radius of a large gathered rock, up to 5 m, or of a typical separate one."},
+         {"variation", 0.5, "", 0, 1, "At 1, separate rocks are from a third to three times that."},
+         {"spacing", 3.0, "", 1, 20,
+          "Two separate rocks keep this many times their two radii apart."}}};
 }
 
 class ScatterTool : public Tool {
 public:
     ScatterTool(Session& session, ToolHost& host)
         : Tool(session, host, scatterInfo(), &obstaclesNode()) {}
+
+    const Node* editedNode() const override {
+        return gathers() ? activeNode(session().document(), channelNode()) : Tool::editedNode();
+    }
 
     void mark(const std::optional<Pointer>& pointer, Marks& marks) const override {
         if (pointer) {
@@ -40,12 +54,22 @@ public:
     }
 
 private:
+    bool gathers() const { return text("mode") == "gathered"; }
+
     static QString titleAt(const Pointer& pointer) {
-        return pointer.holdsControl() ? "Remove obstacles" : "Scatter rocks";
+        return pointer.holdsControl() ? "Remove rocks" : "Scatter rocks";
     }
 
     Dab dabFor(const Pointer& pointer) const {
         const double range = radius(pointer);
+        if (gathers()) {
+            const double size =
+                pointer.holdsControl() ? 0 : std::min(number("size"), brushedRockRadii[1]);
+            return [size, own = std::clamp(range, channelDabRadii[0], channelDabRadii[1])](
+                       Document document, Point centre) {
+                return paintChannel(std::move(document), {centre, own, size, DabKind::Rocks});
+            };
+        }
         if (pointer.holdsControl()) {
             return [range](Document document, Point centre) {
                 return removeObstacles(std::move(document), [&](const Obstacle& obstacle) {

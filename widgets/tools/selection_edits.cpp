@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "geometry/polyline.h"
-#include "project/ground_edits.h"
 #include "project/obstacle_edits.h"
 #include "project/river_edits.h"
 
@@ -55,7 +54,7 @@ void deleteSelection(Session& session) {
         });
     } else if (selection.structure) {
         session.apply("Delete structure", [&](Document document) {
-            return withoutStructure(std::move(document), *selection.structure);
+            return editRivers(std::move(document), DeleteStructure{*selection.structure});
         });
         session.select({});
     } else if (!selection.points.empty()) {

@@ -90,9 +90,9 @@ private:
             if (const auto river = riverAt(pointer)) {
                 marks.handles.push_back({river->position, Ink::Hot, 6});
                 session().preview([&](Document document) {
-                    return withStructure(withoutStructure(std::move(document), structure.position),
-                                         structure.kind, river->anchor(), structure.height,
-                                         *session().evaluator());
+                    return withStructureReplaced(std::move(document), structure.position,
+                                                 structure.kind, river->anchor(), structure.height,
+                                                 *session().evaluator());
                 });
             }
         };

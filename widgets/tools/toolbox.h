@@ -14,6 +14,7 @@ using Tools = std::vector<std::unique_ptr<Tool>>;
     EACH(makeDrawTool) \
     EACH(makeBankTool) \
     EACH(makeSizeTool) \
+    EACH(makeChannelTool) \
     EACH(makeLakeTool) \
     EACH(makeIslandTool) \
     EACH(makeConfluenceTool) \

@@ -45,8 +45,24 @@ void runUpTo(SceneView view, SceneRenderer& renderer) {
     }
 }
 
+Camera standingAt(Point place, const Shot& shot, Camera camera, const Frame& frame) {
+    constexpr double eyeMetres = 1.7;
+    constexpr double rangeMetres = 30;
+    constexpr double usualPitch = 0.12;
+    camera.heading = shot.heading.value_or(camera.heading);
+    camera.pitch = shot.pitch.value_or(usualPitch);
+    camera.metresPerPixel *= rangeMetres / camera.range();
+    const Position eye = camera.eye();
+    camera.target = {place - eye.map,
+                     frame.tiles.drape(camera, place).height + eyeMetres - eye.height};
+    return camera;
+}
+
 Camera cameraFor(const Shot& shot, const Frame& frame) {
     Camera camera{.size = {1.0 * shot.size.width(), 1.0 * shot.size.height()}};
+    if (shot.standpoint) {
+        return standingAt(*shot.standpoint, shot, lookingUpstream(camera, *frame.world), frame);
+    }
     if (shot.mode == ViewMode::Orbit) {
         camera = lookingUpstream(camera, *frame.world);
         camera.heading = shot.heading.value_or(camera.heading);
@@ -72,7 +88,11 @@ QImage renderStill(const Document& document, const Shot& shot) {
     SceneView view{.frame = finishedFrame(live), .look = shot.look, .seconds = shot.seconds};
 
     // A first small look from above finds the height of the ground.
-    live.setCamera(cameraFor({ViewMode::Top, {256, 256}, 0, shot.extent}, *view.frame));
+    live.setCamera(cameraFor({ViewMode::Top,
+                              {256, 256},
+                              0,
+                              shot.standpoint ? boxAround(*shot.standpoint, 8) : shot.extent},
+                             *view.frame));
     view.camera = cameraFor(shot, *finishedFrame(live));
     live.setCamera(view.camera);
     view.frame = finishedFrame(live);

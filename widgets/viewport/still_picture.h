@@ -14,6 +14,8 @@ struct Shot {
     std::optional<double> heading; ///< In radians. By default it looks up the valley.
     std::optional<double> pitch;
     Look look;
+    /// With this, the picture is what someone who stands there would see.
+    std::optional<Point> standpoint;
 };
 
 inline constexpr int largestShotPixels = 4096;

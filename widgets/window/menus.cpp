@@ -152,6 +152,7 @@ void fillRiverMenu(QMenu& menu, const MenuContext& context) {
     add({"&Reverse", {"R"}}, reverseSelection);
     add({"&Detach from junction", {"Shift+D"}}, detachSelection);
     add({"Reset &banks"}, resetSelectedBanks);
+    add({"&Meander"}, meanderSelection);
     add({"&Unpin discharge"}, unpinSelection);
     add({"De&lete selection"}, deleteSelection);
     const auto refresh = [&menu, &session] {

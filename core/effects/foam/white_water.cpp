@@ -1,5 +1,6 @@
 #include "foam/white_water.h"
 
+#include "banks/channel_frame.h"
 #include "base/gravity.h"
 #include "base/random.h"
 
@@ -69,7 +70,7 @@ void addWhiteWaterSources(std::span<const Station> stations, std::span<const Sta
         }
         const double speed = from.discharge / mix(flows[end - 1].depth * flows[end - 1].width,
                                                   flow.depth * flow.width, 0.5);
-        const double power = standardGravity * speed * flow.loss / length;
+        const double power = standardGravity * speed * flow.loss * (1 - to.form.stepped) / length;
         const double breaking =
             std::min(1.0, (power - breakingPowers[0]) / (breakingPowers[1] - breakingPowers[0]));
         if (!(breaking > 0)) {
@@ -83,6 +84,58 @@ void addWhiteWaterSources(std::span<const Station> stations, std::span<const Sta
         const double strength = isSheet ? 0.5 : 0.8 * std::min(length, 4 * rows);
         FoamBand{from, to, {0, 1}, radius, settings.drops * breaking * strength, isSheet ? 0.3 : 1}
             .addTo(sources);
+    }
+}
+
+void addStepSources(const Course& course, const Span& span, const FoamSettings& settings,
+                    FoamSources& sources) {
+    constexpr double fullyWhiteMetres = 0.3;
+    for (auto step = std::ranges::upper_bound(course.steps, span.first, {}, &Step::last);
+         step != course.steps.end() && step->first < span.last; ++step) {
+        const Station& top = course.stations[step->first];
+        const double violence =
+            settings.drops * std::min(std::sqrt(step->height / fullyWhiteMetres), 1.3);
+        const double roller =
+            std::min(0.15 + 1.3 * step->height + 0.6 * top.depth, 0.22 * step->length);
+        const double radius = std::max(0.5 * roller, top.span() / 24);
+        const double lasting = std::min(0.13 * step->length * top.span() * top.depth /
+                                            (top.discharge * settings.lifetime),
+                                        0.6);
+        const int count = 2 + static_cast<int>(1.4 * top.span() / radius);
+        Random random(hashOf(step->lips));
+        for (int number = 0; number < count; ++number) {
+            const double across = 0.94 * (2 * (number + random.fraction()) / count - 1);
+            const double tongue = step->tongueAt(across);
+            const auto addAt = [&](double metres, FoamSource source) {
+                const ChannelPlace place =
+                    placeBelow(course, step->first, step->lipAt(across) + metres, across);
+                if (place.interval >= span.first && place.interval < span.last) {
+                    source.position = place.position();
+                    sources.push_back(source);
+                }
+            };
+            // The tongue stays dark and smooth until it plunges, and the thin water beside it
+            // breaks at once.
+            addAt(step->sheet + radius * random.between(0, 0.7),
+                  {{},
+                   radius,
+                   violence * mix(0.35, 1.5, tongue) * random.between(0.6, 1.4),
+                   lasting});
+            addAt(step->sheet * random.between(0.45, 0.8),
+                  {{}, 0.45 * radius, violence * (1 - tongue) * random.between(0, 1.1), 0.05});
+        }
+    }
+}
+
+void addBoulderSource(const Boulder& boulder, Point velocity, const FoamSettings& settings,
+                      FoamSources& sources) {
+    constexpr double leastSpeed = 0.75;
+    const double aeration = std::min((norm(velocity) - leastSpeed) / 1.3, 1.0) *
+                            smootherStep(1 + boulder.top / (0.7 * boulder.radius));
+    if (aeration > 0.03) {
+        const double lasting = boulder.radius * 2.2 / (norm(velocity) * settings.lifetime);
+        sources.push_back({boulder.position + unit(velocity) * (1.1 * boulder.radius),
+                           0.75 * boulder.radius, settings.rocks * aeration * 0.9, lasting});
     }
 }
 

@@ -24,7 +24,7 @@ std::vector<Pebble> scatterPebbles(const Box& box, double fraction, const Pebble
             std::min(vigour * settings.lengthAt(norm(spot.velocity)), 0.99 * plots.pixelSize) / 2;
         const Point place = mix(wanted, plot.centre(), 2 * radius / plots.pixelSize);
         if (!box.contains(place) || !settings.extent.contains(place) ||
-            spotAt(place).offshore <= -settings.beach * vigour) {
+            !spotAt(place).holdsPebbles(settings.beach * vigour)) {
             continue;
         }
         // The faster the current, the more closely pebbles align with it.

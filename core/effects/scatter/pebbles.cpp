@@ -111,7 +111,7 @@ public:
 private:
     /// The beach has a ragged edge.
     bool isHome(Point place, const RiverSpot& spot, double vigour = 1) const {
-        return spot.offshore > -settings_.beach * vigour && settings_.extent.contains(place);
+        return spot.holdsPebbles(settings_.beach * vigour) && settings_.extent.contains(place);
     }
 
     Pebble newborn(Point place, const RiverSpot& spot) {

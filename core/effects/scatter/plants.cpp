@@ -38,8 +38,11 @@ std::optional<Prop> plantAt(Point place, Random& random, const PlantSettings& se
     const double calm = smootherStep(2 - 2 * norm(current) / (settings.fastest * (isReed ? 1 : 2)));
     const double bed = smootherStep(
         0.7 + 1.5 * perlinNoise(place / 5, static_cast<int>(settings.seed) + (isReed ? 0 : 1)));
+    // Roots hold in silt and sand, and not in stones that the floods turn over.
+    const double soil =
+        spot.grade < 0 ? 1 : 1 - spot.bareness * smootherStep(spot.grade - (isReed ? 1.2 : 0.6));
     const double thriving =
-        calm * bed * smootherStep(std::min(3 * (1 - inland), 2 * (0.7 + inland)));
+        soil * calm * bed * smootherStep(std::min(3 * (1 - inland), 2 * (0.7 + inland)));
     if (random.fraction() >= thriving || steepness > steepest ||
         spot.level - spot.ground > height / 2 || height == 0) {
         return std::nullopt;

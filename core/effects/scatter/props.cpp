@@ -4,6 +4,8 @@
 #include "base/random.h"
 #include "scatter/particles.h"
 
+#include <numeric>
+
 namespace thalweg {
 namespace {
 
@@ -43,6 +45,75 @@ PropModel pebbleModel(int sides, const std::vector<double>& latitudes) {
         }
     }
     return model;
+}
+
+/// A boulder is a ball that has lost some caps along flat faces, and has then had its edges worn.
+class WornBlock {
+public:
+    /// A greater `sharpness` leaves sharper edges.
+    WornBlock(int seed, int faces, double sharpness) : sharpness_(sharpness) {
+        Random random(hashOf("boulder", seed));
+        for (int face = 0; face < faces; ++face) {
+            const double up = 1 - 2 * (face + random.fraction()) / faces;
+            const Point flat =
+                directionAt(2.4 * face + random.between(-0.5, 0.5)) * std::sqrt(1 - up * up);
+            const double apart = random.between(0.68, 0.98);
+            faces_.push_back({flat.x / apart, flat.y / apart, up / apart});
+        }
+    }
+
+    using Vector = std::array<double, 3>;
+
+    /// The point of the surface in a direction of length 1, and the normal there.
+    std::array<Vector, 2> towards(const Vector& direction) const {
+        constexpr double ballRadius = 1.25;
+        double sum = std::pow(1 / ballRadius, sharpness_);
+        Vector normal{sum * direction[0], sum * direction[1], sum * direction[2]};
+        for (const Vector& face : faces_) {
+            const double nearness =
+                std::max(std::inner_product(face.begin(), face.end(), direction.begin(), 0.0), 0.0);
+            const double weight = std::pow(nearness, sharpness_ - 1);
+            sum += weight * nearness;
+            for (int axis = 0; axis < 3; ++axis) {
+                normal[axis] += weight * face[axis];
+            }
+        }
+        const double radius = 1.1 * std::pow(sum, -1 / sharpness_);
+        const double length = std::hypot(normal[0], normal[1], normal[2]);
+        return {{{radius * direction[0], radius * direction[1], radius * direction[2]},
+                 {normal[0] / length, normal[1] / length, normal[2] / length}}};
+    }
+
+private:
+    std::vector<Vector> faces_; ///< Each is its normal over its distance from the middle.
+    double sharpness_;
+};
+
+PropModel boulderModel(const WornBlock& block, int level) {
+    constexpr std::array sidesOfLevels{18, 10, 6};
+    const int sides = sidesOfLevels[level];
+    const int rings = 2 * sides / 3 - 1;
+    PropModel model;
+    for (int ring = 0; ring <= rings; ++ring) {
+        const double latitude = mix(-65, 90, 1.0 * ring / rings) * radiansPerDegree;
+        for (int side = 0; side <= sides; ++side) {
+            const Point flat = directionAt(fullTurn * (side % sides) / sides) *
+                               (ring == rings ? 0 : std::cos(latitude));
+            const auto [position, normal] = block.towards({flat.x, flat.y, std::sin(latitude)});
+            model.positions.push_back(floatsOf({position[0], position[1]}, position[2]));
+            model.normals.push_back(floatsOf({normal[0], normal[1]}, normal[2]));
+            const auto shade = static_cast<float>(0.8 + 0.2 * std::sin(latitude));
+            model.colours.push_back({shade, shade, shade});
+        }
+        if (ring > 0) {
+            joinLastRows(model, sides + 1);
+        }
+    }
+    return model;
+}
+
+std::array<PropModel, propDetailLevels> boulderModels(const WornBlock& block) {
+    return {boulderModel(block, 0), boulderModel(block, 1), boulderModel(block, 2)};
 }
 
 struct Clump {
@@ -108,7 +179,10 @@ const PropModel& modelOf(PropKind kind, int level) {
         {{pebbleModel(10, {-35, 0, 30, 60, 90}), pebbleModel(7, {-5, 45, 90}),
           pebbleModel(5, {0, 90})},
          {clumpModel(reeds, 0), clumpModel(reeds, 1), clumpModel(reeds, 2)},
-         {clumpModel(grass, 0), clumpModel(grass, 1), clumpModel(grass, 2)}}};
+         {clumpModel(grass, 0), clumpModel(grass, 1), clumpModel(grass, 2)},
+         boulderModels({1, 11, 8}),
+         boulderModels({2, 10, 22}),
+         boulderModels({3, 13, 14})}};
     return models.at(static_cast<int>(kind)).at(level);
 }
 

@@ -1,14 +1,20 @@
 #pragma once
 
+#include "base/memory.h"
 #include "base/point.h"
 
 #include <array>
 
 namespace thalweg {
 
-enum class PropKind { Pebble, Reeds, Grass };
+enum class PropKind { Pebble, Reeds, Grass, Boulder, Block, Slab };
 
-inline constexpr std::array propNames{"pebble", "reeds", "grass"};
+inline constexpr std::array propNames{"pebble", "reeds", "grass", "boulder", "block", "slab"};
+inline constexpr std::array boulderKinds{PropKind::Boulder, PropKind::Block, PropKind::Slab};
+
+inline bool isBoulder(PropKind kind) {
+    return kind >= PropKind::Boulder;
+}
 inline constexpr int propDetailLevels = 3;
 
 /// One instance of a small model.
@@ -22,7 +28,14 @@ struct Prop {
     float overSurface = 0;         ///< Its height over the water, or over the ground on land.
 };
 
-/// A prop's mesh, with z up. A pebble has radius 1; a clump is about 1 high and leans along x.
+struct Props {
+    std::vector<Prop> all;
+
+    std::size_t bytes() const { return bytesOf(all); }
+};
+
+/// A prop's mesh, with z up. A pebble or a boulder has radius 1; a clump is about 1 high and leans
+/// along x.
 struct PropModel {
     using Vector = std::array<float, 3>;
 

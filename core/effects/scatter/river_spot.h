@@ -12,6 +12,17 @@ struct RiverSpot {
     Point velocity;         ///< On land, this is the velocity of the water nearby.
     double level = 0;       ///< On land, this is the level of the water nearby.
     double ground = 0;
+    /// The bed's material, from 0 for silt to 4 for rock. It is negative for a plain channel.
+    double grade = -1;
+    double bareness = 0; ///< How much of the ground is bare sediment or rock.
+
+    /// Pebbles lie on gravel and cobble. `beach` is how far they go over the land of a plain
+    /// channel.
+    bool holdsPebbles(double beach) const {
+        return grade < 0
+                   ? offshore > -beach
+                   : grade > 1.55 && grade < 3.7 && bareness > 0.6 && (offshore > 0 || beach > 0);
+    }
 };
 
 using SpotAt = std::function<RiverSpot(Point)>;

@@ -1,6 +1,7 @@
 #include "bake/export_effects.h"
 
 #include "project/obstacle_edits.h"
+#include "region_effects/channel_maps.h"
 #include "region_effects/foam_map.h"
 #include "region_effects/ripple_fractions.h"
 #include "region_effects/shockwaves.h"
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::array crestMaps{"crest_height", "crest_slope_east", "crest_slope_north"};
 constexpr std::array rippleMaps{"ripples_1", "ripples_2", "ripples_3"};
+constexpr std::array materialMaps{"material", "sediment"};
 
 bool wantsAny(const std::vector<std::string>& names, std::span<const char* const> maps) {
     return std::ranges::find_first_of(names, maps) != names.end();
@@ -58,6 +60,25 @@ Crests crestsIn(const WaterSource& source, const Box& box) {
     return crests;
 }
 
+void addHumps(const WaterSource& source, const Window& window, Raster& height, Raster& east,
+              Raster& north) {
+    if (humpsKeyIn(source, window.bounds()) == 0) {
+        return;
+    }
+    const Raster humps =
+        humpsIn(source, window.part(PixelRect{0, 0, window.columns, window.rows}.grown(1)));
+    const auto run = static_cast<float>(2 * window.pixelSize);
+    for (int row = 0; row < window.rows; ++row) {
+        for (int column = 0; column < window.columns; ++column) {
+            height.at(column, row) += humps.at(column + 1, row + 1);
+            east.at(column, row) +=
+                (humps.at(column + 2, row + 1) - humps.at(column, row + 1)) / run;
+            north.at(column, row) +=
+                (humps.at(column + 1, row) - humps.at(column + 1, row + 2)) / run;
+        }
+    }
+}
+
 ExportShape::Vector floatsOf(Point flat, double up) {
     return {static_cast<float>(flat.x), static_cast<float>(flat.y), static_cast<float>(up)};
 }
@@ -96,13 +117,15 @@ ExportShape shapeOf(const Obstacle& obstacle, double height, int stride) {
 bool isDetailMap(const Water& water, const std::string& name) {
     return name == "foam" || wantsAny({name}, crestMaps) ||
            (name == "turbulence" && !water.eddies.empty()) ||
+           (wantsAny({name}, materialMaps) && hasMaterials(water)) ||
            wantsAny({name}, std::span(rippleMaps).first(water.ripples.size() - 1));
 }
 
 void addDetailMaps(const WaterSource& source, const std::vector<std::string>& names,
-                   const Window& window, const Raster& depth, std::map<std::string, Raster>& maps) {
+                   const Window& window, const FlowRasters& flow,
+                   std::map<std::string, Raster>& maps) {
     const auto add = [&](const char* name, Raster map) {
-        std::ranges::transform(map.values, depth.values, map.values.begin(),
+        std::ranges::transform(map.values, flow.depth.values, map.values.begin(),
                                [](float value, float metres) { return metres > 0 ? value : 0; });
         maps[name] = std::move(map);
     };
@@ -121,9 +144,15 @@ void addDetailMaps(const WaterSource& source, const std::vector<std::string>& na
             source.water.waves ? source.water.waves->crestProfile() : WaveSettings().crestProfile();
         auto [height, east, north] =
             drawCrests(crestsNear(source, window.bounds()), profile, window);
+        addHumps(source, window, height, east, north);
         add(crestMaps[0], std::move(height));
         add(crestMaps[1], std::move(east));
         add(crestMaps[2], std::move(north));
+    }
+    if (wantsAny(names, materialMaps) && hasMaterials(source.water)) {
+        auto [grade, cover] = materialsIn(source, source.caches.shapes, window, flow);
+        maps[materialMaps[0]] = std::move(grade);
+        maps[materialMaps[1]] = std::move(cover);
     }
     if (wantsAny(names, rippleMaps)) {
         const auto* name = rippleMaps.begin();
@@ -136,7 +165,12 @@ void addDetailMaps(const WaterSource& source, const std::vector<std::string>& na
 Key detailKeyOf(const WaterSource& source, const std::vector<std::string>& names,
                 const Window& window) {
     return hashOf(std::ranges::count(names, "foam") > 0 ? foamKeyIn(source, window) : 0,
-                  wantsAny(names, crestMaps) ? crestsKeyNear(source, window.bounds()) : 0,
+                  wantsAny(names, crestMaps)
+                      ? crestsKeyNear(source, window.bounds()) + humpsKeyIn(source, window.bounds())
+                      : 0,
+                  wantsAny(names, materialMaps) && hasMaterials(source.water)
+                      ? materialsKeyIn(source, window.bounds())
+                      : 0,
                   wantsAny(names, rippleMaps) ? rippleFractionsKeyOver(source, window.bounds())
                                               : 0);
 }

@@ -10,7 +10,8 @@ namespace thalweg {
 bool isDetailMap(const Water& water, const std::string& name);
 /// Adds the detail maps among `names`, which are 0 where `depth` is.
 void addDetailMaps(const WaterSource& source, const std::vector<std::string>& names,
-                   const Window& window, const Raster& depth, std::map<std::string, Raster>& maps);
+                   const Window& window, const FlowRasters& flow,
+                   std::map<std::string, Raster>& maps);
 Key detailKeyOf(const WaterSource& source, const std::vector<std::string>& names,
                 const Window& window);
 

@@ -166,7 +166,7 @@ std::vector<Raster> ExportHost::maps(const std::vector<std::string>& names,
     const FlowPixels pixels =
         needsWater ? flowOn(area.grid).pixels(area.pixels, stop_) : FlowPixels();
     std::map<std::string, Raster> details;
-    addDetailMaps(source_, names, area.grid.window(area.pixels), pixels.depth, details);
+    addDetailMaps(source_, names, area.grid.window(area.pixels), pixels, details);
     std::vector<Raster> rasters;
     for (const std::string& name : names) {
         if (!hasMap(name)) {

@@ -1,7 +1,9 @@
 #include "bake/export_scatter.h"
 
 #include "bake/scatter_budget.h"
+#include "channel/boulders.h"
 #include "free_surface/isosurface.h"
+#include "region_effects/channel_maps.h"
 #include "scatter/bed_picture.h"
 #include "scatter/pebble_scatter.h"
 
@@ -129,6 +131,49 @@ ExportProps modelsOf(PropKind kind) {
     return props;
 }
 
+/// Where there are too many boulders, the smallest are left out.
+void addBoulders(const Scene& scene, const Box& box, ExportJob& job,
+                 std::vector<ExportProps>& all) {
+    constexpr std::size_t mostBoulders = 500'000;
+    std::vector<WaterCell> cells = scene.water->cellsTouching(box);
+    std::erase_if(
+        cells, [](const WaterCell& cell) { return !mayHaveBoulders(cell.layout(), cell.cell()); });
+    std::vector<Prop> kept;
+    float least = 0;
+    const auto radiusOf = [](const Prop& prop) {
+        return prop.scales[0];
+    };
+    const auto thin = [&] {
+        std::vector<float> radii(kept.size());
+        std::ranges::transform(kept, radii.begin(), radiusOf);
+        std::ranges::nth_element(radii, radii.begin() + mostBoulders, std::greater());
+        least = radii[mostBoulders];
+        std::erase_if(kept, [&](const Prop& prop) { return radiusOf(prop) <= least; });
+    };
+    job.forEach(cells.size(), [&](std::size_t index) {
+        return [&, props = boulderPropsOf(cells[index], scene.caches->shapes)] {
+            std::ranges::copy_if(props->all, std::back_inserter(kept), [&](const Prop& prop) {
+                return radiusOf(prop) > least && box.contains(prop.position);
+            });
+            if (kept.size() > 2 * mostBoulders) {
+                thin();
+            }
+        };
+    });
+    if (kept.size() > mostBoulders) {
+        thin();
+    }
+    if (least > 0) {
+        job.warn(fmt::format("There are too many boulders for one export, so it has only those "
+                             "over {:.2f} m long. For all of them, export a smaller extent.",
+                             2 * least));
+    }
+    for (const Prop& prop : kept) {
+        all[static_cast<int>(prop.kind)].instances.push_back(
+            {prop.position, prop.height, prop.axis, prop.scales, prop.colour});
+    }
+}
+
 } // namespace
 
 std::vector<ExportFall> exportFalls(const Water& water, const Box& box) {
@@ -179,9 +224,7 @@ std::vector<ExportProps> exportProps(const Scene& scene, const Box& box, ExportJ
     const PropSquares derived(scene, box, originOf(job), stop);
     const std::vector<GridIndex>& pebbled = derived.pebbled.squares;
     const std::vector<GridIndex>& planted = derived.planted.squares;
-    if (pebbled.empty() && planted.empty()) {
-        return {};
-    }
+
     double pebbleFraction = derived.fractionOf(derived.pebbled);
     if (pebbleFraction < 1 || derived.pebbled.range) {
         pebbleFraction = std::min(pebbleFraction, densestPebbleScatter);
@@ -197,8 +240,12 @@ std::vector<ExportProps> exportProps(const Scene& scene, const Box& box, ExportJ
     }
     const RegionScatter scatter(water, scene.terrain.get(), *scene.caches, stop);
 
-    std::vector all{modelsOf(PropKind::Pebble), modelsOf(PropKind::Reeds),
-                    modelsOf(PropKind::Grass)};
+    std::vector<ExportProps> all;
+    all.reserve(propNames.size());
+    for (std::size_t kind = 0; kind < propNames.size(); ++kind) {
+        all.push_back(modelsOf(static_cast<PropKind>(kind)));
+    }
+    addBoulders(scene, box, job, all);
     job.forEach(pebbled.size() + planted.size(), [&](std::size_t index) {
         const auto props = index < pebbled.size()
                                ? scatter.pebblesIn(pebbled[index], pebbleFraction)

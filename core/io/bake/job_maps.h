@@ -25,7 +25,8 @@ public:
     /// "terrain" (m). These are 0 on land: "foam" (0 to 1), "crest_height" (m), "crest_slope_east",
     /// "crest_slope_north", and "ripples_1" to "ripples_3", which are the fractions that `ripples`
     /// have. On eroded ground there are "erosion", "deposit" and "runoff" (m). With a simulation
-    /// there is "turbulence" (m/s).
+    /// there is "turbulence" (m/s). With natural channels there are "material" (0 for silt to 4 for
+    /// rock) and "sediment" (how much of the ground is bare).
     virtual std::vector<Raster> maps(const std::vector<std::string>& names,
                                      const ExportArea& area) const = 0;
     /// Changes whenever those maps do, and costs far less.

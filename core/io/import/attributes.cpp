@@ -222,6 +222,7 @@ std::vector<Reach> readAttributes(const SourceLayer& layer, const ImportOptions&
                          : printable(feature.values[names - layer.columns.begin()]);
         reach.culvert = feature.lineClass.isCulvert;
         reach.isAqueduct = feature.lineClass.isAqueduct;
+        reach.channelType = feature.lineClass.isDug ? ChannelType::Plain : ChannelType::Automatic;
         reach.typicalWidth = feature.lineClass.typicalWidth;
     }
     reportDoubtfulNames(layer, reader.reaches, problems);

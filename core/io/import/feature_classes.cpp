@@ -122,6 +122,14 @@ const Words& waterWords() {
     return words;
 }
 
+/// The numbers are NHD's FTypes and FCodes for canals, ditches and flumes.
+bool isDugChannel(std::span<const std::string> classes) {
+    return std::ranges::any_of(classes, [](const std::string& value) {
+        return mentions(value, {"canal", "ditch", "drain", "flume", "moat"}) ||
+               isAmong({"336", "33600", "33601", "33603", "362", "36200"}, value);
+    });
+}
+
 } // namespace
 
 bool mentionsWater(std::string_view layerName) {
@@ -230,6 +238,7 @@ FeatureClass classify(std::span<const std::string> values, bool isLine,
             break;
         }
     }
+    found.isDug = isLine && isDugChannel(values);
     static const Words covered{
         "yes",     "y",    "true",  "t",       "1",       "-1",
         "ja",      "oui",  "si",    "culvert", "tunnel",  "flooded",

@@ -22,6 +22,7 @@ struct FeatureClass {
     AreaKind areaKind = AreaKind::Unknown;
     std::optional<double> typicalWidth;
     bool isAqueduct = false;
+    bool isDug = false; ///< It is a canal, a ditch or the like, which has no natural forms.
     // These are not water, but shape it.
     std::optional<StructureKind> structure;
     std::string height;       ///< That of a structure, as it was written.

@@ -185,6 +185,15 @@ bool addLayerTo(SourceLayers& all, SourceLayer layer) {
     return !isEmpty;
 }
 
+void requireLayers(const ImportOptions& options, const std::vector<std::string>& all) {
+    for (const std::string& name : options.layers) {
+        if (!hasName(all, name)) {
+            throw Error("{}: there is no layer \"{}\" of lines or polygons. Choose from: {}.",
+                        toText(options.files.front()), name, joined(all));
+        }
+    }
+}
+
 /// A sea that comes with no river is read as any other water area.
 void takeSeasAsWater(SourceLayers& all) {
     for (SourceLayer& layer : std::exchange(all.surroundings, {})) {
@@ -258,12 +267,7 @@ SourceLayers readSourceLayers(const ImportOptions& options, std::vector<std::str
                                         joined(layerNames(file, leftOut))));
         }
     }
-    for (const std::string& name : options.layers) {
-        if (!hasName(allLayers, name)) {
-            throw Error("{}: there is no layer \"{}\" of lines or polygons. Choose from: {}.",
-                        toText(options.files.front()), name, joined(allLayers));
-        }
-    }
+    requireLayers(options, allLayers);
     if (layers.empty()) {
         takeSeasAsWater(found);
     }

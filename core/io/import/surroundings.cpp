@@ -13,6 +13,7 @@
 #include "repair/coastlines.h"
 
 #include <fmt/core.h>
+#include <set>
 
 namespace thalweg {
 namespace {
@@ -120,6 +121,11 @@ crossingsOf(const SourceFeature& feature, const RiverNetwork& network, const Box
     }
     std::ranges::sort(found);
     found.resize(feature.points.empty() ? found.size() : std::min<std::size_t>(found.size(), 1));
+    // A river crosses both faces of a wall that is mapped as an area.
+    std::set<int> crossed;
+    std::erase_if(found, [&](const auto& each) {
+        return !feature.polygons.empty() && !crossed.insert(each.second.first).second;
+    });
     std::vector<std::pair<int, Point>> crossings(found.size());
     std::ranges::transform(found, crossings.begin(), [](const auto& each) { return each.second; });
     return crossings;
@@ -165,6 +171,7 @@ std::optional<double> heightOf(const FeatureClass& found) {
 
 void addStructures(const std::vector<SourceFeature>& features, RiverNetwork& network) {
     std::vector<Box> boxes;
+    boxes.reserve(network.reaches.size());
     for (const auto& reach : network.reaches) {
         boxes.push_back(boundsOf(reach->points));
     }
@@ -174,11 +181,14 @@ void addStructures(const std::vector<SourceFeature>& features, RiverNetwork& net
             continue;
         }
         for (const auto& [reach, point] : crossingsOf(feature, network, bounds)) {
-            // A dam's own height is from its footing, and its lake already says how high it holds.
+            // A dam's own height is from its footing. Its lake or the terrain says how high it
+            // holds.
+            const bool isWeir = feature.lineClass.structure == StructureKind::Weir;
             const auto outlet = outletNear(network, bounds, point);
             const Structure structure =
                 outlet ? Structure{*feature.lineClass.structure, *outlet}
-                       : Structure{StructureKind::Weir, point, heightOf(feature.lineClass)};
+                       : Structure{StructureKind::Weir, point,
+                                   isWeir ? heightOf(feature.lineClass) : std::nullopt};
             const int twin = structureNear(network, structure.position, sameWallMetres);
             const bool isRepeat =
                 twin >= 0 && distanceToLine(network.reaches[reach]->points,

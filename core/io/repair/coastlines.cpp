@@ -42,6 +42,16 @@ MeasuredLine rimOf(const Box& box) {
     return MeasuredLine(rim);
 }
 
+/// Appends the corners between two distances, the second of which may lie in a second lap.
+void appendRimCorners(const MeasuredLine& rim, double from, double to, Ring& ring) {
+    for (int corner = 1; corner < 8; ++corner) {
+        const double along = rim.distances()[corner % 4] + (corner < 4 ? 0 : rim.length());
+        if (along > from && along < to) {
+            ring.push_back(rim.points()[corner % 4]);
+        }
+    }
+}
+
 /// Closes lines that run from rim to rim, with the water on their left, into rings.
 std::vector<Ring> closedAlongRim(const std::vector<Polyline>& lines, const MeasuredLine& rim) {
     std::multimap<double, const Polyline*> starts;
@@ -61,12 +71,7 @@ std::vector<Ring> closedAlongRim(const std::vector<Polyline>& lines, const Measu
             next = starts.lower_bound(from);
             const bool wraps = next == starts.end();
             next = wraps ? starts.begin() : next;
-            for (int corner = 1; corner < 8; ++corner) {
-                const double along = rim.distances()[corner % 4] + (corner < 4 ? 0 : rim.length());
-                if (along > from && along < next->first + (wraps ? rim.length() : 0)) {
-                    ring.push_back(rim.points()[corner % 4]);
-                }
-            }
+            appendRimCorners(rim, from, next->first + (wraps ? rim.length() : 0), ring);
             if (next == first) {
                 break;
             }

@@ -4,6 +4,7 @@
 #include "base/easing.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "level/sediment.h"
 #include "writers/noise_maps.h"
 
 #include <map>
@@ -25,12 +26,14 @@ struct Texel {
     double level = 0;
     double foam = 0;
     double turbulence = 0;
+    double material = 0;
+    double sediment = 0;
     double crestHeight = 0;
     Point crestSlope;
     bool isNearWater = false;
 };
 
-enum class Scale { Share, Direction, Velocity, Speed, Depth, Distance, Level, Wave };
+enum class Scale { Share, Direction, Velocity, Speed, Depth, Distance, Level, Wave, Grade };
 
 struct Channel {
     Scale scale;
@@ -108,6 +111,8 @@ const std::map<std::string, Channel> channelsByName{
     {"level", {Scale::Level, [](const Texel& at) { return at.level; }, {"surface"}}},
     {"foam", {Scale::Share, [](const Texel& at) { return at.foam; }, {"foam"}}},
     {"turbulence", {Scale::Speed, [](const Texel& at) { return at.turbulence; }, {"turbulence"}}},
+    {"material", {Scale::Grade, [](const Texel& at) { return at.material; }, {"material"}}},
+    {"sediment", {Scale::Share, [](const Texel& at) { return at.sediment; }, {"sediment"}}},
     {"crest_height",
      {Scale::Wave, [](const Texel& at) { return at.crestHeight; }, {"crest_height"}}},
     {"normal_east",
@@ -146,6 +151,8 @@ std::vector<double*> placesIn(Texel& texel, std::span<const std::string> names) 
     const std::map<std::string, double*> all{{"surface", &texel.level},
                                              {"foam", &texel.foam},
                                              {"turbulence", &texel.turbulence},
+                                             {"material", &texel.material},
+                                             {"sediment", &texel.sediment},
                                              {"crest_height", &texel.crestHeight},
                                              {"crest_slope_east", &texel.crestSlope.x},
                                              {"crest_slope_north", &texel.crestSlope.y}};
@@ -156,10 +163,17 @@ std::vector<double*> placesIn(Texel& texel, std::span<const std::string> names) 
     return places;
 }
 
-void spreadOntoLand(std::vector<Raster>& maps, int pixels) {
+/// These maps have values of their own on land.
+bool coversLand(const std::string& map) {
+    return map == "material" || map == "sediment";
+}
+
+void spreadOntoLand(std::vector<Raster>& maps, std::span<const std::string> names, int pixels) {
     std::vector<Raster*> spreading{&maps[East], &maps[North]};
-    for (Raster& map : std::span(maps).subspan(FirstOptional)) {
-        spreading.push_back(&map);
+    for (std::size_t map = FirstOptional; map < maps.size(); ++map) {
+        if (!coversLand(names[map])) {
+            spreading.push_back(&maps[map]);
+        }
     }
     for (Raster* map : spreading) {
         std::ranges::transform(
@@ -210,8 +224,10 @@ Key ChannelReader::keyOf(const Channels& channels, const ExportArea& area) const
 }
 
 std::vector<Raster> ChannelReader::read(const Channels& channels, const ExportArea& area) const {
-    std::vector<Raster> maps = job_.maps(mapsFor(channels), {area.grid, area.pixels.grown(bleed_)});
-    spreadOntoLand(maps, bleed_);
+    const std::vector<std::string> names = mapsFor(channels);
+    std::vector<Raster> maps = job_.maps(names, {area.grid, area.pixels.grown(bleed_)});
+    spreadOntoLand(maps, names, bleed_);
+    const bool readsLand = std::ranges::any_of(names, coversLand);
     const Window window = area.grid.window(area.pixels);
     const double farthest = distancePixels * window.pixelSize;
     const Texel land{.pixelSize = window.pixelSize, .distance = -farthest, .level = dryLevel_};
@@ -222,7 +238,7 @@ std::vector<Raster> ChannelReader::read(const Channels& channels, const ExportAr
         rasters.emplace_back(window.columns, window.rows, static_cast<float>(channel->value(land)));
     }
     Texel texel;
-    const std::vector<double*> places = placesIn(texel, mapsFor(channels));
+    const std::vector<double*> places = placesIn(texel, names);
     for (int row = 0; row < window.rows; ++row) {
         for (int column = 0; column < window.columns; ++column) {
             const auto at = [&](std::size_t map) {
@@ -230,7 +246,7 @@ std::vector<Raster> ChannelReader::read(const Channels& channels, const ExportAr
             };
             texel = land;
             texel.isNearWater = !std::isnan(at(East));
-            if (std::isnan(at(Distance)) && !texel.isNearWater) {
+            if (std::isnan(at(Distance)) && !texel.isNearWater && !readsLand) {
                 continue;
             }
             texel.distance = std::isnan(at(Distance)) ? -farthest : at(Distance);
@@ -238,9 +254,10 @@ std::vector<Raster> ChannelReader::read(const Channels& channels, const ExportAr
                 texel.place = window.toMap(column, row);
                 texel.velocity = {at(East), at(North)};
                 texel.depth = at(Depth);
-                for (std::size_t map = 0; map < places.size(); ++map) {
-                    *places[map] = at(FirstOptional + map);
-                }
+            }
+            for (std::size_t map = 0; map < places.size(); ++map) {
+                *places[map] =
+                    std::isnan(at(FirstOptional + map)) ? *places[map] : at(FirstOptional + map);
             }
             for (std::size_t index = 0; index < wanted.size(); ++index) {
                 rasters[index].at(column, row) = static_cast<float>(wanted[index]->value(texel));
@@ -277,6 +294,8 @@ Range rangeOf(ExportJob& job, const std::string& channel, double pixelSize) {
         return {-distancePixels * pixelSize, distancePixels * pixelSize};
     case Scale::Wave:
         return {-highestWaveMetres, highestWaveMetres};
+    case Scale::Grade:
+        return {0, rockGrade};
     case Scale::Level:
         return heightRangeOf(job, job.levelRange());
     default:

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "document/json_file.h"
 #include "writers/shore_fitting.h"
+#include "writers/textures.h"
 
 namespace thalweg {
 namespace {
@@ -105,6 +106,22 @@ void writeGroundMask(ExportJob& job, const Heightmap& map, const std::string& na
     const Raster& mask = name == "wetness" ? map.wetness : map.bed;
     writeImage(job.path(name + ".png"), {&mask, 1}, ImageFormat::Png8);
     job.manifest()[name] = {{"file", name + ".png"}, {"extent", jsonOf(map.bounds)}};
+}
+
+void writeSedimentMasks(ExportJob& job, const Heightmap& map) {
+    if (!job.hasMap("material")) {
+        return;
+    }
+    const ExportArea area{{map.window.northWest, map.spacing()}, {0, 0, map.side(), map.side()}};
+    const Channels channels{"material", "sediment"};
+    std::vector<Raster> masks = readWhole(job, channels, area);
+    normalise(channels, {rangeOf(job, channels[0], 1), rangeOf(job, channels[1], 1)}, masks);
+    for (std::size_t index = 0; index < masks.size(); ++index) {
+        const std::string file = "ground_" + channels[index] + ".png";
+        writeImage(job.path(file), {&masks[index], 1}, ImageFormat::Png8);
+        job.manifest()["ground_" + channels[index]] = {{"file", file},
+                                                       {"extent", jsonOf(map.bounds)}};
+    }
 }
 
 } // namespace thalweg

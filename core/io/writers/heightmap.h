@@ -44,4 +44,7 @@ void writeGroundMask(ExportJob& job, const Heightmap& map, const std::string& na
 /// Writes a 16-bit map with the heightmap's samples. `name` is "erosion", "deposit" or "runoff".
 void writeErosionMap(ExportJob& job, const Heightmap& map, const std::string& name);
 
+/// Writes how much of the ground is bare, and of what material, if the channels are natural.
+void writeSedimentMasks(ExportJob& job, const Heightmap& map);
+
 } // namespace thalweg

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "document/json_file.h"
+#include "scatter/props.h"
 #include "writers/glb_builder.h"
 
 #include <fmt/ranges.h>
@@ -181,7 +182,7 @@ void writeBedTextures(ExportJob& job, const std::vector<ExportProps>& all) {
 } // namespace
 
 void writeProps(ExportJob& job, const Origin& origin, PropList list) {
-    const std::vector<ExportProps> all = job.props(regionOf(job));
+    std::vector<ExportProps> all = job.props(regionOf(job));
     if (all.empty()) {
         return;
     }
@@ -198,6 +199,14 @@ void writeProps(ExportJob& job, const Origin& origin, PropList list) {
         writeBytes(job, "props_placed.glb", instancedGlbOf(all, origin));
     }
     job.manifest()["props"] = std::move(entry);
+    // The bed's textures show only what is small.
+    std::erase_if(all, [](const ExportProps& props) {
+        return isBoulder(
+            static_cast<PropKind>(std::ranges::find(propNames, props.name) - propNames.begin()));
+    });
+    if (all.empty()) {
+        return;
+    }
     if (job.thinsProps(regionOf(job))) {
         job.warn("The textures in bed/ show every pebble and plant, so they are left out too.");
     } else {

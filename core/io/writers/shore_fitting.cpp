@@ -247,11 +247,25 @@ void liftBuriedWater(const Heightmap& map, ExportMesh& water) {
     if (map.buried.values.empty()) {
         return;
     }
-    for (ExportVertex& vertex : water.vertices) {
+    // Round an inner vertex each neighbour comes twice, and so cancels.
+    std::vector<int> unpaired(water.vertices.size());
+    for (const auto& triangle : water.triangles) {
+        for (int corner = 0; corner < 3; ++corner) {
+            unpaired[triangle[corner]] ^= triangle[(corner + 1) % 3] ^ triangle[(corner + 2) % 3];
+        }
+    }
+    for (std::size_t index = 0; index < unpaired.size(); ++index) {
+        ExportVertex& vertex = water.vertices[index];
         if (const Point pixel = map.window.toPixels(vertex.position);
             map.sampleBounds().contains(pixel)) {
             const CellPlace place(pixel, map.side());
-            const double ground = valueInCell(map.heights, place.cell, place.bilinear());
+            // Whichever way an engine splits the cell, the shore must not float, nor open water be
+            // buried.
+            const auto [first, second] = place.onEitherDiagonal();
+            const auto [lower, higher] =
+                std::minmax({valueInCell(map.heights, place.cell, first),
+                             valueInCell(map.heights, place.cell, second)});
+            const double ground = unpaired[index] != 0 ? lower : higher;
             vertex.level += valueInCell(map.buried, place.cell, place.bilinear()) *
                             std::max(ground + benchDepthMetres - vertex.level, 0.0);
         }

@@ -6,7 +6,9 @@
 #include "writers/model.h"
 
 #include "base/easing.h"
+#include "fem/lagrange.h"
 #include "geometry/constrained_delaunay.h"
+#include "geometry/scan_conversion.h"
 #include "writers/water_lines.h"
 
 namespace thalweg {
@@ -59,6 +61,7 @@ public:
             return std::move(mesh_);
         }
         addWater(waterLinesOf(water, map_.window, covered_));
+        sinkSamplesUnder(water);
         markOutline();
         for (int half = 1; half < map_.side() - 1; half *= 2) {
             markMiddles(half, false);
@@ -137,6 +140,28 @@ private:
         }
         for (const WaterPoint& point : lines.offshore) {
             addPoint(point.pixel, point.level - std::max(point.depth, shallowestBedMetres), 1);
+        }
+    }
+
+    /// A thin stream is sampled without its steps, so its bed could stand over one of its pools.
+    void sinkSamplesUnder(const ExportMesh& water) {
+        for (const auto& triangle : water.triangles) {
+            const auto& [one, two, three] =
+                std::tie(water.vertices[triangle[0]], water.vertices[triangle[1]],
+                         water.vertices[triangle[2]]);
+            const std::array corners{one.position, two.position, three.position};
+            const TriangleFrame frame(corners);
+            const Point slope = frame.gradients[1] * (two.level - one.level) +
+                                frame.gradients[2] * (three.level - one.level);
+            const double base = one.level - shallowestBedMetres;
+            scanTriangle(corners, map_.window, [&](int row, int first, int end) {
+                for (int column = first; column < end; ++column) {
+                    heights_.at(column, row) = std::min(
+                        heights_.at(column, row),
+                        static_cast<float>(
+                            base + dot(slope, map_.window.toMap(column, row) - corners[0])));
+                }
+            });
         }
     }
 

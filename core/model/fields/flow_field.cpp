@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "bed/bed_locator.h"
+#include "channel/bed_forms.h"
+#include "channel/boulders.h"
 #include "depth_averaged/stream_function_delta.h"
 
 namespace thalweg {
@@ -167,11 +169,23 @@ std::shared_ptr<const Bed> FlowField::bed(int cell) const {
     const Cell& own = layout_->cells[cell];
     return cache_->make(hashOf("bed", own.key, crossSection_.key()), [&] {
         Bed made = unshapedBed(cell);
+        if (own.isNatural) {
+            addBedForms(*layout_, own, made);
+        }
         if (own.isShaped) {
             (*shaper_)(*layout_, own, *outline(cell), made);
         }
         return made;
     });
+}
+
+std::shared_ptr<const Boulders> FlowField::boulders(int cell) const {
+    const Cell& own = layout_->cells[cell];
+    if (!mayHaveBoulders(*layout_, own)) {
+        return nullptr;
+    }
+    return cache_->make(hashOf("boulders", own.key, crossSection_.key()),
+                        [&] { return bouldersOf(*layout_, own, *outline(cell), *bed(cell)); });
 }
 
 std::array<Segment, 2> FlowField::sectionsOf(int overlap) const {
@@ -238,6 +252,10 @@ CellFlow FlowField::flow(int cell, const std::stop_token& stop) const {
     const auto solution =
         own.isOverlap ? cache_->make(streamKey(cell), blend) : subdomain(cell, stop);
     CellFlow found{bed(cell), {solution, solution->cells.data()}, {}, riseWithin(own.bounds)};
+    if (const auto rocks = boulders(cell); rocks && !rocks->all.empty()) {
+        found.wakes = cache_->make(hashOf("wakes", streamKey(cell)),
+                                   [&] { return wakesOf(*rocks, *found.bed, *found.stream); });
+    }
     for (const int number : modifiersTouching(own.bounds)) {
         found.streamDeltas.push_back(cache_->make(modifiers_->keys[number], [&] {
             return modifiers_->all[number]->streamDeltaOn(withFirstModifiers(number), stop);

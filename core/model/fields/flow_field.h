@@ -34,6 +34,8 @@ public:
     std::shared_ptr<const Outline> outline(int cell) const;
     std::shared_ptr<const Bed> bed(int cell) const;
     CellFlow flow(int cell, const std::stop_token& stop) const;
+    /// It may be null if the cell has none.
+    std::shared_ptr<const Boulders> boulders(int cell) const;
 
     /// How far simulations have moved the level within a box. It is empty if none has.
     Rise riseWithin(const Box& box) const;

@@ -16,11 +16,17 @@ void sortUnique(std::vector<GridIndex>& blocks) {
     blocks.erase(std::unique(blocks.begin(), blocks.end()), blocks.end());
 }
 
-Obstacles obstaclesTouching(const std::vector<WaterCell>& cells, const Box& box) {
-    Obstacles found;
+/// The outlines of the obstacles and the mid-channel bars.
+std::vector<Ring> obstaclesTouching(const std::vector<WaterCell>& cells, const Box& box) {
+    std::vector<Ring> found;
     for (const WaterCell& cell : cells) {
-        std::ranges::copy_if(cell.cell().obstacles, std::back_inserter(found),
-                             [&](const auto& obstacle) { return obstacle->bounds.touches(box); });
+        for (const auto& obstacle : cell.cell().obstacles) {
+            if (obstacle->bounds.touches(box)) {
+                found.push_back(obstacle->waterline);
+            }
+        }
+        std::ranges::copy_if(cell.cell().bars, std::back_inserter(found),
+                             [&](const Ring& bar) { return boundsOf(bar).touches(box); });
     }
     return found;
 }
@@ -51,7 +57,8 @@ FlowTiles::Sources FlowTiles::sourcesOf(const PixelRect& rect) const {
                     .key = hashOf("flow block", grid_, rect, sampling_)};
     double range = landRange();
     for (const WaterCell& cell : sources.wetCells) {
-        sources.key = hashOf(sources.key, cells_.fieldFor(cell).flowKey(cell.index));
+        sources.key = hashOf(sources.key, cells_.fieldFor(cell).flowKey(cell.index),
+                             cell.layout().settings.design != nullptr);
         range = std::max(range, cell.layout().longestSection(cell.cell()));
     }
     sources.nearCells = cellsTouching(bounds.grown(range));
@@ -90,10 +97,18 @@ FlowRasters FlowTiles::drawMap(const Window& window, const std::vector<WaterCell
     });
     const PixelRect own{0, 0, window.columns, window.rows};
     const Window grown = window.part(own.grown(steeringPixels));
-    const Obstacles obstacles = obstaclesTouching(meshed, grown.bounds());
-    FlowRasters rasters = sample(obstacles.empty() ? window : grown, meshed, stop);
+    const std::vector<Ring> obstacles = obstaclesTouching(meshed, grown.bounds());
+    const bool isNatural = std::ranges::any_of(
+        meshed, [](const WaterCell& cell) { return cell.layout().settings.design != nullptr; });
+    const bool steers = isNatural || !obstacles.empty();
+    FlowRasters rasters = sample(steers ? grown : window, meshed, stop);
+    if (isNatural) {
+        steerAlongBanks(rasters);
+    }
     if (!obstacles.empty()) {
         steerRoundObstacles(obstacles, grown, rasters);
+    }
+    if (steers) {
         for (Raster* map : {&rasters.east, &rasters.north, &rasters.depth}) {
             const Raster whole = std::exchange(*map, Raster(window.columns, window.rows));
             copyOverlap(whole, own.grown(steeringPixels), *map, own);

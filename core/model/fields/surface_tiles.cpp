@@ -102,7 +102,7 @@ Raster SurfaceTiles::carvedGround(const TerrainTiles& terrain, const BankProfile
             throwIfStopped(stop);
             std::ranges::copy_if(surfaces.emplace_back(surfaceOf(cell, caches_.shapes))->shore,
                                  std::back_inserter(shores), [&](const ShoreEdge& shore) {
-                                     return shore.edge.bounds().touches(near);
+                                     return shore.edge.bounds().grown(shore.form.bar).touches(near);
                                  });
         }
         Raster ground = terrain.heights(grid_, block, sampling_, stop);

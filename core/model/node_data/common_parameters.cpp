@@ -1,6 +1,7 @@
 #include "node_data/common_parameters.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "node_data/geometry_json.h"
 
 namespace thalweg {
@@ -56,6 +57,37 @@ Paths absolutePaths(Paths files) {
         file = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
     }
     return files;
+}
+
+Parameter reachesParameter(const std::string& predicate) {
+    return {.name = "reaches",
+            .defaultValue = "",
+            .help = "The names or numbers of the reaches that " + predicate +
+                    ", with commas between. Nothing means all."};
+}
+
+std::optional<std::set<int>> reachIdsOf(const Node& node, const RiverNetwork& network,
+                                        Problems& problems) {
+    if (node.get<std::string>("reaches").empty()) {
+        return std::nullopt;
+    }
+    std::set<int> ids;
+    for (const std::string& name : splitAtCommas(node.get<std::string>("reaches"))) {
+        bool isFound = false;
+        for (const auto& reach : network.reaches) {
+            if (lowered(reach->name) == lowered(name) || std::to_string(reach->id) == name) {
+                ids.insert(reach->id);
+                isFound = true;
+            }
+        }
+        if (!isFound && !network.reaches.empty()) {
+            problems.push_back({"unknown-reach",
+                                fmt::format("Node {} is for reach \"{}\", and there is none.",
+                                            node.id, printable(name)),
+                                boundsOf(network).centre()});
+        }
+    }
+    return ids;
 }
 
 } // namespace thalweg

@@ -3,14 +3,24 @@
 // Parameters that several types of node declare alike.
 
 #include "base/box.h"
+#include "base/problem.h"
 #include "document/document.h"
 #include "gis/dem.h"
+#include "network/river_network.h"
+
+#include <set>
 
 namespace thalweg {
 
 /// XMIN, YMIN, XMAX, YMAX. `help` says what nothing means.
 Parameter extentParameter(const std::string& help);
 std::optional<Box> extentOf(const Node& node);
+
+/// `predicate` ends the phrase "the reaches that".
+Parameter reachesParameter(const std::string& predicate);
+/// It is nothing if the node names no reaches. Each name that no reach has becomes a problem.
+std::optional<std::set<int>> reachIdsOf(const Node& node, const RiverNetwork& network,
+                                        Problems& problems);
 
 Parameter cellSizeParameter(const std::string& help);
 

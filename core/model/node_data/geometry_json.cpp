@@ -144,6 +144,12 @@ Json reachToJson(const Reach& reach) {
     if (reach.isSurveyed) {
         json["surveyed"] = *reach.isSurveyed;
     }
+    if (reach.channelType != ChannelType::Automatic) {
+        json["channel"] = nameOf(reach.channelType);
+    }
+    if (reach.bankType != BankType::Automatic) {
+        json["banks"] = nameOf(reach.bankType);
+    }
     writeHandWork(reach, json);
     json["points"] = pointsToJson(reach.points);
     return json;
@@ -155,6 +161,8 @@ Reach reachFromJson(const Json& json) {
                 .points = pointsFromJson(json.at("points")),
                 .isAqueduct = json.value("aqueduct", false)};
     reach.culvert = reach.isAqueduct || json.value("culvert", false);
+    reach.channelType = channelTypeNamed(json.value("channel", "automatic"));
+    reach.bankType = bankTypeNamed(json.value("banks", "automatic"));
     if (json.contains("surveyed")) {
         reach.isSurveyed = json.at("surveyed").get<bool>();
     }
@@ -189,6 +197,9 @@ Json areaToJson(const WaterArea& area) {
     if (area.followsGround) {
         json["follows_ground"] = true;
     }
+    if (area.dam) {
+        json["dam"] = pointToJson(*area.dam);
+    }
     json["rings"] = std::move(rings);
     return json;
 }
@@ -207,6 +218,9 @@ WaterArea areaFromJson(const Json& json) {
     area.level = optionalWithin(json, "level", lowestGroundMetres, highestGroundMetres);
     area.depth = optionalWithin(json, "depth", 0.01, greatestDepthMetres);
     area.followsGround = json.value("follows_ground", false);
+    if (json.contains("dam")) {
+        area.dam = pointFromJson(json.at("dam"));
+    }
     return area;
 }
 

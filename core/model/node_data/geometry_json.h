@@ -15,7 +15,7 @@ struct ReachAttribute {
     double greatest;
 };
 
-inline constexpr std::array<ReachAttribute, 7> reachAttributes{{
+inline constexpr std::array<ReachAttribute, 8> reachAttributes{{
     {"discharge", &Reach::discharge, 1e-9, greatestDischarge},
     {"width", &Reach::width, 0.01, greatestWidthMetres},
     {"depth", &Reach::depth, 0.001, greatestDepthMetres},
@@ -23,6 +23,7 @@ inline constexpr std::array<ReachAttribute, 7> reachAttributes{{
     {"stream_order", &Reach::streamOrder, 1, 14},
     {"typical_width", &Reach::typicalWidth, 0.01, greatestWidthMetres},
     {"roughness", &Reach::roughness, leastManningN, greatestManningN},
+    {"naturalness", &Reach::naturalness, leastReachNaturalness, greatestNaturalness},
 }};
 
 inline constexpr double farthestCoordinateMetres = 1e8;

@@ -60,7 +60,9 @@ constexpr auto fields<DescribeReaches> = std::tuple(
     EditField("width", &DescribeReaches::width), EditField("depth", &DescribeReaches::depth),
     EditField("culvert", &DescribeReaches::culvert),
     EditField("aqueduct", &DescribeReaches::aqueduct),
-    EditField("roughness", &DescribeReaches::roughness), EditField("bed", &DescribeReaches::bed));
+    EditField("roughness", &DescribeReaches::roughness), EditField("bed", &DescribeReaches::bed),
+    EditField("naturalness", &DescribeReaches::naturalness),
+    EditField("channel", &DescribeReaches::channel), EditField("banks", &DescribeReaches::banks));
 template <bool IsAqueduct>
 constexpr auto fields<MakeConduit<IsAqueduct>> =
     std::tuple(EditField("from", &MakeConduit<IsAqueduct>::from),
@@ -76,7 +78,8 @@ constexpr auto fields<Reroute> =
 template <>
 constexpr auto fields<FloodArea> =
     std::tuple(EditField("at", &FloodArea::at), EditField("rings", &FloodArea::rings),
-               EditField("level", &FloodArea::level), EditField("sea", &FloodArea::isSea));
+               EditField("level", &FloodArea::level), EditField("sea", &FloodArea::isSea),
+               EditField("dam", &FloodArea::dam));
 template <>
 constexpr auto fields<DescribeLake> =
     std::tuple(EditField("at", &DescribeLake::at), EditField("name", &DescribeLake::title),

@@ -24,7 +24,8 @@ Key keyOf(const Reach& reach) {
     }
     const std::array flags{reach.culvert, reach.isAqueduct, reach.isSurveyed.has_value(),
                            reach.isSurveyed.value_or(false)};
-    return hashOf(reach.id, reach.name, reach.points, flags, numbers);
+    return hashOf(reach.id, reach.name, reach.points, flags, numbers, reach.channelType,
+                  reach.bankType);
 }
 
 template <typename Items, typename Convert>
@@ -85,8 +86,9 @@ Key RiverData::key() const {
             key_ = hashOf(key_, keyOf(*reach));
         }
         for (const auto& area : network_.areas) {
-            key_ = hashOf(key_, area->id, area->name, area->kind, area->level.value_or(infinity),
-                          area->depth.value_or(0), area->followsGround);
+            key_ =
+                hashOf(key_, area->id, area->name, area->kind, area->level.value_or(infinity),
+                       area->depth.value_or(0), area->followsGround, area->dam.value_or(Point()));
             for (const Ring& ring : area->polygon) {
                 key_ = hashOf(key_, ring);
             }

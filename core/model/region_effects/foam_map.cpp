@@ -3,6 +3,7 @@
 #include "base/angles.h"
 #include "base/memory.h"
 #include "bed/bed_locator.h"
+#include "channel/boulders.h"
 #include "foam/foam_sources.h"
 #include "foam/white_water.h"
 #include "region_effects/shockwaves.h"
@@ -179,6 +180,7 @@ void FoamMap::addOrigin(const WaterCell& cell) {
     Origin origin{cell};
     for (const Span& span : cell.cell().spans) {
         addShearSources(cell.layout(), span, settings, origin.sources);
+        addStepSources(cell.layout().courses[span.course], span, settings, origin.sources);
         if (const WaterLevels* levels = cell.levels) {
             const std::size_t first = origin.sources.size();
             const auto stations = cell.layout().stations(span);
@@ -199,7 +201,8 @@ void FoamMap::addOrigin(const WaterCell& cell) {
     for (const FoamDab& dab : dabsTouching(cell.cell().bounds, false)) {
         origin.sources.push_back({dab.position, dab.radius, dab.strength, 1, dab.order});
     }
-    if (origin.sources.empty() && cell.cell().obstacles.empty()) {
+    if (origin.sources.empty() && cell.cell().obstacles.empty() &&
+        !mayHaveBoulders(cell.layout(), cell.cell())) {
         return;
     }
     const WaveTrains waves = wavesOrFlat(source_.water);
@@ -225,6 +228,12 @@ FoamMap::Trails FoamMap::trace(const Origin& origin) const {
         Crests crests;
         waves.trace(*flow, {}, crests);
         addObstacleSources(*flow, crests, settings, sources);
+    }
+    if (const auto wakes =
+            source_.fieldFor(origin.cell).flow(origin.cell.index, source_.stop).wakes) {
+        for (const Wake& wake : wakes->all) {
+            addBoulderSource(wake.boulder, wake.velocity, settings, sources);
+        }
     }
     TrailProbe probe(source_, origin.cell, origin.cell.cell().bounds.grown(settings.range()));
     Trails trails;

@@ -68,6 +68,31 @@ Masonry abutmentsOf(const Course& course, const std::vector<double>& levels,
     return masonry;
 }
 
+/// A culvert's mouth has a pier at each bank, and a lintel over the water between them.
+Masonry headwallOf(const Station& end, double level, Point inwards) {
+    constexpr double wingMetres = 0.9;
+    const double soffit = level + 0.25 + 0.04 * end.span();
+    const double top = soffit + wallMetres;
+    const double footing = level - 2 * end.depth - wallMetres;
+    const Point left = end.left() - end.leftward * 0.05;
+    const Point right = end.right() + end.leftward * 0.05;
+    Masonry masonry{"headwall"};
+    for (auto [across, bottom] :
+         {std::pair(Segment{left + end.leftward * wingMetres, left}, footing),
+          {Segment{left, right}, soffit},
+          {Segment{right, right - end.leftward * wingMetres}, footing}}) {
+        if (cross(inwards, end.leftward) < 0) {
+            std::swap(across.start, across.end);
+        }
+        const auto sectionAt = [&, line = across, low = bottom](double metres) {
+            return WallSection{
+                {line.start + inwards * metres, line.end + inwards * metres}, low, top};
+        };
+        addWall({sectionAt(-0.2), sectionAt(conduitMouthMetres + wallMetres)}, masonry);
+    }
+    return masonry;
+}
+
 /// The open station that lies nearest beyond one end of a conduit.
 std::optional<StationRef> openWaterAt(const Water& water, int reach, bool atStart) {
     const ReachGraph& graph = water.hydraulics->graph;
@@ -207,6 +232,14 @@ std::vector<Masonry> masonryOf(const Water& water, const Terrain* terrain) {
             if (placed.structure.kind != StructureKind::Step &&
                 levels[placed.first] > levels[placed.last()]) {
                 all.push_back(abutmentsOf(courses[course], levels, placed));
+            }
+        }
+        for (const int end : {0, 1}) {
+            const int index = end * courses[course].last();
+            const Station& station = courses[course].stations[index];
+            if (courses[course].ends[end] == CourseEnd::Culvert && station.area < 0) {
+                all.push_back(
+                    headwallOf(station, levels[index], leftOf(station.leftward) * (1 - 2 * end)));
             }
         }
     }

@@ -12,7 +12,7 @@ struct BuiltCorner {
 /// Four corners, anticlockwise as seen from outside.
 using BuiltFace = std::array<BuiltCorner, 4>;
 
-/// The walls of a weir or a dam, or the trough and the piers of an aqueduct.
+/// The walls of a weir, a dam or a culvert's mouth, or the trough and the piers of an aqueduct.
 struct Masonry {
     /// This is linear red, green and blue.
     static constexpr std::array<float, 3> colour{0.30F, 0.285F, 0.255F};

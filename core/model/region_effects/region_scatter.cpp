@@ -1,6 +1,7 @@
 #include "region_effects/region_scatter.h"
 
 #include "base/cancellation.h"
+#include "region_effects/channel_maps.h"
 #include "region_effects/emitters.h"
 #include "scatter/pebble_scatter.h"
 
@@ -72,7 +73,8 @@ RegionScatter::plotAt(GridIndex index, const PebbleSettings& settings, RiverSurv
                            river.keyOver(box.grown(turnOf(index) * plots.pixelSize)));
     return caches_.shapes.make(key, [&] {
         throwIfStopped(stop_);
-        if (river(box.centre()).offshore < -std::min(settings.beach * 2 + plots.pixelSize, 1e2) ||
+        const double beach = hasMaterials(water_) ? scatterRangeMetres : settings.beach * 2;
+        if (river(box.centre()).offshore < -std::min(beach + plots.pixelSize, 1e2) ||
             !box.touches(settings.extent)) {
             return Plot();
         }

@@ -11,12 +11,6 @@ struct Emission {
     std::size_t bytes() const { return bytesOf(emitters, tracks); }
 };
 
-struct Props {
-    std::vector<Prop> all;
-
-    std::size_t bytes() const { return bytesOf(all); }
-};
-
 /// What a river is dressed with, by squares of the map that are cached one at a time. It is safe
 /// on any thread. All that it is given must outlive it.
 class RegionScatter {

@@ -1,6 +1,7 @@
 #include "region_effects/river_survey.h"
 
 #include "base/dilation.h"
+#include "region_effects/channel_maps.h"
 
 namespace thalweg {
 namespace {
@@ -41,6 +42,11 @@ RiverSurvey::Block RiverSurvey::blockAt(GridIndex index) const {
         return block;
     }
     FlowPixels flow = tiles.pixels(rect, stop_);
+    const MaterialRasters materials =
+        hasMaterials(water_)
+            ? materialsIn({field_, water_.levels.get()}, caches_.shapes, block.window, flow)
+            : MaterialRasters{{flow.depth.columns, flow.depth.rows, -1},
+                              {flow.depth.columns, flow.depth.rows}};
     Raster levels(flow.depth.columns, flow.depth.rows);
     if (water_.levels) {
         levels =
@@ -64,7 +70,8 @@ RiverSurvey::Block RiverSurvey::blockAt(GridIndex index) const {
             depth > 0 || std::isnan(ground.values[pixel]) ? level - depth : ground.values[pixel];
         block.pixels.push_back({std::fmax(flow.distance.values[pixel], -100.0F),
                                 orZero(flow.east.values[pixel]), orZero(flow.north.values[pixel]),
-                                level, height});
+                                level, height, materials.grade.values[pixel],
+                                materials.cover.values[pixel]});
     }
     return block;
 }
@@ -82,9 +89,9 @@ RiverSpot RiverSurvey::operator()(Point point) {
     if (block->pixels.empty()) {
         return {};
     }
-    const auto [offshore, east, north, level, ground] =
+    const auto [offshore, east, north, level, ground, grade, bareness] =
         interpolated(block->pixels.data(), block->window.columns, block->window.toPixels(point));
-    return {offshore, {east, north}, level, ground};
+    return {offshore, {east, north}, level, ground, grade, bareness};
 }
 
 } // namespace thalweg

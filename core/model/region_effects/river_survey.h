@@ -19,7 +19,7 @@ public:
 private:
     struct Block {
         Window window;
-        std::vector<std::array<float, 5>> pixels; ///< As a spot is. Empty far from water.
+        std::vector<std::array<float, 7>> pixels; ///< As a spot is. Empty far from water.
 
         std::size_t bytes() const { return bytesOf(pixels); }
     };

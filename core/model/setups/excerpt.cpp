@@ -181,9 +181,11 @@ std::shared_ptr<const NodeValue> waterNearEdit(const NodeContext& context) {
     const auto& before = dynamic_cast<const Rivers&>(*context.before->inputs.at("rivers").value);
     const auto after = context.input<Rivers>("rivers");
     auto changes = changesBetween(*before.network, *after->network);
-    if (!changes || !hasSameSupply(before, *after)) {
+    const auto brushed = changesBetween(before.banks.design.get(), after->banks.design.get());
+    if (!changes || !brushed || !hasSameSupply(before, *after)) {
         return nullptr;
     }
+    std::ranges::copy(*brushed, std::back_inserter(changes->places));
     std::ranges::copy(changesBetween(*before.obstacles, *after->obstacles),
                       std::back_inserter(changes->places));
     if (changes->places.empty() || changes->places.size() > mostPlaces) {

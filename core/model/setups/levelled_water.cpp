@@ -1,6 +1,7 @@
 #include "setups/levelled_water.h"
 
 #include "base/parallel.h"
+#include "channel/slope_forms.h"
 #include "level/bed_relief.h"
 
 #include <atomic>
@@ -50,6 +51,10 @@ Key noteRelief(const BankLayout& layout, const WaterLevels& levels, const Terrai
                 key = hashOf(key, station.masonry, levels.flows[span.course][index].sculpted);
             }
         }
+        const Course& course = layout.courses[span.course];
+        const std::array ends{span.first == 0 ? course.ends[0] : CourseEnd::Free,
+                              span.last == course.last() ? course.ends[1] : CourseEnd::Free};
+        key = ends == std::array<CourseEnd, 2>() ? key : hashOf(key, ends);
     }
     for (const int number : levels.poolBounds.touching(cell.areas.empty() ? Box() : cell.bounds)) {
         const WaterLevels::Pool& pool = levels.pools[number];
@@ -106,16 +111,23 @@ FlowField levelledField(const FlowField& banks, const std::shared_ptr<const Wate
                         const std::function<double(const Station&)>& depthOf,
                         const std::stop_token& stop) {
     const auto layout = std::make_shared<BankLayout>(banks.layout());
-    for (std::size_t course = 0; course < layout->courses.size(); ++course) {
+    parallelFor(layout->courses.size(), stop, [&](std::size_t course) {
         for (int index = 0; Station & station : layout->courses[course].stations) {
             station.depth =
                 levels->flows.empty() ? depthOf(station) : levels->flows[course][index++].depth;
         }
-    }
+        if (layout->settings.design) {
+            addSteps(levels->ofStations[course], *levels, layout->courses[course]);
+        }
+    });
     std::atomic<bool> hasChanged = false;
     parallelFor(layout->cells.size(), stop, [&](std::size_t index) {
         Cell& cell = layout->cells[index];
-        const Key depths = depthsKeyOf(cell, *layout, banks.layout());
+        Key depths = depthsKeyOf(cell, *layout, banks.layout());
+        if (cell.isNatural) {
+            addBraids(*layout, cell);
+            depths = hashOf(depths, slopeFormsKeyOf(*layout, cell));
+        }
         const Key relief = noteRelief(*layout, *levels, terrain.get(), cell);
         if (depths != 0 || relief != 0) {
             cell.key = hashOf(cell.key, depths, relief, cell.longestEdge);

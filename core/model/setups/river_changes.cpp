@@ -3,6 +3,7 @@
 #include "geometry/polyline.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace thalweg {
 namespace {
@@ -10,7 +11,8 @@ namespace {
 bool isSameSize(const Reach& first, const Reach& second) {
     const auto size = [](const Reach& reach) {
         return std::tie(reach.id, reach.discharge, reach.settled, reach.width, reach.depth,
-                        reach.culvert, reach.isAqueduct, reach.roughness, reach.isSurveyed);
+                        reach.culvert, reach.isAqueduct, reach.roughness, reach.isSurveyed,
+                        reach.naturalness, reach.channelType, reach.bankType);
     };
     return size(first) == size(second);
 }
@@ -123,6 +125,23 @@ std::optional<Changes> changesBetween(const RiverNetwork& before, const RiverNet
     addChangedAreas(after, before, changes.places);
     std::erase_if(changes.places, [](const Box& place) { return place.empty(); });
     return changes;
+}
+
+std::optional<std::vector<Box>> changesBetween(const ChannelDesign* before,
+                                               const ChannelDesign* after) {
+    std::vector<Box> places;
+    if (before == after) {
+        return places;
+    }
+    if (before == nullptr || after == nullptr || before->settings() != after->settings()) {
+        return std::nullopt;
+    }
+    const auto [old, added] = std::ranges::mismatch(before->dabs(), after->dabs());
+    std::transform(old, before->dabs().end(), std::back_inserter(places),
+                   std::mem_fn(&ChannelDab::bounds));
+    std::transform(added, after->dabs().end(), std::back_inserter(places),
+                   std::mem_fn(&ChannelDab::bounds));
+    return places;
 }
 
 } // namespace thalweg

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "banks/channel_design.h"
 #include "network/river_network.h"
 #include "obstacles/obstacle.h"
 
@@ -16,5 +17,9 @@ std::optional<Changes> changesBetween(const RiverNetwork& before, const RiverNet
 
 /// Where obstacles have come, gone or changed.
 std::vector<Box> changesBetween(const ObstacleSet& before, const ObstacleSet& after);
+
+/// Where dabs have come or gone. Nothing, if the designs differ everywhere. Either may be null.
+std::optional<std::vector<Box>> changesBetween(const ChannelDesign* before,
+                                               const ChannelDesign* after);
 
 } // namespace thalweg

@@ -48,7 +48,7 @@ double standingHeightOf(const PlacedObstacle& obstacle, const WaterSource& sourc
     }
     double sum = 0;
     double count = 0;
-    for (const auto& [edge, levels] : shores) {
+    for (const auto& [edge, levels, form] : shores) {
         if (edge.distanceTo(obstacle.position) <= obstacle.radius) {
             sum += mix(levels[0], levels[1], edge.nearestFraction(obstacle.position));
             ++count;

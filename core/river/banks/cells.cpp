@@ -118,6 +118,44 @@ Key keyOf(Key key, const Station& station) {
     return hashOf(key, numbers, flags, station.rounding);
 }
 
+/// The bounds of the bars beside a natural station, of its rough banks, and of a rounded end.
+Box naturalBoundsOf(const Station& station, bool isEnd) {
+    const double spare = (isEnd && station.hasOwnBanks ? 0.45 : 0.05) * station.span() +
+                         beachWidthFor(station.form.scale);
+    return Segment{station.left() + station.leftward * station.form.bars[0],
+                   station.right() - station.leftward * station.form.bars[1]}
+        .bounds()
+        .grown(spare);
+}
+
+/// Notes a cell's natural forms. A cell that has none keeps its key.
+void noteChannelForms(const BankLayout& layout, const ChannelDesign& design, Cell& cell) {
+    Key key = 0;
+    cell.isNatural = !cell.areas.empty() && design.settings().naturalness > 0;
+    cell.bounds = cell.bounds.grown(cell.isNatural ? beachWidthFor(infinity) : 0);
+    for (const Span& span : cell.spans) {
+        const Course& course = layout.courses[span.course];
+        for (int index = span.first; index <= span.last; ++index) {
+            const Station& station = course.stations[index];
+            key = hashOf(key, station.form);
+            cell.isNatural = cell.isNatural || !station.form.isPlain();
+            if (!station.form.isPlain() && station.span() < 3 * station.width) {
+                cell.bounds.add(naturalBoundsOf(station, index == 0 || index == course.last()));
+            }
+        }
+        for (const ChannelBar& bar : course.bars) {
+            if (bar.station > span.first && bar.station < span.last) {
+                key = hashOf(key, cell.bars.emplace_back(bar.shore));
+            }
+        }
+    }
+    cell.dabs = design.dabsTouching(cell.bounds);
+    if (!cell.dabs.empty() || cell.isNatural) {
+        cell.isNatural = true;
+        cell.key = hashOf(cell.key, key, cell.dabs, design.settings());
+    }
+}
+
 void summarise(const BankLayout& layout, const Islands& islands, Cell& cell) {
     cell.isStrip = cell.spans.size() == 1 && cell.areas.empty();
     cell.key = hashOf(layout.settings.rounding);
@@ -149,6 +187,9 @@ void summarise(const BankLayout& layout, const Islands& islands, Cell& cell) {
     }
     for (const Ring& island : cell.islands) {
         cell.key = hashOf(cell.key, island);
+    }
+    if (layout.settings.design) {
+        noteChannelForms(layout, *layout.settings.design, cell);
     }
     cell.bareKey = cell.key;
     assignObstacles(layout, cell);

@@ -102,6 +102,7 @@ Station crossSectionAt(const SmoothChannel& channel, double along) {
         .plainWidth = static_cast<float>(plainWidth),
         .shift = static_cast<float>(plainWidth * (shaping.left - shaping.right) / 2),
         .deepening = static_cast<float>(std::exp(shaping.depth))};
+    station.form.scale = static_cast<float>(channel.widthAt(along));
     if (station.shift != 0) {
         station.leftward = settled(leftOf(channel.directionAt(along)));
         station.centre += settled(station.leftward * station.shift);
@@ -109,15 +110,39 @@ Station crossSectionAt(const SmoothChannel& channel, double along) {
     return station;
 }
 
-/// The distances of a part's stations. A surveyed bed may have a sill anywhere, so it gets more.
-std::vector<double> stationPlaces(const SmoothChannel& channel, int part, const ReachFlow& flow,
+/// The longest that an interval of a reach may be. A surveyed bed may have a sill anywhere, and a
+/// natural one has pools and riffles.
+struct StationSpacing {
+    const Hydraulics& hydraulics;
+    int reach = 0;
+    const ChannelDesign* design = nullptr;
+
+    double between(const SmoothChannel& channel, double from, double to) const {
+        constexpr double surveyedWidths = 0.3;
+        constexpr double naturalWidths = 0.9;
+        const ReachFlow& flow = hydraulics.flows[reach];
+        if (flow.isSurveyed || design == nullptr) {
+            return flow.isSurveyed ? surveyedWidths * flow.width : infinity;
+        }
+        const bool isNatural = naturalnessOf(hydraulics, reach, *design) > 0 ||
+                               (!design->dabs().empty() &&
+                                !design
+                                     ->dabsTouching(boxAround(channel.centreAt((from + to) / 2),
+                                                              to - from + 2 * flow.width))
+                                     .empty());
+        return isNatural ? naturalWidths * flow.width : infinity;
+    }
+};
+
+/// The distances of a part's stations.
+std::vector<double> stationPlaces(const SmoothChannel& channel, int part,
+                                  const StationSpacing& spacing,
                                   const std::vector<StructureRows>& structures) {
-    constexpr double surveyedStepWidths = 0.3;
     std::vector<double> places;
     const double start = channel.startOf(part);
     for (double last = start; const double place : channel.samples(part)) {
         const double steps =
-            flow.isSurveyed ? std::ceil((place - last) / (surveyedStepWidths * flow.width)) : 1;
+            std::ceil(settledRatio((place - last) / spacing.between(channel, last, place)));
         for (int step = 1; step < steps; ++step) {
             places.push_back(mix(last, place, step / steps));
         }
@@ -152,7 +177,17 @@ void markRows(Course& course, const StructureRows& rows, std::span<const double>
     }
 }
 
+/// `beyond` are the reaches that carry a course's water on, or bring it.
+CourseEnd endAmong(const Hydraulics& hydraulics, const std::vector<int>& beyond) {
+    if (beyond.empty() || largestDrawn(hydraulics, beyond) >= 0) {
+        return CourseEnd::Free;
+    }
+    return hydraulics.network.reaches[beyond.front()]->isAqueduct ? CourseEnd::Aqueduct
+                                                                  : CourseEnd::Culvert;
+}
+
 Course sampleCourse(const Hydraulics& hydraulics, const std::vector<int>& chain, double smoothing,
+                    const ChannelDesign* design,
                     const std::vector<std::vector<StructureRows>>& structures) {
     const SmoothChannel channel = channelOf(hydraulics, chain, smoothing);
     const auto stationAt = [&](double along, int part) {
@@ -179,7 +214,7 @@ Course sampleCourse(const Hydraulics& hydraulics, const std::vector<int>& chain,
         const double start = channel.startOf(part);
         stations.back().discharge = discharge.in;
         const std::vector<double> places =
-            stationPlaces(channel, part, hydraulics.flows[reach], structures[reach]);
+            stationPlaces(channel, part, {hydraulics, reach, design}, structures[reach]);
         for (const double along : places) {
             const double fraction = settledRatio((along - start) / (channel.endOf(part) - start));
             Station station = stationAt(along, part);
@@ -196,6 +231,8 @@ Course sampleCourse(const Hydraulics& hydraulics, const std::vector<int>& chain,
         }
     }
     stations.shrink_to_fit();
+    course.ends = {endAmong(hydraulics, hydraulics.graph.above(chain.front()).inflows),
+                   endAmong(hydraulics, hydraulics.graph.below(chain.back()).outflows)};
     return course;
 }
 
@@ -272,7 +309,17 @@ void spreadBanks(Course& course) {
 
 } // namespace
 
-Courses traceCourses(const Hydraulics& hydraulics, double smoothing, const std::stop_token& stop) {
+double naturalnessOf(const Hydraulics& hydraulics, int reach, const ChannelDesign& design) {
+    const Reach& own = *hydraulics.network.reaches[reach];
+    const ChannelType type =
+        own.channelType == ChannelType::Automatic ? design.settings().type : own.channelType;
+    return type == ChannelType::Plain || hydraulics.flows[reach].isSurveyed
+               ? 0
+               : own.naturalness.value_or(design.settings().naturalness);
+}
+
+Courses traceCourses(const Hydraulics& hydraulics, double smoothing, const ChannelDesign* design,
+                     const std::stop_token& stop) {
     std::vector<MainStem> stems(hydraulics.graph.junctions.size());
     std::ranges::transform(hydraulics.graph.junctions, stems.begin(),
                            [&](const Junction& junction) {
@@ -284,7 +331,7 @@ Courses traceCourses(const Hydraulics& hydraulics, double smoothing, const std::
     const auto structures = structureRowsOf(hydraulics);
     Courses courses(chains.size());
     parallelFor(chains.size(), stop, [&](std::size_t index) {
-        courses[index] = sampleCourse(hydraulics, chains[index], smoothing, structures);
+        courses[index] = sampleCourse(hydraulics, chains[index], smoothing, design, structures);
     });
     attachBranches(courses, hydraulics.graph);
     parallelFor(courses.size(), stop, [&](std::size_t index) { spreadBanks(courses[index]); });

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "banks/channel_design.h"
+#include "banks/channel_form.h"
 #include "network/hydraulics.h"
 
 #include <stop_token>
@@ -37,6 +39,8 @@ struct Station {
     bool isSurveyed = false;
     bool isStructureRow = false; ///< It is one of the stations of a `PlacedStructure`.
 
+    ChannelForm form;
+
     Point left() const { return centre + leftward * toLeft; }
     Point right() const { return centre - leftward * toRight; }
     Segment section() const { return {left(), right()}; }
@@ -60,6 +64,12 @@ enum class Outlet {
     PondOverflow, ///< Through the far shore of a pond that is too small to swallow it.
     LakeSurface,  ///< Through the surface of a terminal lake.
 };
+
+/// What a course meets at an end where it neither leaves nor joins another.
+enum class CourseEnd { Free, Culvert, Aqueduct };
+
+/// The ground is kept out of a conduit's mouth for this far.
+inline constexpr double conduitMouthMetres = 1.5;
 
 /// The stations that give a structure its shape, from upstream.
 enum StructureRow {
@@ -89,6 +99,9 @@ struct Course {
     std::optional<StationRef> joins;  ///< Where it flows in; without this it ends at an outlet.
     Outlet outlet = Outlet::Channel;
     std::vector<PlacedStructure> structures; ///< In order downstream.
+    std::array<CourseEnd, 2> ends{};         ///< At its start, and at its finish.
+    std::vector<Step> steps;                 ///< In order downstream. The level node places them.
+    std::vector<ChannelBar> bars;
 
     int last() const { return static_cast<int>(stations.size()) - 1; }
     Segment interval(int first) const {
@@ -99,7 +112,11 @@ struct Course {
 using Courses = std::vector<Course>;
 
 /// Smooths the centre lines, eases widths from reach to reach, and places stations as densely as
-/// the shape needs. Stations away from an edit do not move.
-Courses traceCourses(const Hydraulics& hydraulics, double smoothing, const std::stop_token& stop);
+/// the shape needs. Stations away from an edit do not move. The design may be null.
+Courses traceCourses(const Hydraulics& hydraulics, double smoothing, const ChannelDesign* design,
+                     const std::stop_token& stop);
+
+/// How natural a reach's channel is where no brush has touched it.
+double naturalnessOf(const Hydraulics& hydraulics, int reach, const ChannelDesign& design);
 
 } // namespace thalweg

@@ -2,9 +2,11 @@
 
 #include "banks/area_overlaps.h"
 #include "banks/cells.h"
+#include "banks/channel_bars.h"
 #include "banks/clearance.h"
 #include "banks/dams.h"
 #include "banks/obstruction.h"
+#include "banks/planform.h"
 #include "banks/structure_rows.h"
 #include "banks/terminal_lakes.h"
 #include "base/error.h"
@@ -37,6 +39,24 @@ MappedWater mappedWaterOf(const RiverNetwork& network) {
         }
     }
     return MappedWater(polygons);
+}
+
+/// Gives each course its natural forms, if there is a design, and its mapped banks.
+void shapeCourses(const Hydraulics& hydraulics, const ChannelDesign* design,
+                  const MappedWater& water, Courses& courses, const std::stop_token& stop) {
+    const auto tributaries = tributariesOf(courses);
+    parallelFor(courses.size(), stop, [&](std::size_t index) {
+        Course& course = courses[index];
+        markMappedWater(course, water);
+        if (design != nullptr) {
+            shapePlanform(hydraulics, *design, water, tributaries[index], course);
+        }
+        applyMappedBanks(course, water);
+        if (design != nullptr) {
+            settlePlanform(course);
+            addBrushedBars(*design, course);
+        }
+    });
 }
 
 void markEndsAndJunctions(Courses& courses) {
@@ -156,7 +176,7 @@ Box BankLayout::bounds() const {
 std::size_t BankLayout::bytes() const {
     std::size_t total = bytesOf(courses, cells) + cellBounds.bytes();
     for (const Course& course : courses) {
-        total += bytesOf(course.stations);
+        total += bytesOf(course.stations, course.steps);
     }
     for (const Cell& cell : cells) {
         total += bytesOf(cell.spans, cell.neighbours);
@@ -172,11 +192,11 @@ std::size_t BankLayout::bytes() const {
 BankLayout layOutBanks(const Hydraulics& hydraulics, const BankSettings& settings,
                        const std::stop_token& stop, std::shared_ptr<const ObstacleSet> obstacles) {
     requireManageable(hydraulics);
-    BankLayout layout{settings, traceCourses(hydraulics, settings.smoothing, stop)};
+    BankLayout layout{settings,
+                      traceCourses(hydraulics, settings.smoothing, settings.design.get(), stop)};
     Courses& courses = layout.courses;
     const MappedWater water = mappedWaterOf(hydraulics.network);
-    parallelFor(courses.size(), stop,
-                [&](std::size_t index) { applyMappedBanks(courses[index], water); });
+    shapeCourses(hydraulics, settings.design.get(), water, courses, stop);
     Division division{.merges = keepClearances(courses, water, stop)};
     markEndsAndJunctions(courses);
     markTerminalLakes(hydraulics, courses);

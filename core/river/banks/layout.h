@@ -9,14 +9,17 @@ namespace thalweg {
 struct BankSettings {
     double smoothing = 1; ///< Scales how much the centre lines are smoothed.
     double rounding = 1;  ///< How far a corner is rounded, in widths of the narrower channel.
+    std::shared_ptr<const ChannelDesign> design; ///< Without one, every channel is plain.
 };
 
 /// A region of water that is outlined and meshed by itself. Cells share no water, and meet only
 /// along straight sections across a channel. Each is an overlap, or a body between overlaps.
 struct Cell {
     std::vector<Span> spans;
-    std::vector<Polygon> areas; ///< The cell's mapped water.
-    std::vector<Ring> islands;  ///< The drawn islands, to be cut out of its water.
+    std::vector<Polygon> areas;   ///< The cell's mapped water.
+    std::vector<Ring> islands;    ///< The drawn islands, to be cut out of its water.
+    std::vector<Ring> bars;       ///< The dry bars in mid-channel, which are cut out likewise.
+    std::vector<ChannelDab> dabs; ///< The touches of the Channel brush on its rocks and banks.
     Obstacles obstacles;
     Obstacles surplusObstacles; ///< These exceed the limit, and do not deflect the water.
     bool isOverlap = false;
@@ -24,10 +27,11 @@ struct Cell {
     bool isStrip = false;
     /// A body lists its overlaps. An overlap lists its two bodies, the upstream one first.
     std::vector<int> neighbours;
-    Box bounds;
+    Box bounds;        ///< These hold its water, and the dry bars beside that.
     double widest = 0; ///< The greatest width of its water, roughly.
     /// Whether something beside its banks shapes its bed: a structure, a brush or the ground.
     bool isShaped = false;
+    bool isNatural = false;        ///< Some of its channel or its shore is not plain.
     double longestEdge = infinity; ///< Its mesh is at least this fine.
     /// The key covers all that the cell's outline depends on, and nothing outside the cell.
     Key key = 0;

@@ -106,15 +106,18 @@ int MappedWater::areaAt(Point point, double slack) const {
     return -1;
 }
 
+void markMappedWater(Course& course, const MappedWater& water) {
+    for (Station& station : water.areas().empty() ? std::span<Station>() : course.stations) {
+        station.area = water.areaAt(station.centre, slackWidths * station.width);
+        station.hasOwnBanks = station.area < 0;
+    }
+}
+
 void applyMappedBanks(Course& course, const MappedWater& water) {
     if (water.areas().empty()) {
         return;
     }
     std::vector<Station>& stations = course.stations;
-    for (Station& station : stations) {
-        station.area = water.areaAt(station.centre, slackWidths * station.width);
-        station.hasOwnBanks = station.area < 0;
-    }
     for (int index = 0; index < course.last(); ++index) {
         if (stations[index].area == stations[index + 1].area) {
             continue;

@@ -27,7 +27,10 @@ private:
     BoxIndex boxes_;
 };
 
-/// Makes the stations that lie in mapped water take their banks from it.
+/// Notes the mapped water that each station lies in.
+void markMappedWater(Course& course, const MappedWater& water);
+
+/// Makes the stations that were so marked take their banks from that water.
 void applyMappedBanks(Course& course, const MappedWater& water);
 
 } // namespace thalweg

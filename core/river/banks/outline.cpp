@@ -3,6 +3,7 @@
 #include "banks/cell_lines.h"
 #include "banks/obstacle_cut.h"
 #include "banks/outline_flow.h"
+#include "banks/ribbon.h"
 #include "banks/rounding.h"
 #include "banks/subdivision.h"
 #include "base/memory.h"
@@ -45,44 +46,60 @@ void appendSection(Outline& outline, OutlineRing& ring, const Station& station, 
     outline.sections.push_back(station.section());
 }
 
-Outline stripOutline(std::span<const Station> stations) {
-    Outline outline;
+/// The vertex of a strip's bank that begins the edge to another point.
+OutlineVertex bankVertexOf(const BankPoint& point, const BankPoint& next) {
+    const ChannelPlace& place = point.place;
+    OutlineVertex vertex =
+        vertexBeside(place.fraction == 1 ? place.to() : place.from(), point.position);
+    vertex.depth = place.fraction == 1 ? vertex.depth : place.depth();
+    const int interval = std::min(place.interval, next.place.interval);
+    const double fraction =
+        std::abs(next.place.interval - place.interval + next.place.fraction - place.fraction);
+    const Gain gain = gainAlong(std::span(place.course->stations).subspan(interval, 2));
+    vertex.inflow = fraction * gain.throughBanks / 2;
+    vertex.seepage = fraction * gain.throughBed / 2;
+    return vertex;
+}
+
+Outline stripOutline(const Course& course, const Span& span) {
+    Outline outline{.innerPoints = meshPointsOf(course, span.first, span.last, false)};
     OutlineRing ring;
-    const std::size_t last = stations.size() - 1;
-    appendSection(outline, ring, stations.front(), true);
-    const auto appendBank = [&](const Station& station, Point position, std::size_t interval) {
-        const Gain gain = gainAlong(stations.subspan(interval, 2));
-        ring.vertices.push_back(vertexBeside(station, position));
-        ring.vertices.back().inflow = gain.throughBanks / 2;
-        ring.vertices.back().seepage = gain.throughBed / 2;
-    };
-    for (std::size_t index = 0; index < last; ++index) {
-        appendBank(stations[index], stations[index].right(), index);
-    }
-    appendSection(outline, ring, stations.back(), false);
-    for (std::size_t index = last; index > 0; --index) {
-        appendBank(stations[index], stations[index].left(), index - 1);
-    }
-    for (const Station& station : stations.subspan(1, last - 1)) {
-        for (int step = 1; step < edgesPerSection; ++step) {
-            outline.innerPoints.push_back(sectionPoint(station.section(), step));
+    for (const int side : {-1, 1}) {
+        appendSection(outline, ring, course.stations[side < 0 ? span.first : span.last], side < 0);
+        std::vector<BankPoint> bank = bankLineOf(course, span.first, span.last, side);
+        if (side > 0) {
+            std::ranges::reverse(bank);
+        }
+        for (std::size_t end = 1; end < bank.size(); ++end) {
+            ring.vertices.push_back(bankVertexOf(bank[end - 1], bank[end]));
         }
     }
     outline.rings.push_back(std::move(ring));
     return outline;
 }
 
-std::vector<Polygon> shapesOf(const BankLayout& layout, const Cell& cell) {
-    std::vector<Polygon> shapes = cell.areas;
+/// The shapes of a cell's water, and again those among them whose own corners are not to be
+/// rounded.
+struct CellShapes {
+    std::vector<Polygon> all;
+    std::vector<Polygon> rough;
+};
+
+CellShapes shapesOf(const BankLayout& layout, const Cell& cell) {
+    CellShapes shapes{cell.areas, cell.areas};
     for (const Span& span : cell.spans) {
+        const Course& course = layout.courses[span.course];
         const auto stations = layout.stations(span);
         for (auto first = stations.begin(); first != stations.end();) {
             const auto end = std::ranges::find(first, stations.end(), false, &Station::hasOwnBanks);
-            if (end - first > 1) {
-                Ring& ring = shapes.emplace_back(1).front();
-                std::transform(first, end, std::back_inserter(ring), std::mem_fn(&Station::right));
-                std::transform(std::reverse_iterator(end), std::reverse_iterator(first),
-                               std::back_inserter(ring), std::mem_fn(&Station::left));
+            if (const int start = span.first + static_cast<int>(first - stations.begin());
+                end - first > 1) {
+                shapes.all.push_back(
+                    {ribbonOf(course, start, start + static_cast<int>(end - first) - 1)});
+                if (std::any_of(first, end,
+                                [](const Station& each) { return !each.form.isPlain(); })) {
+                    shapes.rough.push_back(shapes.all.back());
+                }
             }
             first = std::ranges::find(end, stations.end(), true, &Station::hasOwnBanks);
         }
@@ -170,17 +187,29 @@ Outline mergedOutline(const BankLayout& layout, const Cell& cell) {
     std::vector<Segment> fixedEdges(sections.size());
     std::ranges::transform(sections, fixedEdges.begin(), &Station::section);
 
-    std::vector<Polygon> water = unite(shapesOf(layout, cell), leastIslandArea);
+    const CellShapes shapes = shapesOf(layout, cell);
+    // Rough ribbons that overlap leave specks of land between them.
+    const double leastSpeckArea =
+        cell.isNatural && cell.areas.empty()
+            ? std::max(0.02 * narrowest * narrowest, 0.002 * cell.widest * cell.widest)
+            : leastIslandArea;
+    std::vector<Polygon> water = unite(shapes.all, leastSpeckArea);
     if (!lines.empty() &&
-        roundCorners(water, cell.areas, fixedEdges, lines, layout.settings.rounding)) {
-        water = unite(water, leastIslandArea);
+        roundCorners(water, shapes.rough, fixedEdges, lines, layout.settings.rounding)) {
+        water = unite(water, leastSpeckArea);
     }
+    water = withoutIslands(std::move(water), cell.bars, leastIslandArea);
     const ObstacleCut cut(withoutIslands(water, cell.islands, leastIslandArea), cell.obstacles,
                           fixedEdges);
     const double detail = cell.obstacles.empty() ? narrowest : std::min(narrowest, obstacleMetres);
 
     Outline outline{.structureRows = structureRowsIn(layout, cell),
                     .longestEdge = cell.longestEdge};
+    for (const Span& span : cell.spans) {
+        std::ranges::copy(meshPointsOf(layout.courses[span.course], span.first, span.last, true),
+                          std::back_inserter(outline.stepPoints));
+    }
+    outline.stepClearance = narrowest / 16;
     for (Polygon polygon : cut.rest()) {
         for (const std::vector<Segment>& rows : outline.structureRows) {
             addVerticesAtEnds(polygon, rows, fixedEdges);
@@ -222,8 +251,8 @@ std::vector<Ring> Outline::obstacleRings() const {
 }
 
 std::size_t Outline::bytes() const {
-    std::size_t total =
-        bytesOf(rings, sections, gauges, innerPoints) + banks.bytes() + terminalLake.bytes();
+    std::size_t total = bytesOf(rings, sections, gauges, innerPoints, stepPoints) + banks.bytes() +
+                        terminalLake.bytes();
     for (const OutlineRing& ring : rings) {
         total += bytesOf(ring.vertices);
     }
@@ -231,8 +260,9 @@ std::size_t Outline::bytes() const {
 }
 
 Outline outlineOf(const BankLayout& layout, const Cell& cell) {
-    Outline outline = cell.isStrip ? stripOutline(layout.stations(cell.spans.front()))
-                                   : mergedOutline(layout, cell);
+    Outline outline =
+        cell.isStrip ? stripOutline(layout.courses[cell.spans.front().course], cell.spans.front())
+                     : mergedOutline(layout, cell);
     std::vector<Segment> banks;
     outline.forEachEdge([&](const OutlineVertex& vertex, const OutlineVertex& next, int, int) {
         if (vertex.kind == EdgeKind::Bank) {

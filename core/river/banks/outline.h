@@ -56,6 +56,9 @@ struct Outline {
     std::vector<Point> innerPoints;
     /// For any other cell, the sections of each structure in it, which its mesh must follow.
     std::vector<std::vector<Segment>> structureRows;
+    /// For such a cell too, the vertices that follow its steps, and how far others keep from them.
+    std::vector<Point> stepPoints;
+    double stepClearance = 0;
     double longestEdge = infinity;
     SegmentIndex banks;
     /// The shores of the lakes through whose surface `evaporation` leaves.

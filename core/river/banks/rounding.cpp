@@ -65,6 +65,15 @@ Ring withRoundedCorners(const Ring& ring, std::vector<Corner> corners) {
     return rounded;
 }
 
+/// The land between two natural channels tapers where they meet, and is blunt where they part.
+double taperingAt(const Ring& ring, int vertex, const CellLines& lines) {
+    const Station& station = lines.stationAt(lines.placeBeside(ring[vertex]));
+    const Point tip =
+        unit(unit(edgeOf(ring, vertex - 1).vector()) - unit(edgeOf(ring, vertex).vector()));
+    const double facing = smootherStep(2.5 * cross(tip, station.leftward) - 1);
+    return 1 - 0.65 * facing * std::min<double>(station.form.naturalness, 1);
+}
+
 } // namespace
 
 bool roundCorners(std::vector<Polygon>& water, const std::vector<Polygon>& mapped,
@@ -86,7 +95,8 @@ bool roundCorners(std::vector<Polygon>& water, const std::vector<Polygon>& mappe
             if (fixed.contains(ring[vertex]) || turn > 2 * sharpRadians) {
                 corners.push_back({vertex});
             } else if (turn < -sharpRadians && !surveyed.contains(ring[vertex])) {
-                const double widths = lines.roundingAt(ring[vertex]).value_or(rounding);
+                const double widths = lines.roundingAt(ring[vertex])
+                                          .value_or(rounding * taperingAt(ring, vertex, lines));
                 corners.push_back({vertex, widths * lines.narrowestAt(ring[vertex])});
             }
         }

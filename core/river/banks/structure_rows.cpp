@@ -76,6 +76,7 @@ std::vector<std::vector<StructureRows>> structureRowsOf(const Hydraulics& hydrau
         return ofReaches;
     }
     std::vector<Box> boxes;
+    boxes.reserve(ofReaches.size());
     for (std::size_t reach = 0; reach < ofReaches.size(); ++reach) {
         boxes.push_back(boundsOf(network.reaches[reach]->points)
                             .grown(pinRange(hydraulics.flows[reach].width)));
@@ -86,8 +87,11 @@ std::vector<std::vector<StructureRows>> structureRowsOf(const Hydraulics& hydrau
             return distanceToLine(network.reaches[reach]->points, structure.position);
         };
         std::vector<int> near = index.touching(boxAround(structure.position, 0));
+        const double nearest = near.empty() ? 0 : apart(std::ranges::min(near, {}, apart));
+        // One that a culvert has swallowed must not move to the open water beside it.
         std::erase_if(near, [&](int reach) {
             return network.reaches[reach]->culvert ||
+                   apart(reach) > nearest + leastStructureGapMetres ||
                    apart(reach) > pinRange(hydraulics.flows[reach].width);
         });
         if (near.empty()) {

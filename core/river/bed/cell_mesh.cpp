@@ -15,12 +15,27 @@ Ring bandBetween(const std::vector<Segment>& rows) {
     return band;
 }
 
-/// Puts lines of vertices along the rows of each structure, in place of those between them.
+void followSteps(const Outline& outline, const SegmentIndex& edges, std::vector<Point>& inner) {
+    std::vector<Box> rooms;
+    std::vector<Point> added;
+    for (const Point point : outline.stepPoints) {
+        if (edges.encloses(point) && edges.nearest(point).distance > outline.stepClearance) {
+            added.push_back(point);
+            rooms.push_back(boxAround(point, outline.stepClearance));
+        }
+    }
+    const BoxIndex taken(rooms);
+    std::erase_if(inner, [&](Point point) { return !taken.touching({point, point}).empty(); });
+    inner.insert(inner.end(), added.begin(), added.end());
+}
+
+/// Puts lines of vertices along each step and the rows of each structure, in place of those nearby.
 TriangleMesh followingRows(const TriangleMesh& mesh, const Outline& outline) {
     const std::vector<Ring> rings = outline.polygonRings();
     const SegmentIndex edges(edgesOf(rings));
     std::vector<Point> inner(mesh.vertices.begin() + std::ssize(edges.segments()),
                              mesh.vertices.end());
+    followSteps(outline, edges, inner);
     for (const std::vector<Segment>& rows : outline.structureRows) {
         const Ring band = bandBetween(rows);
         const double step = rows.front().length() / edgesAlongRow;
@@ -55,7 +70,9 @@ TriangleMesh meshOf(const Outline& outline) {
         lake.empty() ? infinity : std::max(lake.size().x, lake.size().y) / edgesAcrossTerminalLake;
     const TriangleMesh mesh =
         gradedMesh(outline.polygonRings(), std::min(inLake, outline.longestEdge));
-    return outline.structureRows.empty() ? mesh : followingRows(mesh, outline);
+    return outline.structureRows.empty() && outline.stepPoints.empty()
+               ? mesh
+               : followingRows(mesh, outline);
 }
 
 } // namespace thalweg

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "editing/network_checks.h"
 #include "editing/operations.h"
+#include "editing/structures.h"
 #include "network/carrying.h"
 #include "network/hydraulics.h"
 
@@ -112,6 +113,7 @@ RiverNetwork edited(RiverNetwork network, const HandEdit& edit) {
             network.structures.push_back({structure.kind, *position, structure.height});
         }
     }
+    drainFreedReservoirs(network);
     return network;
 }
 

@@ -60,7 +60,7 @@ struct DeleteReaches {
     std::vector<Anchor> reaches;
 };
 
-/// Sets what is given and leaves the rest. A width, depth or roughness of 0 is not set.
+/// Sets what is given and leaves the rest. A number of 0 is not set.
 struct DescribeReaches {
     static constexpr const char* name = "describe";
     std::vector<Anchor> reaches;
@@ -71,6 +71,9 @@ struct DescribeReaches {
     std::optional<bool> aqueduct;
     std::optional<double> roughness;
     std::optional<std::string> bed; ///< One of `reachBedNames`.
+    std::optional<double> naturalness;
+    std::optional<std::string> channel; ///< One of `channelTypeNames`.
+    std::optional<std::string> banks;   ///< One of `bankTypeNames`.
 };
 
 inline constexpr std::array reachBedNames{"default", "carved", "surveyed"};
@@ -150,14 +153,15 @@ struct DrawArea {
     bool isIsland = false;
 };
 
-/// Adds a lake or a sea whose shore was traced on the ground. It takes the place, and the name, of
-/// one that holds the point `at`.
+/// Adds a lake or a sea whose shore was traced on the ground. It takes the place, the name and
+/// the depth of one that holds the point `at`. A reservoir only covers the lakes under it.
 struct FloodArea {
     static constexpr const char* name = "flood";
     Point at;
     Polygon rings;
     double level = 0;
     bool isSea = false;
+    std::optional<Point> dam;
 };
 
 /// Sets what is given of the lake or the sea at a point, or whose shore is nearest. A depth of 0 is

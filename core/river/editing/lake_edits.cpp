@@ -4,6 +4,7 @@
 #include "editing/operations.h"
 #include "editing/reach_surgery.h"
 #include "editing/shores.h"
+#include "editing/structures.h"
 
 namespace thalweg {
 
@@ -17,18 +18,18 @@ void perform(RiverNetwork& network, const FloodArea& edit) {
                    .polygon = edit.rings,
                    .kind = edit.isSea ? AreaKind::Sea : AreaKind::Lake,
                    .level = edit.level,
-                   .followsGround = true};
-    if (const int old = lakeNear(network, edit.at, 0); old >= 0) {
+                   .followsGround = true,
+                   .dam = edit.dam};
+    const int old = edit.dam ? reservoirOf(network, *edit.dam) : lakeNear(network, edit.at, 0);
+    if (old >= 0) {
+        if (network.areas[old]->dam && !edit.dam) {
+            throw Error("A dam holds the lake there. Change the dam's height instead.");
+        }
         area.id = network.areas[old]->id;
         area.name = network.areas[old]->name;
+        area.depth = network.areas[old]->depth;
         network.areas.erase(network.areas.begin() + old);
     }
-    // A pond that the new water covers would keep a level of its own within it.
-    std::erase_if(network.areas, [&](const auto& other) {
-        return other->kind == AreaKind::Lake &&
-               std::ranges::all_of(other->polygon.front(),
-                                   [&](Point point) { return contains(area.polygon, point); });
-    });
     network.areas.push_back(std::make_shared<const WaterArea>(std::move(area)));
 }
 

@@ -200,6 +200,10 @@ void perform(RiverNetwork& network, const DescribeReaches& edit) {
         if (edit.bed) {
             reach.isSurveyed = isSurveyedBed(*edit.bed);
         }
+        reach.channelType = edit.channel ? channelTypeNamed(*edit.channel) : reach.channelType;
+        reach.bankType = edit.banks ? bankTypeNamed(*edit.banks) : reach.bankType;
+        set(reach.naturalness, edit.naturalness, "naturalness", leastReachNaturalness,
+            greatestNaturalness);
         set(reach.roughness, edit.roughness, "roughness", leastManningN, greatestManningN);
         set(reach.width, edit.width, "width", leastSizeMetres, greatestWidthMetres);
         set(reach.depth, edit.depth, "depth", leastSizeMetres, greatestDepthMetres);

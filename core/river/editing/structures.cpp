@@ -41,6 +41,24 @@ int structureNear(const RiverNetwork& network, Point point, double range) {
                : -1;
 }
 
+int reservoirOf(const RiverNetwork& network, Point dam) {
+    const auto found = std::ranges::find_if(network.areas, [&](const auto& area) {
+        return area->dam && distance(*area->dam, dam) <= sameStructureMetres;
+    });
+    return found == network.areas.end() ? -1 : static_cast<int>(found - network.areas.begin());
+}
+
+void drainFreedReservoirs(RiverNetwork& network) {
+    std::erase_if(network.areas, [&](const auto& area) {
+        if (!area->dam) {
+            return false;
+        }
+        const int index = structureNear(network, *area->dam, sameStructureMetres);
+        return index < 0 || network.structures[index].kind != StructureKind::Dam ||
+               !network.structures[index].height;
+    });
+}
+
 void addStructure(RiverNetwork& network, StructureKind kind, const Anchor& at,
                   std::optional<double> height) {
     requireWithin("height", height.value_or(1), leastStructureMetres, greatestStructureMetres);

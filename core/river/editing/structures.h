@@ -7,4 +7,10 @@ namespace thalweg {
 /// The index of the structure that is nearest to a point and within `range` metres, or -1.
 int structureNear(const RiverNetwork& network, Point point, double range);
 
+/// The index of the lake that the dam at a position holds, or -1.
+int reservoirOf(const RiverNetwork& network, Point dam);
+
+/// Removes each reservoir whose dam is gone, has moved, or has lost its height.
+void drainFreedReservoirs(RiverNetwork& network);
+
 } // namespace thalweg

@@ -22,12 +22,18 @@ void CellFlow::draw(const Window& window, FlowRasters& rasters) const {
             near.push_back(streamDelta.get());
         }
     }
+    const auto drawOwn = [&](FlowRasters& target) {
+        drawFlow(*bed, *stream, window, target);
+        if (wakes) {
+            deflectFlow(*wakes, window, target);
+        }
+    };
     if (near.empty()) {
-        drawFlow(*bed, *stream, window, rasters);
+        drawOwn(rasters);
         return;
     }
     FlowRasters own(window.columns, window.rows);
-    drawFlow(*bed, *stream, window, own);
+    drawOwn(own);
     for (int row = 0; row < window.rows; ++row) {
         for (int column = 0; column < window.columns; ++column) {
             const float depth = own.depth.at(column, row);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "flow/velocity.h"
+#include "flow/wakes.h"
 
 #include <functional>
 
@@ -16,7 +17,8 @@ struct CellFlow {
     std::shared_ptr<const Bed> bed;
     std::shared_ptr<const StreamFunction> stream;
     std::vector<std::shared_ptr<const StreamFunctionDelta>> streamDeltas;
-    Rise rise; ///< It may be empty.
+    Rise rise;                          ///< It may be empty.
+    std::shared_ptr<const Wakes> wakes; ///< They turn only the flow that is drawn. It may be null.
 
     /// Fills the pixels that lie in the cell.
     void draw(const Window& window, FlowRasters& rasters) const;

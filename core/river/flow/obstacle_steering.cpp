@@ -14,7 +14,7 @@ constexpr double clearancePixels = 1.4;
 constexpr double turnPerPixel = 0.5;
 
 /// Returns a mask that is 1 round the dry pixels that lie in obstacles, and 0 elsewhere.
-Raster zonesRound(const Obstacles& obstacles, const Window& window, const Raster& depth) {
+Raster zonesRound(const std::vector<Ring>& obstacles, const Window& window, const Raster& depth) {
     Raster zones(window.columns, window.rows);
     const PixelRect inner = PixelRect{0, 0, window.columns, window.rows}.grown(-steeringPixels);
     const auto markAround = [&](int column, int row) {
@@ -24,8 +24,8 @@ Raster zonesRound(const Obstacles& obstacles, const Window& window, const Raster
             std::fill_n(&zones.at(near.column, y), near.columns, 1);
         }
     };
-    for (const auto& obstacle : obstacles) {
-        scanRings(edgesOf({obstacle->waterline}), window, [&](int row, int first, int end) {
+    for (const Ring& obstacle : obstacles) {
+        scanRings(edgesOf({obstacle}), window, [&](int row, int first, int end) {
             for (int column = first; column < end; ++column) {
                 if (depth.at(column, row) <= 0) {
                     markAround(column, row);
@@ -70,13 +70,40 @@ Point steered(Point velocity, const WatersEdge& edge) {
 
 } // namespace
 
-void steerRoundObstacles(const Obstacles& obstacles, const Window& window, FlowRasters& rasters) {
+void steerRoundObstacles(const std::vector<Ring>& obstacles, const Window& window,
+                         FlowRasters& rasters) {
     const Raster zones = zonesRound(obstacles, window, rasters.depth);
     for (int row = 0; row < window.rows; ++row) {
         for (int column = 0; column < window.columns; ++column) {
             if (zones.at(column, row) > 0 && rasters.depth.at(column, row) > 0) {
                 const Point velocity = steered(rasters.velocityAt(column, row),
                                                edgeSeenFrom(rasters.depth, column, row));
+                rasters.east.at(column, row) = static_cast<float>(velocity.x);
+                rasters.north.at(column, row) = static_cast<float>(velocity.y);
+            }
+        }
+    }
+}
+
+void steerAlongBanks(FlowRasters& rasters) {
+    // Water that heads more directly for the land than this is leaving through an outlet.
+    constexpr double greatestApproach = 0.5;
+    const Raster& depth = rasters.depth;
+    const auto isBesideLand = [&](int column, int row) {
+        return std::ranges::any_of(std::array{-1, 0, 1}, [&](int down) {
+            return std::min({depth.at(column - 1, row + down), depth.at(column, row + down),
+                             depth.at(column + 1, row + down)}) <= 0;
+        });
+    };
+    for (int row = steeringPixels; row < depth.rows - steeringPixels; ++row) {
+        for (int column = steeringPixels; column < depth.columns - steeringPixels; ++column) {
+            if (depth.at(column, row) <= 0 || !isBesideLand(column, row)) {
+                continue;
+            }
+            const WatersEdge edge = edgeSeenFrom(depth, column, row);
+            if (const Point own = rasters.velocityAt(column, row);
+                dot(own, edge.normal) > -greatestApproach * norm(own)) {
+                const Point velocity = steered(own, edge);
                 rasters.east.at(column, row) = static_cast<float>(velocity.x);
                 rasters.north.at(column, row) = static_cast<float>(velocity.y);
             }

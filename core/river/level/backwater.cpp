@@ -3,7 +3,9 @@
 #include "base/parallel.h"
 #include "base/raster.h"
 #include "level/course_profile.h"
+#include "level/level_doubts.h"
 #include "level/level_reconciling.h"
+#include "level/pools.h"
 #include "level/structure_bed.h"
 
 #include <fmt/core.h>
@@ -156,14 +158,15 @@ public:
             }
             const int junction = junctionAt(course, index);
             WaterLevels::Pool* lake = lakes[index] >= 0 ? &levels_.pools[lakes[index]] : nullptr;
-            if (lake != nullptr && lake->isSet) {
+            const bool isFixed = lake != nullptr && lake->isSet && !lake->area->dam;
+            if (isFixed) {
                 if (level > lake->level + notableRiseMetres) {
                     drownedLakes[lakes[index]] = course.stations[index].centre;
                 }
                 level = lake->level;
             }
             for (double* shared : {junction >= 0 ? &junctions_[junction] : nullptr,
-                                   lake != nullptr && !lake->isSet ? &lake->level : nullptr}) {
+                                   lake != nullptr && !isFixed ? &lake->level : nullptr}) {
                 if (shared != nullptr) {
                     rose = rose || level > *shared;
                     level = *shared = std::fmax(level, *shared);
@@ -251,7 +254,7 @@ private:
     std::vector<std::array<int, 2>> mouths_;
 };
 
-void reportStructuresInLakes(const Courses& courses, FittedLevels& fitted) {
+void reportStructures(const Courses& courses, FittedLevels& fitted) {
     for (std::size_t course = 0; course < courses.size(); ++course) {
         for (const PlacedStructure& placed : courses[course].structures) {
             if (standsInLake(placed, fitted.grounds[course].lakes)) {
@@ -260,6 +263,13 @@ void reportStructuresInLakes(const Courses& courses, FittedLevels& fitted) {
                      fmt::format("A {} stands within a lake, and is left out. Move it to where the "
                                  "river leaves the lake.",
                                  nameOf(placed.structure.kind)),
+                     placed.structure.position});
+            } else if (placed.structure.kind == StructureKind::Dam && placed.structure.height &&
+                       fitted.grounds[course].lakes[std::max(placed.first - 1, 0)] < 0) {
+                fitted.levels.problems.push_back(
+                    {emptyDamKind,
+                     "A dam has no lake behind it, so the river is banked up to its crest. Build "
+                     "it again to fill its valley.",
                      placed.structure.position});
             }
         }
@@ -307,7 +317,10 @@ void solveBackwater(const Hydraulics& hydraulics, const Courses& courses, const 
                                                       fitted.levels.pools[pool].level),
                                           outlet});
     }
-    reportStructuresInLakes(courses, fitted);
+    reportStructures(courses, fitted);
+    if (ground.sampler) {
+        bankUpRisenReservoirs(ground.sampler(), fitted.levels);
+    }
 }
 
 } // namespace thalweg

@@ -1,30 +1,56 @@
 #include "level/carving.h"
 
+#include "base/perlin.h"
 #include "geometry/scan_conversion.h"
 
 namespace thalweg {
 namespace {
 
-constexpr int tableSteps = 1024;
-constexpr double leveeBackSlope = 0.35;
-constexpr double footMetres = 2;
+/// Makes natural banks ragged, by warping each pixel's distance from the shore. Broad spurs and
+/// bays grow with that distance, and small lumps do not.
+class Raggedness {
+public:
+    explicit Raggedness(const Window& window) : window_(window) {}
 
-double heightOn(const Polyline& points, double apart) {
-    const auto after =
-        std::ranges::lower_bound(points.begin(), points.end() - 1, apart, {}, &Point::x);
-    const Point before = after == points.begin() ? Point() : *(after - 1);
-    return mix(before.y, after->y, (apart - before.x) / (after->x - before.x));
+    /// No warp makes a distance less than this.
+    static double leastFor(double apart) { return warped(apart, -1, -1); }
+
+    double at(int column, int row, double apart) {
+        if (noises_.empty()) {
+            noises_.resize(static_cast<std::size_t>(window_.columns) * window_.rows, {noValue});
+        }
+        auto& [broad, fine] = noises_[row * window_.columns + column];
+        if (std::isnan(broad)) {
+            const Point point = window_.toMap(column, row);
+            broad = static_cast<float>(std::clamp(1.2 * perlinNoise(point / 13.7, 1), -1.0, 1.0));
+            fine = static_cast<float>(std::clamp(
+                perlinNoise(point / 2.9, 2) + 0.6 * perlinNoise(point / 0.9, 3), -1.0, 1.0));
+        }
+        return warped(apart, broad, fine);
+    }
+
+private:
+    static double warped(double apart, double broad, double fine) {
+        return apart * (1 + 0.2 * broad) + 0.6 * fine * apart / (0.9 + apart);
+    }
+
+    const Window& window_;
+    std::vector<std::array<float, 2>> noises_; ///< Each pair is worked out when it is first needed.
+};
+
+bool hasOwnProfile(const BankForm& form) {
+    return form.naturalness > 0 || form.isDam || form.bar > 0;
 }
-
-enum Limit : std::size_t { Floor, Ceiling };
 
 /// Clamps the ground to one limit of each shore edge in turn. It keeps the most extreme height in
 /// each block of pixels, and so skips the many blocks that an edge cannot change.
 template <Limit limit>
 class Limiter {
 public:
-    Limiter(const BankProfile& profile, const Window& window, Raster& ground)
+    Limiter(const BankProfile& profile, const Window& window, Raggedness& raggedness,
+            Raster& ground)
         : profile_(profile),
+          raggedness_(raggedness),
           window_(window),
           ground_(ground),
           blocks_((window.columns + side - 1) / side, (window.rows + side - 1) / side,
@@ -37,9 +63,10 @@ public:
     }
 
     void apply(const ShoreEdge& shore) {
-        const PixelRect near = PixelGrid{window_.northWest, side * window_.pixelSize}
-                                   .cover(shore.edge.bounds().grown(profile_.range()))
-                                   .intersection({0, 0, blocks_.columns, blocks_.rows});
+        const PixelRect near =
+            PixelGrid{window_.northWest, side * window_.pixelSize}
+                .cover(shore.edge.bounds().grown(profile_.range() + shore.form.bar))
+                .intersection({0, 0, blocks_.columns, blocks_.rows});
         for (auto row = near.row; row < near.row + near.rows; ++row) {
             for (auto column = near.column; column < near.column + near.columns; ++column) {
                 if (mayChange(shore, column, row)) {
@@ -63,13 +90,29 @@ private:
         constexpr double middle = (side - 1) / 2.0;
         const Point centre = window_.toMap(column * side + middle, row * side + middle);
         const double apart = shore.edge.distanceTo(centre) - 1.42 * middle * window_.pixelSize;
-        if (apart >= profile_.range()) {
+        if (apart >= profile_.range() + shore.form.bar) {
             return false;
         }
         const double level =
             limit == Ceiling ? std::ranges::min(shore.levels) : std::ranges::max(shore.levels);
         return exceeds(blocks_.at(column, row),
-                       static_cast<float>(level + profile_.limitsFrom(apart)[limit]));
+                       static_cast<float>(level + tightestFrom(shore.form, std::max(apart, 0.0))));
+    }
+
+    double tightestFrom(const BankForm& form, double apart) const {
+        constexpr double highestFloorMetres = 1;
+        if (!hasOwnProfile(form)) {
+            return profile_.limitsFrom(apart)[limit];
+        }
+        if (limit == Ceiling) {
+            return profile_.ceilingAt(form, apart, Raggedness::leastFor(apart));
+        }
+        // The floor rises near the water, and only falls beyond that.
+        const double crest = form.bar + (form.isDam ? 2 : 1);
+        return apart > crest && (form.isDam || form.naturalness == 1)
+                   ? profile_.floorAt(form, apart)
+                   : std::max(profile_.limitsFrom(apart - form.bar)[Floor],
+                              apart > crest ? profile_.floorAt(form, apart) : highestFloorMetres);
     }
 
     void applyInBlock(const ShoreEdge& shore, int blockColumn, int blockRow) {
@@ -78,24 +121,43 @@ private:
         float extreme = -sign * std::numeric_limits<float>::infinity();
         for (int row = blockRow * side; row < endRow; ++row) {
             for (int column = blockColumn * side; column < endColumn; ++column) {
-                applyAt(shore, window_.toMap(column, row), ground_.at(column, row));
+                applyAt(shore, column, row);
                 widen(extreme, ground_.at(column, row));
             }
         }
         blocks_.at(blockColumn, blockRow) = extreme;
     }
 
-    void applyAt(const ShoreEdge& shore, Point point, float& height) const {
+    void applyAt(const ShoreEdge& shore, int column, int row) {
+        constexpr double portalSteepening = 4;
+        const Point point = window_.toMap(column, row);
+        const BankForm& form = shore.form;
         const double fraction = shore.edge.nearestFraction(point);
-        if (const double apart = distance(point, shore.edge.at(fraction));
-            apart < profile_.range()) {
-            const auto bound = static_cast<float>(mix(shore.levels[0], shore.levels[1], fraction) +
-                                                  profile_.limitsAt(apart)[limit]);
-            height = exceeds(height, bound) ? bound : height;
+        double apart = distance(point, shore.edge.at(fraction));
+        if (form.portal) {
+            apart += portalSteepening *
+                     std::max(0.0, cross(point - form.portal->start, unit(form.portal->vector())));
         }
+        if (apart >= profile_.range() + form.bar) {
+            return;
+        }
+        double over = 0;
+        if (!hasOwnProfile(form)) {
+            over = profile_.limitsAt(apart)[limit];
+        } else if (limit == Floor) {
+            over = profile_.floorAt(form, apart);
+        } else {
+            over = profile_.ceilingAt(
+                form, apart, mix(apart, raggedness_.at(column, row, apart), form.naturalness));
+        }
+        const auto bound =
+            static_cast<float>(mix(shore.levels[0], shore.levels[1], fraction) + over);
+        float& height = ground_.at(column, row);
+        height = exceeds(height, bound) ? bound : height;
     }
 
     const BankProfile& profile_;
+    Raggedness& raggedness_;
     const Window& window_;
     Raster& ground_;
     Raster blocks_;
@@ -103,10 +165,10 @@ private:
 
 template <Limit limit>
 void holdTo(std::span<const ShoreEdge> shores, const BankProfile& profile, const Window& window,
-            Raster& ground) {
+            Raggedness& raggedness, Raster& ground) {
     // A sparse first round does most of the shaping, so that the second can skip more blocks.
     constexpr std::size_t stride = 8;
-    Limiter<limit> limiter(profile, window, ground);
+    Limiter<limit> limiter(profile, window, raggedness, ground);
     for (const bool isFirstRound : {true, false}) {
         for (std::size_t index = 0; index < shores.size(); ++index) {
             if ((index % stride == 0) == isFirstRound) {
@@ -118,47 +180,15 @@ void holdTo(std::span<const ShoreEdge> shores, const BankProfile& profile, const
 
 } // namespace
 
-BankProfile::BankProfile(const Polyline& points, double leveeHeight, double leveeWidth)
-    : range_(points.back().x), key_(hashOf(points, leveeHeight, leveeWidth)) {
-    const double footRange = std::min(range_, footMetres);
-    std::ranges::copy_if(points, std::back_inserter(foot_),
-                         [&](Point point) { return point.x < footRange; });
-    foot_.push_back({footRange, heightOn(points, footRange)});
-    const double crest = std::min(leveeWidth, range_ / 2);
-    for (int step = 0; step <= tableSteps; ++step) {
-        const double apart = range_ * step / tableSteps;
-        const double release = 1 / std::max(1 - std::pow(apart / range_, 4), 1e-6);
-        const double height = heightOn(points, apart);
-        const double fall = leveeBackSlope * std::max(0.0, apart - crest);
-        limits_.push_back(
-            {std::min(height, leveeHeight) - fall * release, height * release + (release - 1)});
-    }
-    tightest_ = limits_;
-    for (int step = tableSteps - 1; step >= 0; --step) {
-        tightest_[step] = {std::max(limits_[step][Floor], tightest_[step + 1][Floor]),
-                           std::min(limits_[step][Ceiling], tightest_[step + 1][Ceiling])};
-    }
-}
-
-std::array<double, 2> BankProfile::limitsFrom(double apart) const {
-    return tightest_[std::clamp(static_cast<int>(apart / range_ * tableSteps), 0, tableSteps)];
-}
-
-std::array<double, 2> BankProfile::limitsAt(double apart) const {
-    const double place = apart / range_ * tableSteps;
-    const int step = std::min(static_cast<int>(place), tableSteps - 1);
-    return {mix(limits_[step][0], limits_[step + 1][0], place - step),
-            mix(limits_[step][1], limits_[step + 1][1], place - step)};
-}
-
 // The limits are envelopes over all the shore in range. Using the nearest shore alone would make a
 // cliff half-way between two waters of different heights.
 void carveBanks(std::span<const ShoreEdge> shores, const BankProfile& profile, const Window& window,
                 Raster& ground) {
-    holdTo<Ceiling>(shores, profile, window, ground);
-    holdTo<Floor>(shores, profile, window, ground);
+    Raggedness raggedness(window);
+    holdTo<Ceiling>(shores, profile, window, raggedness, ground);
+    holdTo<Floor>(shores, profile, window, raggedness, ground);
     // This pass cuts back the levee of the shore further along, which would reach the water's edge.
-    holdTo<Ceiling>(shores, profile.foot(), window, ground);
+    holdTo<Ceiling>(shores, profile.foot(), window, raggedness, ground);
 }
 
 void levelFootings(const CellSurface& surface, const Window& window, Raster& ground) {

@@ -1,35 +1,9 @@
 #pragma once
 
+#include "level/bank_profile.h"
 #include "level/water_surface.h"
 
 namespace thalweg {
-
-/// The cross-section of the land beside the water. It is swept along every shore: higher ground is
-/// cut down to it, and ground too low to hold the water is built up into a levee.
-class BankProfile {
-public:
-    /// Each point is a distance from the water and a height above it, both rising. The last
-    /// distance is how far the ground is changed.
-    BankProfile(const Polyline& points, double leveeHeight, double leveeWidth);
-
-    double range() const { return range_; }
-    Key key() const { return key_; }
-
-    /// Returns the least and the greatest height above the water, at a distance under `range`. The
-    /// limits diverge towards `range`, which blends the bank into any ground without a step.
-    std::array<double, 2> limitsAt(double apart) const;
-    /// Returns the first metres of the profile, with no levee.
-    BankProfile foot() const { return {foot_, 0, 0}; }
-    /// Returns the tightest limits at a distance or beyond it.
-    std::array<double, 2> limitsFrom(double apart) const;
-
-private:
-    std::vector<std::array<double, 2>> limits_;
-    std::vector<std::array<double, 2>> tightest_;
-    Polyline foot_;
-    double range_;
-    Key key_;
-};
 
 /// Reshapes the ground beside some shores. What lies under the water is left to `seatWater`.
 void carveBanks(std::span<const ShoreEdge> shores, const BankProfile& profile, const Window& window,

@@ -116,9 +116,11 @@ private:
         const Station& station = stations_[index];
         const double flux = usualDischarge(index) / formingWidths_[index];
         const ProfileSettings& settings = sources_.settings;
+        // The current leaves its coarser stones on the riffles.
+        const double sorting = std::exp(-station.form.pool);
         Resistance resistance{
             manningOf(sources_.hydraulics, station, settings),
-            settings.stoneSize.value_or(naturalStoneSize(flux, stoneSlopes_[index]))};
+            settings.stoneSize.value_or(sorting * naturalStoneSize(flux, stoneSlopes_[index]))};
         double slope = std::max(slopes_[index], gentlestSlope(usualDischarge(index)));
         double depth = normalDepth(resistance, flux, slope);
         if (!sources_.ground.sampler) {

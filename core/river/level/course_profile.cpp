@@ -46,7 +46,9 @@ CourseProfile profileOfCourse(const ChannelBed& bed, const std::vector<int>& lak
         }
         if (lakes[first] >= 0) {
             WaterLevels::Pool& lake = pools[lakes[first]];
-            if (!lake.isSet && profile.levels[first] > lake.level + lakeSlackMetres) {
+            if (lake.area->dam) {
+                lake.level = sections.front().headAt(flows.front().depth);
+            } else if (!lake.isSet && profile.levels[first] > lake.level + lakeSlackMetres) {
                 lake.level = profile.levels[first];
             }
             profile.levels[first] = lake.level;

@@ -8,6 +8,7 @@ namespace thalweg {
 inline constexpr const char* offValleyKind = "off-valley";
 inline constexpr const char* farFromGroundKind = "far-from-ground";
 inline constexpr const char* belowSeaLevelKind = "below-sea-level";
+inline constexpr const char* emptyDamKind = "empty-dam";
 inline constexpr const char* needsHydraulicsKind = "needs-hydraulics";
 
 void reportOffTerrain(const RiverNetwork& network, const Courses& courses, FittedLevels& fitted);

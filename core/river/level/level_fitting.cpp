@@ -1,5 +1,6 @@
 #include "level/level_fitting.h"
 
+#include "base/easing.h"
 #include "base/parallel.h"
 #include "level/level_holes.h"
 #include "level/obstructions.h"
@@ -22,6 +23,37 @@ double lowestAcross(const Station& station, const HeightAt& heightAt, double pix
         lowest = std::fmin(lowest, heightAt(station.centre + station.leftward * (across * range)));
     }
     return lowest;
+}
+
+/// A natural river runs some way under its flood plain. Where the ground does not show that, as a
+/// coarse DEM cannot, this lowers the river into it. Near a lake it comes up to the lake's level.
+void incise(const Course& course, const std::vector<int>& lakes, const HeightAt& heightAt,
+            double pixelSize, std::vector<ProfileSample>& samples) {
+    constexpr double fadeWidths = 15;
+    std::vector<double> fromLakes(samples.size(), infinity);
+    for (const int step : {1, -1}) {
+        double lake = -step * infinity;
+        for (int index = step > 0 ? 0 : course.last(); index >= 0 && index <= course.last();
+             index += step) {
+            lake = lakes[index] >= 0 ? course.stations[index].along : lake;
+            fromLakes[index] =
+                std::min(fromLakes[index], std::abs(course.stations[index].along - lake));
+        }
+    }
+    for (int index = 0; index <= course.last(); ++index) {
+        const Station& station = course.stations[index];
+        const double wanted = std::min(0.3 + 0.03 * station.form.scale, 0.7) *
+                              std::min<double>(station.form.naturalness, 1) *
+                              smootherStep(fromLakes[index] / (fadeWidths * station.form.scale));
+        if (wanted > 0) {
+            const Point beyond = station.leftward * std::max(station.width / 4, pixelSize);
+            const double bank =
+                std::fmin(heightAt(station.left() + beyond), heightAt(station.right() - beyond));
+            double& height = samples[index].height;
+            height -=
+                std::isnan(bank - height) ? 0 : std::clamp(wanted - (bank - height), 0.0, wanted);
+        }
+    }
 }
 
 std::vector<ProfileSample> sampleCourse(const Course& course, const WaterLevels& levels,
@@ -97,6 +129,10 @@ FittedLevels fitLevels(const Hydraulics& hydraulics, const Courses& courses, con
     parallelFor(courses.size(), stop, [&](std::size_t course) {
         profiles[course] = sampleCourse(courses[course], levels, ground.sampler(), ground.pixelSize,
                                         settings.smoothing, fitted.grounds[course]);
+        if (ground.isTerrain) {
+            incise(courses[course], fitted.grounds[course].lakes, ground.sampler(),
+                   ground.pixelSize, profiles[course]);
+        }
         if (settings.profile) {
             passOverObstructions(profiles[course]);
         }

@@ -63,11 +63,10 @@ bool hasBathymetry(const WaterLevels::Pool& sea, const HeightAt& heightAt) {
     return votes > 0;
 }
 
-SegmentIndex wallsOf(const WaterLevels::Pool& lake, const HeightAt& heightAt) {
+SegmentIndex wallsOf(const WaterLevels::Pool& lake, const HeightAt& heightAt, double under) {
     std::vector<Segment> walls = lake.edges.segments();
-    std::erase_if(walls, [&](const Segment& edge) {
-        return !(heightAt(edge.at(0.5)) < lake.level - clearlyUnderMetres);
-    });
+    std::erase_if(
+        walls, [&](const Segment& edge) { return !(heightAt(edge.at(0.5)) < lake.level - under); });
     return SegmentIndex(std::move(walls));
 }
 
@@ -84,9 +83,26 @@ WaterLevels::Pool poolOf(const std::shared_ptr<const WaterArea>& area, const Hei
                             : shoreLevel(area->polygon.front(), heightAt, pixelSize);
     pool.keepsBed = isSea ? hasBathymetry(pool, heightAt) : area->followsGround;
     if (area->followsGround && !isSea) {
-        pool.walls = wallsOf(pool, heightAt);
+        pool.walls = wallsOf(pool, heightAt, clearlyUnderMetres);
     }
     return pool;
+}
+
+/// A lake that lies under a flood would keep a level of its own within it.
+void removeDrownedLakes(std::vector<WaterLevels::Pool>& pools) {
+    std::vector<WaterLevels::Pool> floods;
+    std::ranges::copy_if(pools, std::back_inserter(floods),
+                         [](const WaterLevels::Pool& pool) { return pool.area->followsGround; });
+    std::erase_if(pools, [&](const WaterLevels::Pool& pool) {
+        const Ring& shore = pool.area->polygon.front();
+        return pool.isLake && std::ranges::any_of(floods, [&](const WaterLevels::Pool& flood) {
+                   return flood.level > pool.level &&
+                          flood.edges.bounds().touches(pool.edges.bounds()) &&
+                          2 * std::ranges::count_if(shore, [&](Point point) {
+                              return flood.edges.encloses(point);
+                          }) > std::ssize(shore);
+               });
+    });
 }
 
 } // namespace
@@ -97,10 +113,23 @@ void addPools(const RiverNetwork& network, const HeightAt& heightAt, double pixe
     for (const auto& area : network.areas) {
         if (area->kind != AreaKind::Island) {
             levels.pools.push_back(poolOf(area, heightAt, pixelSize));
-            bounds.push_back(levels.pools.back().edges.bounds());
         }
     }
+    removeDrownedLakes(levels.pools);
+    bounds.reserve(levels.pools.size());
+    for (const WaterLevels::Pool& pool : levels.pools) {
+        bounds.push_back(pool.edges.bounds());
+    }
     levels.poolBounds = BoxIndex(bounds);
+}
+
+void bankUpRisenReservoirs(const HeightAt& heightAt, WaterLevels& levels) {
+    constexpr double notableMetres = 0.15;
+    for (WaterLevels::Pool& pool : levels.pools) {
+        if (pool.area->dam && pool.level > pool.area->level.value_or(0) + notableMetres) {
+            pool.walls = wallsOf(pool, heightAt, notableMetres);
+        }
+    }
 }
 
 } // namespace thalweg

@@ -9,4 +9,7 @@ namespace thalweg {
 void addPools(const RiverNetwork& network, const HeightAt& heightAt, double pixelSize,
               WaterLevels& levels);
 
+/// Gives walls to the shore of each reservoir that a flood has raised over it.
+void bankUpRisenReservoirs(const HeightAt& heightAt, WaterLevels& levels);
+
 } // namespace thalweg

@@ -12,6 +12,7 @@ namespace {
 /// The same ground with a height added to it. Where there is no terrain, it is that height alone.
 Ground raisedBy(const Ground& ground, const HeightAt& added) {
     Ground raised = ground;
+    raised.isTerrain = ground.isTerrain && ground.sampler;
     raised.sampler = [added, sampler = ground.sampler]() -> HeightAt {
         return [added, heightAt = sampler ? sampler() : HeightAt()](Point point) {
             return added(point) + (heightAt ? heightAt(point) : 0);

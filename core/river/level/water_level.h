@@ -63,6 +63,7 @@ struct Ground {
     Box bounds; ///< Water with no ground nearby looks for some within these bounds.
     /// The part of the ground's height that the Terrain brush has added. It may be empty.
     HeightAt sculpted;
+    bool isTerrain = true; ///< It is false for the level plane that stands in for a terrain.
 };
 
 struct ProfileSettings {

@@ -67,7 +67,8 @@ void addEdge(const ShoreEdge& whole, const CellSurface& surface, std::vector<Sho
     };
     for (std::size_t end = 1; end < fractions.size(); ++end) {
         edges.push_back({{pointAt(fractions[end - 1]), pointAt(fractions[end])},
-                         {levelAt(fractions[end - 1]), levelAt(fractions[end])}});
+                         {levelAt(fractions[end - 1]), levelAt(fractions[end])},
+                         whole.form});
     }
 }
 
@@ -85,6 +86,84 @@ bool isNaturalShore(Point point, const CellLines& lines, const WaterLevels& leve
            lines.stationAt(*place, 1).isSurveyed;
 }
 
+/// Gives the shore its natural forms, and marks the walls of reservoirs.
+void addBankForms(const BankLayout& layout, const Cell& cell, const Outline& outline,
+                  const WaterLevels& levels, CellSurface& surface) {
+    constexpr double onWallMetres = 0.1;
+    const std::optional<BankFormer> former =
+        cell.isNatural ? std::make_optional<BankFormer>(layout, cell, outline) : std::nullopt;
+    for (ShoreEdge& shore : surface.shore) {
+        const Point middle = shore.edge.at(0.5);
+        const int lake = cell.areas.empty() ? -1 : levels.poolAt(middle, true);
+        if (lake >= 0 && levels.pools[lake].area->dam &&
+            !levels.pools[lake].walls.touching(boxAround(middle, onWallMetres)).empty()) {
+            shore.form.isDam = true;
+        } else if (former) {
+            shore.form = former->formAt(shore.edge);
+        }
+    }
+    // Waves wash a beach wherever the ground is kept.
+    for (ShoreEdge& shore : former ? std::span(surface.keptShore) : std::span<ShoreEdge>()) {
+        shore.form = former->formAt(shore.edge);
+        shore.form.bar += 2 * shore.form.naturalness;
+        shore.form.cut = 0;
+    }
+}
+
+/// Keeps the ground out of the mouth of a culvert or an aqueduct, and spares the ground over it.
+void addPortal(const Station& end, double level, bool isStart, CellSurface& surface) {
+    constexpr double rangeMetres = 30;
+    const Segment mouth = isStart ? end.section() : Segment{end.right(), end.left()};
+    std::erase_if(surface.shore, [&](const ShoreEdge& shore) {
+        return mouth.distanceTo(shore.edge.at(0.5)) < 1e-3;
+    });
+    for (ShoreEdge& shore : surface.shore) {
+        if (mouth.distanceTo(shore.edge.start) < rangeMetres &&
+            cross(mouth.vector(), shore.edge.at(0.5) - mouth.start) > 0) {
+            shore.form.portal = mouth;
+        }
+    }
+    const Point inwards = -leftOf(unit(mouth.vector())) * conduitMouthMetres;
+    std::vector<ShoreEdge>& floor = surface.footings.emplace_back();
+    for (const Segment& edge :
+         edgesOf({{mouth.start, mouth.start + inwards, mouth.end + inwards, mouth.end}})) {
+        floor.push_back({edge, {level - end.depth, level - end.depth}});
+    }
+}
+
+void addPortals(const BankLayout& layout, const Cell& cell, const WaterLevels& levels,
+                CellSurface& surface) {
+    for (const Span& span : levels.flows.empty() ? std::span<const Span>() : cell.spans) {
+        const Course& course = layout.courses[span.course];
+        for (const int end : {0, 1}) {
+            const int index = end * course.last();
+            if (course.ends[end] != CourseEnd::Free &&
+                (end == 0 ? span.first : span.last) == index && course.stations[index].area < 0) {
+                addPortal(course.stations[index], levels.ofStations[span.course][index], end == 0,
+                          surface);
+            }
+        }
+    }
+}
+
+/// Gathers the water's fall into the steps of its channels.
+void gatherIntoSteps(const BankLayout& layout, const Cell& cell, const TriangleMesh& mesh,
+                     std::vector<double>& levels) {
+    if (std::ranges::all_of(cell.spans, [&](const Span& span) {
+            return layout.courses[span.course].steps.empty();
+        })) {
+        return;
+    }
+    const ChannelFrame frame(layout, cell);
+    for (std::size_t vertex = 0; vertex < levels.size(); ++vertex) {
+        const ChannelPlace place = frame.placeOf(mesh.vertices[vertex]);
+        if (const Step* step = place.step()) {
+            levels[vertex] +=
+                step->riseAt(place.within(*step), std::clamp(place.across, -1.0, 1.0));
+        }
+    }
+}
+
 void addEdges(const Outline& outline, const std::function<bool(Point)>& isNatural,
               CellSurface& surface) {
     std::size_t first = 0;
@@ -94,10 +173,9 @@ void addEdges(const Outline& outline, const std::function<bool(Point)>& isNatura
         for (std::size_t from = 0; from < ring.vertices.size(); ++from) {
             const std::size_t to = (from + 1) % ring.vertices.size();
             const Segment edge{ring.vertices[from].position, ring.vertices[to].position};
-            if (ring.vertices[from].kind != EdgeKind::Section &&
-                (ring.isObstacle() || !isNatural(edge.at(0.5)))) {
+            if (ring.vertices[from].kind != EdgeKind::Section) {
                 addEdge({edge, {surface.levels[first + from], surface.levels[first + to]}}, surface,
-                        edges);
+                        ring.isObstacle() || !isNatural(edge.at(0.5)) ? edges : surface.keptShore);
             }
         }
         first += ring.vertices.size();
@@ -114,7 +192,7 @@ double CellSurface::sharpened(Point point, double level) const {
 }
 
 std::size_t CellSurface::bytes() const {
-    std::size_t total = bytesOf(levels, ledges, shore, footings);
+    std::size_t total = bytesOf(levels, ledges, shore, keptShore, footings);
     for (const auto& footing : footings) {
         total += bytesOf(footing);
     }
@@ -171,10 +249,13 @@ CellSurface surfaceOf(const BankLayout& layout, const Cell& cell, const Outline&
     if (!isRibbon) {
         fillBetween(mesh, surface.levels);
     }
+    gatherIntoSteps(layout, cell, mesh, surface.levels);
     const bool mayBeNatural = cell.isShaped || !cell.areas.empty();
     addEdges(
         outline, [&](Point point) { return mayBeNatural && isNaturalShore(point, lines, levels); },
         surface);
+    addBankForms(layout, cell, outline, levels, surface);
+    addPortals(layout, cell, levels, surface);
     return surface;
 }
 

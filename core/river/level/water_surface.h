@@ -2,6 +2,7 @@
 
 #include "base/raster.h"
 #include "bed/bed.h"
+#include "level/bank_forms.h"
 #include "level/water_level.h"
 
 namespace thalweg {
@@ -10,6 +11,7 @@ namespace thalweg {
 struct ShoreEdge {
     Segment edge;
     std::array<double, 2> levels{};
+    BankForm form;
 };
 
 /// The water's level over one cell.
@@ -21,8 +23,10 @@ struct CellSurface {
     std::vector<Ledge> ledges;
     /// The ground is carved along these edges. A shore that follows the ground is left out.
     std::vector<ShoreEdge> shore;
+    std::vector<ShoreEdge> keptShore; ///< These are the edges that are left out of that.
 
     /// The edges round each obstacle that stands free in the water. They are no part of the shore.
+    /// The mouth of each conduit has such a ring too, at the height of its floor.
     std::vector<std::vector<ShoreEdge>> footings;
 
     std::size_t bytes() const;

@@ -3,6 +3,7 @@
 #include "geometry/polygon.h"
 
 #include "network/bank_offset.h"
+#include "network/channel_style.h"
 
 #include <array>
 #include <memory>
@@ -41,6 +42,10 @@ struct Reach {
     std::optional<double> streamOrder;  ///< The Strahler order.
     std::optional<double> typicalWidth; ///< Its class's width in metres, used as a last resort.
     std::optional<double> roughness;    ///< Manning's n.
+    // Where these three are not set, the channel node says.
+    std::optional<double> naturalness;
+    ChannelType channelType = ChannelType::Automatic;
+    BankType bankType = BankType::Automatic;
     /// Whether the terrain holds its bed. If this is not set, `SizeSettings` says.
     std::optional<bool> isSurveyed;
     bool culvert = false;    ///< It carries flow, but is on no map and meets no other water.
@@ -71,6 +76,9 @@ struct WaterArea {
     std::optional<double> depth; ///< The greatest, in metres.
     /// Its shore is a contour of the ground, which is its bed and is not carved.
     bool followsGround = false;
+    /// For a reservoir, the position of the dam that holds it. Its level then rises and falls with
+    /// the discharge.
+    std::optional<Point> dam;
 
     friend bool operator==(const WaterArea&, const WaterArea&) = default;
 };

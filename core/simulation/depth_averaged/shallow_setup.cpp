@@ -60,11 +60,15 @@ void addBoundary(const MacGrid& macGrid, int column, int row, ShallowSetup& setu
     ShallowWaterSetup& water = setup.water;
     double inflow = 0;
     double towardsFreedom = 0;
+    double divergence = 0;
+    bool isOffshore = true;
     for (const int axis : {0, 1}) {
         const std::array faces = facesOfCell(*macGrid.grid, column, row, axis);
         for (const int side : {0, 1}) {
             const int step = 2 * side - 1;
             const double outflow = step * givenFluxAt(macGrid, axis, faces[side]);
+            divergence += outflow;
+            isOffshore = isOffshore && macGrid.clearance[axis][faces[side]] > 3;
             if (setup.freedom.at(column + step * (1 - axis), row + step * axis) == 0 &&
                 macGrid.clearance[axis][faces[side]] > 0 &&
                 macGrid.freedom[axis][faces[side]] == 0) {
@@ -83,12 +87,14 @@ void addBoundary(const MacGrid& macGrid, int column, int row, ShallowSetup& setu
     const double wave = std::sqrt(standardGravity * depth);
     const auto hold = static_cast<float>(std::pow(1 - setup.freedom.at(column, row), 2) *
                                          (wave + speed) / (holdingCells * water.cellSize));
-    water.supply.at(column, row) = static_cast<float>(inflow / water.cellSize);
+    // The given flow is lost through the surface of the sea, and gained through a bed.
+    water.supply.at(column, row) =
+        static_cast<float>((inflow + (isOffshore ? divergence : 0)) / water.cellSize);
     water.fluxHold.at(column, row) = hold;
     water.levelHold.at(column, row) = towardsFreedom < 0 || speed > wave ? hold : 0;
 }
 
-/// What the river gains and loses on its way is spread over all the water.
+/// What is left of the river's gains and losses is spread over all the water.
 void balanceSupply(ShallowSetup& setup) {
     std::vector<float>& supply = setup.water.supply.values;
     const double surplus = std::accumulate(supply.begin(), supply.end(), 0.0) /

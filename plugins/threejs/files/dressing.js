@@ -8,7 +8,11 @@ import { fetchFile } from './river.js';
 /** @typedef {Record<string, THREE.IUniform>} Uniforms */
 
 /** From these metres on, each level of detail is drawn, and then none. */
-const levelMetres = { pebble: [0, 20, 40, 160], reeds: [0, 35, 70, 300], grass: [0, 25, 50, 200] };
+const boulderMetres = [0, 40, 120, 600];
+const levelMetres = {
+  pebble: [0, 20, 40, 160], reeds: [0, 35, 70, 300], grass: [0, 25, 50, 200],
+  boulder: boulderMetres, block: boulderMetres, slab: boulderMetres,
+};
 
 /**
  * Quads that a shader moves into place. Each vertex has only its number.

@@ -4,7 +4,10 @@ tool
 extends Spatial
 
 # Up to these metres, each level of detail is drawn.
-const LEVEL_METRES: Dictionary = {"pebble": [20, 40, 160], "reeds": [35, 70, 300], "grass": [25, 50, 200]}
+const LEVEL_METRES: Dictionary = {
+	"pebble": [20, 40, 160], "reeds": [35, 70, 300], "grass": [25, 50, 200],
+	"boulder": [40, 120, 600], "block": [40, 120, 600], "slab": [40, 120, 600],
+}
 const EVERYWHERE: AABB = AABB(Vector3(-1e5, -1e5, -1e5), Vector3(2e5, 2e5, 2e5))
 
 var _folder: String

@@ -4,7 +4,10 @@
 extends Node3D
 
 ## From these metres on, each level of detail is drawn, and then none.
-const LEVEL_METRES: Dictionary = {"pebble": [0, 20, 40, 160], "reeds": [0, 35, 70, 300], "grass": [0, 25, 50, 200]}
+const LEVEL_METRES: Dictionary = {
+	"pebble": [0, 20, 40, 160], "reeds": [0, 35, 70, 300], "grass": [0, 25, 50, 200],
+	"boulder": [0, 40, 120, 600], "block": [0, 40, 120, 600], "slab": [0, 40, 120, 600],
+}
 const EVERYWHERE: AABB = AABB(Vector3(-1e5, -1e5, -1e5), Vector3(2e5, 2e5, 2e5))
 
 var _folder: String
