@@ -21,7 +21,7 @@ double swingAt(double x) {
     return swingMetres * std::sin(2 * std::numbers::pi * x / bendMetres);
 }
 
-Reach windingRiver() {
+Reach windingChannel() {
     Reach reach = valleyRiver(6, 12);
     reach.points.clear();
     for (int x = 10; x <= 590; x += 4) {
@@ -107,7 +107,7 @@ private Q_SLOTS:
     void aBendIsDeepAndFastOutsideAndHasABarInside() {
         const Gauged river(valleyProject(scratch_,
                                          [](Point place) { return 100 - 0.001 * place.x; },
-                                         {windingRiver()}, {"channel.naturalness=1"}));
+                                         {windingChannel()}, {"channel.naturalness=1"}));
         std::array<double, 2> depths{};
         for (int bend = 1; bend < 7; ++bend) {
             const double x = bendMetres * (0.25 + bend / 2.0) + 5;
@@ -229,6 +229,37 @@ private Q_SLOTS:
                 QCOMPARE(after.depthAt({x, 0}), before.depthAt({x, 0}));
                 QCOMPARE(after.levelAt({x, 0}), before.levelAt({x, 0}));
             }
+        }
+    }
+
+    void aReachCanBePlainAndABrushLiesOverThat() {
+        const Document natural =
+            applyAssignment(valleyProject(scratch_, valleyFalling(0.001)), "channel.naturalness=1");
+        const auto scatterOf = [](const Document& document) {
+            const Gauged river(document);
+            return meanAndScatterOf(alongValley(9, [&](double x) { return river.wetWidthAt(x); }))
+                .second;
+        };
+        QCOMPARE_LT(
+            scatterOf(withScript(
+                natural,
+                fmt::format(R"({{"edit": "describe", "reaches": [[{}, {}]], "naturalness": 0}})",
+                            utmOffset.x + 300, utmOffset.y))),
+            0.01);
+        QCOMPARE_GT(
+            scatterOf(withScript(
+                applyAssignment(natural, "channel.type=plain"),
+                R"({"edit": "channel", "mode": "type", "at": [300, 0], "radius": 400, "value": "pool-riffle"})")),
+            0.04);
+    }
+
+    void splittingAStraightReachLeavesItsDistantForms() {
+        const Document whole =
+            applyAssignment(valleyProject(scratch_, valleyFalling(0.001)), "channel.naturalness=1");
+        const Gauged before(whole);
+        const Gauged after(withScript(whole, R"({"edit": "split", "at": [103, 0]})"));
+        for (const double x : {330, 390, 450}) {
+            CHECK_NEAR(after.depthAt({x, 2}), before.depthAt({x, 2}), 0.02);
         }
     }
 

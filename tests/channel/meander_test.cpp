@@ -74,6 +74,26 @@ private Q_SLOTS:
         QCOMPARE_LT(lengthOf(moved), 0.9 * lengthOf(stairs));
     }
 
+    void aDrawnLineWithSharpCornersIsNoStaircase() {
+        const Polyline drawn{{0, 0},     {260, 150},   {540, -90}, {800, 210},
+                             {1150, 40}, {1400, -170}, {1700, 120}};
+        QCOMPARE_LT(
+            meanDistanceBetween(migrate(drawn, {.width = 10, .amount = 0.01}).points, drawn), 0.3);
+    }
+
+    void neighboursNeverCross() {
+        const RiverNetwork network = meanderedNetworkOf(
+            meandering([](Point place) { return 100 - 0.001 * place.x; },
+                       {reachOf({{10, 0}, {500, 0}}, 1, 5), reachOf({{500, 0}, {590, 0}}, 1.5, 6),
+                        reachOf({{10, 70}, {500, 0}}, 0.5, 4)},
+                       "12"));
+        const SegmentIndex main(segmentsOf(network.reaches[0]->points));
+        for (const Point point : network.reaches[2]->points) {
+            QVERIFY(point.x > 440 || main.nearest(point).distance > 4.5);
+        }
+        QCOMPARE_GT(meanDistanceBetween(network.reaches[0]->points, {{10, 0}, {500, 0}}), 5);
+    }
+
     void necksAreCutAndLeaveOxbowsClearOfTheRiver() {
         const MigratedLine moved = migrate({{0, 0}, {3000, 0}}, {.width = 10, .amount = 18});
         const SegmentIndex river(segmentsOf(moved.points));

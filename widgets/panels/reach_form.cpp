@@ -46,7 +46,7 @@ std::vector<Parameter> parametersFor(const Session& session, const std::vector<i
     parameters.push_back(
         {.name = "naturalness",
          .defaultValue = 0.0,
-         .least = leastReachNaturalness,
+         .least = 0.01,
          .greatest = greatestNaturalness,
          .help = "Left empty, it is the channel node's. For none, make the channel plain.",
          .zeroMeans = "the project's"});
@@ -84,8 +84,12 @@ ParameterValue settingOf(const Session& session, int index, const std::string& n
     if (name == "channel" || name == "banks") {
         return name == "channel" ? nameOf(reach.channelType) : nameOf(reach.bankType);
     }
-    if (name == "roughness" || name == "naturalness") {
-        return (name == "roughness" ? reach.roughness : reach.naturalness).value_or(0);
+    if (name == "naturalness") {
+        // In this field 0 stands for the project's.
+        return reach.naturalness ? std::max(*reach.naturalness, 0.01) : 0;
+    }
+    if (name == "roughness") {
+        return reach.roughness.value_or(0);
     }
     const auto rounded = [](double number) {
         return QString::number(number, 'g', 4).toDouble();
@@ -156,8 +160,11 @@ Change settingOfReaches(const Session& session, const std::string& name,
         edit.bed = std::get<std::string>(value);
     } else if (name == "channel" || name == "banks") {
         (name == "channel" ? edit.channel : edit.banks) = std::get<std::string>(value);
-    } else if (name == "roughness" || name == "naturalness") {
-        (name == "roughness" ? edit.roughness : edit.naturalness) = std::get<double>(value);
+    } else if (name == "roughness") {
+        edit.roughness = std::get<double>(value);
+    } else if (name == "naturalness") {
+        const double typed = std::get<double>(value);
+        edit.naturalness = typed > 0 ? typed : DescribeReaches::projectNaturalness;
     } else {
         (name == "width" ? edit.width : edit.depth) = std::get<double>(value);
     }

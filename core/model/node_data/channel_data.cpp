@@ -83,7 +83,8 @@ std::shared_ptr<const NodeData> ChannelData::fromJson(const Json& json) {
 DabKind dabKindNamed(const std::string& name) {
     const auto* const found = std::ranges::find(dabKindNames, name);
     if (found == dabKindNames.end()) {
-        throw Error("The channel's brush has no mode \"{}\". Choose from {}.", printable(name),
+        throw Error("The channel's brush has no mode \"{}\". Choose from {}, or erase.",
+                    printable(name),
                     joined(std::vector<std::string>(dabKindNames.begin(), dabKindNames.end())));
     }
     return static_cast<DabKind>(found - dabKindNames.begin());

@@ -23,7 +23,7 @@ inline constexpr std::array<ReachAttribute, 8> reachAttributes{{
     {"stream_order", &Reach::streamOrder, 1, 14},
     {"typical_width", &Reach::typicalWidth, 0.01, greatestWidthMetres},
     {"roughness", &Reach::roughness, leastManningN, greatestManningN},
-    {"naturalness", &Reach::naturalness, leastReachNaturalness, greatestNaturalness},
+    {"naturalness", &Reach::naturalness, 0, greatestNaturalness},
 }};
 
 inline constexpr double farthestCoordinateMetres = 1e8;

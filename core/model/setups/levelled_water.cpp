@@ -37,17 +37,14 @@ double reliefEdgeOf(const Cell& cell, double grain) {
     return std::max({grain, wanted, std::sqrt(2.3 * area / mostReliefTriangles)});
 }
 
-/// Notes in a cell what shapes its bed, and returns the key of that. It is 0 if nothing does.
-Key noteRelief(const BankLayout& layout, const WaterLevels& levels, const Terrain* terrain,
-               Cell& cell) {
+/// It covers a cell's structures, conduits and brushed bed, and is 0 if there are none.
+Key channelReliefKeyOf(const BankLayout& layout, const WaterLevels& levels, const Cell& cell,
+                       bool isBrushed) {
     Key key = 0;
-    const Key brushed = terrain != nullptr && !levels.flows.empty()
-                            ? terrain->ground.layersKeyWithin(cell.bounds)
-                            : 0;
     for (const Span& span : levels.flows.empty() ? std::span<const Span>() : cell.spans) {
         for (int index = span.first; index <= span.last; ++index) {
             const Station& station = layout.station(span.course, index);
-            if (station.isStructureRow || brushed != 0) {
+            if (station.isStructureRow || isBrushed) {
                 key = hashOf(key, station.masonry, levels.flows[span.course][index].sculpted);
             }
         }
@@ -56,6 +53,16 @@ Key noteRelief(const BankLayout& layout, const WaterLevels& levels, const Terrai
                               span.last == course.last() ? course.ends[1] : CourseEnd::Free};
         key = ends == std::array<CourseEnd, 2>() ? key : hashOf(key, ends);
     }
+    return key;
+}
+
+/// Notes in a cell what shapes its bed, and returns the key of that. It is 0 if nothing does.
+Key noteRelief(const BankLayout& layout, const WaterLevels& levels, const Terrain* terrain,
+               Cell& cell) {
+    const Key brushed = terrain != nullptr && !levels.flows.empty()
+                            ? terrain->ground.layersKeyWithin(cell.bounds)
+                            : 0;
+    Key key = channelReliefKeyOf(layout, levels, cell, brushed != 0);
     for (const int number : levels.poolBounds.touching(cell.areas.empty() ? Box() : cell.bounds)) {
         const WaterLevels::Pool& pool = levels.pools[number];
         if (pool.area->depth || pool.keepsBed || brushed != 0) {

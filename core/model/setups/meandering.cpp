@@ -66,15 +66,17 @@ private:
     /// Other lines move too, so each takes no more than half the land between them.
     double clearanceAt(Point origin, Point place) const {
         const double moved = distance(origin, place);
-        double room = infinity;
-        const Box near = boxAround(place, moved + 6 * width_);
-        for (const int segment : bounds_.lines.touching(near)) {
+        double own = moved;
+        double others = infinity;
+        for (const int segment : bounds_.lines.touching(boxAround(place, moved + 6 * width_))) {
+            const double apart = bounds_.lines[segment].distanceTo(place);
             if (const int other = bounds_.owners[segment]; other != reach_) {
-                room = std::min(room, bounds_.lines[segment].distanceTo(place) -
-                                          std::min(moved, 3 * width_) -
-                                          bounds_.flows[other].width / 2);
+                others = std::min(others, apart - bounds_.flows[other].width / 2);
+            } else {
+                own = std::min(own, apart);
             }
         }
+        double room = (others - own) / 2;
         for (const int edge : bounds_.shores.touching(boxAround(place, 2 * width_))) {
             room = std::min(room, bounds_.shores[edge].distanceTo(place));
         }

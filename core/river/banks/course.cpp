@@ -134,6 +134,32 @@ struct StationSpacing {
     }
 };
 
+/// Divides a stretch between two samples. A long one is straight, and is divided where it crosses
+/// the lines of a lattice on the map, so that splitting it does not move its other stations.
+void divideStretch(const SmoothChannel& channel, double from, double to, double spacing,
+                   std::vector<double>& places) {
+    constexpr double longestEvenSteps = 6;
+    const double steps = std::ceil(settledRatio((to - from) / spacing));
+    const Point start = channel.centreAt(from);
+    const Point run = channel.centreAt(to) - start;
+    if (steps <= longestEvenSteps || norm(run) < 0.99 * (to - from)) {
+        for (int step = 1; step < steps; ++step) {
+            places.push_back(mix(from, to, step / steps));
+        }
+        return;
+    }
+    const auto axis = std::abs(run.x) >= std::abs(run.y) ? &Point::x : &Point::y;
+    const double perMetre = run.*axis / (to - from);
+    const double pitch = std::exp2(std::floor(4 * std::log2(spacing * std::abs(perMetre))) / 4);
+    const double stride = pitch / std::abs(perMetre);
+    const double phase = std::remainder(start.*axis, pitch) / perMetre;
+    for (int step = 0; from - phase + step * stride < to - 0.3 * stride; ++step) {
+        if (const double offset = step * stride - phase; offset > 0.3 * stride) {
+            places.push_back(from + offset);
+        }
+    }
+}
+
 /// The distances of a part's stations.
 std::vector<double> stationPlaces(const SmoothChannel& channel, int part,
                                   const StationSpacing& spacing,
@@ -141,11 +167,7 @@ std::vector<double> stationPlaces(const SmoothChannel& channel, int part,
     std::vector<double> places;
     const double start = channel.startOf(part);
     for (double last = start; const double place : channel.samples(part)) {
-        const double steps =
-            std::ceil(settledRatio((place - last) / spacing.between(channel, last, place)));
-        for (int step = 1; step < steps; ++step) {
-            places.push_back(mix(last, place, step / steps));
-        }
+        divideStretch(channel, last, place, spacing.between(channel, last, place), places);
         places.push_back(last = place);
     }
     for (const StructureRows& rows : structures) {

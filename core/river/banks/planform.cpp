@@ -162,6 +162,11 @@ private:
                              (0.19 * chance * style.noise(PoolNoise, 2.2) + 0.6 * scours_[index])};
         // Riffles are wider than pools.
         plan.width = strength * 0.135 * style.noise(WidthNoise, 2.4) - 0.2 * plan.pool;
+        if (style.type == ChannelType::Braided) {
+            // Its bars and their shoals will take this much from the water.
+            plan.width += 0.38 * std::min(strength, 1.0);
+            plan.pool += 0.18 * std::min(strength, 1.0);
+        }
         return plan;
     }
 

@@ -10,12 +10,14 @@ constexpr double leastDabWidths = 1;
 
 StationStyle::StationStyle(const Hydraulics& hydraulics, const ChannelDesign& design,
                            const Station& station)
-    : naturalness(naturalnessOf(hydraulics, station.reach, design)),
-      seed(design.settings().seed),
-      station_(station) {
+    : seed(design.settings().seed), station_(station) {
     const Reach& reach = *hydraulics.network.reaches[station.reach];
     type = reach.channelType == ChannelType::Automatic ? design.settings().type : reach.channelType;
     bank = reach.bankType == BankType::Automatic ? design.settings().bank : reach.bankType;
+    naturalness = hydraulics.flows[station.reach].isSurveyed
+                      ? 0
+                      : reach.naturalness.value_or(design.settings().naturalness);
+    double plainness = type == ChannelType::Plain ? 1 : 0;
     if (!station.isSurveyed) {
         dabs = design.dabsTouching(
             station.section().bounds().grown(leastDabWidths * station.form.scale));
@@ -24,9 +26,10 @@ StationStyle::StationStyle(const Hydraulics& hydraulics, const ChannelDesign& de
         const double weight = weightOf(dab);
         if (dab.kind == DabKind::Naturalness) {
             naturalness = mix(naturalness, dab.amount, weight);
+            plainness *= 1 - weight;
         } else if (dab.kind == DabKind::Type) {
             const auto painted = static_cast<ChannelType>(dab.amount);
-            naturalness = mix(naturalness, painted == ChannelType::Plain ? 0 : naturalness, weight);
+            plainness = mix(plainness, painted == ChannelType::Plain ? 1 : 0, weight);
             type = weight > 0.5 ? painted : type;
         } else if (const int own = design.settings().seed + static_cast<int>(dab.amount);
                    dab.kind == DabKind::Another) {
@@ -41,6 +44,7 @@ StationStyle::StationStyle(const Hydraulics& hydraulics, const ChannelDesign& de
             }
         }
     }
+    naturalness *= 1 - plainness;
 }
 
 double StationStyle::weightOf(const ChannelDab& dab) const {

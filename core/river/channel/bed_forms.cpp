@@ -57,7 +57,12 @@ void addBedForms(const BankLayout& layout, const Cell& cell, Bed& bed) {
     for (const Point point : bed.mesh.vertices) {
         factors.push_back(static_cast<float>(frame.blended(point, [&](const ChannelPlace& place) {
             const double fromBar = cell.bars.empty() ? infinity : bars.nearest(point).distance;
-            return depthFactorAt(place, point) *
+            // A river's forms fade as its water widens into a lake.
+            const double nearness = cell.areas.empty()
+                                        ? 1
+                                        : smootherStep(2.2 - bed.halfWidths[factors.size()] /
+                                                                 (0.7 * place.from().width));
+            return mix(1, depthFactorAt(place, point), nearness) *
                    mix(shoalFraction, 1, std::min(fromBar / (0.12 * place.span()), 1.0));
         })));
     }

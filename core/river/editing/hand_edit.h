@@ -71,6 +71,8 @@ struct DescribeReaches {
     std::optional<bool> aqueduct;
     std::optional<double> roughness;
     std::optional<std::string> bed; ///< One of `reachBedNames`.
+    /// A `naturalness` of this leaves it to the channel node.
+    static constexpr double projectNaturalness = -1;
     std::optional<double> naturalness;
     std::optional<std::string> channel; ///< One of `channelTypeNames`.
     std::optional<std::string> banks;   ///< One of `bankTypeNames`.

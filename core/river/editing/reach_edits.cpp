@@ -202,8 +202,12 @@ void perform(RiverNetwork& network, const DescribeReaches& edit) {
         }
         reach.channelType = edit.channel ? channelTypeNamed(*edit.channel) : reach.channelType;
         reach.bankType = edit.banks ? bankTypeNamed(*edit.banks) : reach.bankType;
-        set(reach.naturalness, edit.naturalness, "naturalness", leastReachNaturalness,
-            greatestNaturalness);
+        if (edit.naturalness == DescribeReaches::projectNaturalness) {
+            reach.naturalness.reset();
+        } else if (edit.naturalness) {
+            requireWithin("naturalness", *edit.naturalness, 0, greatestNaturalness);
+            reach.naturalness = edit.naturalness;
+        }
         set(reach.roughness, edit.roughness, "roughness", leastManningN, greatestManningN);
         set(reach.width, edit.width, "width", leastSizeMetres, greatestWidthMetres);
         set(reach.depth, edit.depth, "depth", leastSizeMetres, greatestDepthMetres);

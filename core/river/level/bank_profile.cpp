@@ -73,11 +73,17 @@ double BankProfile::releaseAt(double apart) const {
 
 double BankProfile::ceilingAt(const BankForm& form, double apart, double ragged) const {
     constexpr double sheerMetres = 0.45;
+    constexpr double steepStretch = 1.6;
+    constexpr double gentleMetres = 8;
     const double warped = roundedInland(ragged, form.inland);
     const double beyond = std::max(warped - form.bar, 0.0);
-    const double height = barHeightAt(std::min<double>(warped, form.bar)) +
-                          heightOn(points_, beyond * form.stretch) +
-                          form.cut * std::min(beyond / sheerMetres, 1.0);
+    // A gentle bank steepens inland, or it would scoop a bay out of a hillside.
+    const double steepening =
+        std::max(steepStretch - form.stretch, 0.0) * beyond / (beyond + gentleMetres);
+    const double height =
+        barHeightAt(std::min<double>(warped, form.bar)) +
+        heightOn(points_, beyond * (form.stretch + form.naturalness * steepening)) +
+        form.cut * std::min(beyond / sheerMetres, 1.0);
     const double release = releaseAt(std::max(apart - form.bar, 0.0));
     return height * release + (release - 1);
 }

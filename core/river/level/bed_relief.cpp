@@ -84,22 +84,40 @@ private:
                               leastDepthFraction * node.depth);
     }
 
+    double apartFromLine(const CellLines::Place& place, Point point) const {
+        return Segment{lines_.stationAt(place).centre, lines_.stationAt(place, 1).centre}
+            .distanceTo(point);
+    }
+
     /// A carved river goes on through the shallows of a lake or the sea, until those are deeper.
     double channelDepthAt(const Site& site, Point point) const {
         if (!site.place || lines_.stationAt(*site.place).isSurveyed) {
             return 0;
         }
-        const Station& from = lines_.stationAt(*site.place);
-        const double apart =
-            Segment{from.centre, lines_.stationAt(*site.place, 1).centre}.distanceTo(point);
+        const double apart = apartFromLine(*site.place, point);
         return bed_.crossSection.depthAt(1) * between(*site.place, &Station::depth) *
                smootherStep(1.25 - apart / between(*site.place, &Station::width));
+    }
+
+    /// It is 1 on a lake's shore across a carved river's mouth, and fades into the lake, so that
+    /// the two beds meet with no step.
+    double mouthAt(const Site& site, Point point) const {
+        if (!site.place || lines_.stationAt(*site.place).isSurveyed) {
+            return 0;
+        }
+        const double width = between(*site.place, &Station::width);
+        const double nearness = smootherStep(3 - apartFromLine(*site.place, point) / width);
+        return nearness == 0
+                   ? 0
+                   : nearness *
+                         smootherStep(1 - distanceToRing(site.lake->area->polygon.front(), point) /
+                                              (1.5 * width));
     }
 
     void restOnGround(const Site& site, BedNode& node) const {
         double surveyed = site.place ? between(*site.place, &Station::isSurveyed) : 0;
         if (site.lake != nullptr && site.lake->keepsBed && !site.lake->area->depth) {
-            surveyed = 1;
+            surveyed = 1 - mouthAt(site, node.position);
         }
         if (surveyed == 0) {
             return;

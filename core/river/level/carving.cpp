@@ -7,7 +7,7 @@ namespace thalweg {
 namespace {
 
 /// Makes natural banks ragged, by warping each pixel's distance from the shore. Broad spurs and
-/// bays grow with that distance, and small lumps do not.
+/// bays grow with that distance, and small lumps fade.
 class Raggedness {
 public:
     explicit Raggedness(const Window& window) : window_(window) {}
@@ -31,7 +31,7 @@ public:
 
 private:
     static double warped(double apart, double broad, double fine) {
-        return apart * (1 + 0.2 * broad) + 0.6 * fine * apart / (0.9 + apart);
+        return apart * (1 + 0.2 * broad) + 0.6 * fine * apart / (0.9 + apart + 0.3 * apart * apart);
     }
 
     const Window& window_;

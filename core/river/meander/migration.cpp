@@ -21,22 +21,39 @@ constexpr double neckWidths = 1.6;
 /// wind.
 constexpr double unevenness = 0.09;
 
-/// A coarse map traces a river from cell to cell. This takes out such stairs, and leaves other
-/// lines.
-Polyline withoutStairs(const Polyline& line) {
+/// A coarse map traces a river from cell to cell, so its line keeps turning sharply back to a
+/// direction that it has just had.
+bool isStaircase(const std::vector<Segment>& segments) {
     constexpr double stairRadians = 0.4;
-    constexpr int samplesEachWay = 8;
-    std::vector<double> lengths;
+    constexpr double parallelRadians = 0.02;
+    constexpr std::ptrdiff_t nearSegments = 6;
+    const auto count = std::ssize(segments);
     double turning = 0;
-    for (std::size_t end = 1; end < line.size(); ++end) {
-        lengths.push_back(distance(line[end - 1], line[end]));
-        turning +=
-            end > 1 ? std::abs(turnAngle(line[end - 1] - line[end - 2], line[end] - line[end - 1]))
-                    : 0;
+    double repeats = 0;
+    for (std::ptrdiff_t own = 0; own < count; ++own) {
+        const auto turnFrom = [&](const Segment& other) {
+            return std::abs(turnAngle(other.vector(), segments[own].vector()));
+        };
+        turning += turnFrom(segments[std::max<std::ptrdiff_t>(own - 1, 0)]);
+        const auto parallels =
+            std::count_if(segments.begin() + std::max<std::ptrdiff_t>(own - nearSegments, 0),
+                          segments.begin() + std::min(own + nearSegments + 1, count),
+                          [&](const Segment& other) { return turnFrom(other) < parallelRadians; });
+        repeats += parallels > 1 ? 1 : 0;
     }
-    if (line.size() < 5 || turning < stairRadians * static_cast<double>(line.size() - 2)) {
+    const auto all = static_cast<double>(count);
+    return count >= 4 && turning > stairRadians * (all - 1) && repeats > 0.7 * all;
+}
+
+/// Takes out a staircase's steps, as far as the line is free to move, and leaves any other line.
+Polyline withoutStairs(const Polyline& line, const MigrationSettings& settings) {
+    constexpr int samplesEachWay = 8;
+    const std::vector<Segment> segments = segmentsOf(line);
+    if (!isStaircase(segments)) {
         return line;
     }
+    std::vector<double> lengths(segments.size());
+    std::ranges::transform(segments, lengths.begin(), &Segment::length);
     std::ranges::sort(lengths);
     const double stair = lengths[lengths.size() / 2];
     const MeasuredLine measured(line);
@@ -50,7 +67,10 @@ Polyline withoutStairs(const Polyline& line) {
             sum += (measured.pointAt(along + range * sample / samplesEachWay) - line.front()) *
                    (samplesEachWay - std::abs(sample));
         }
-        smooth.push_back(line.front() + sum / (samplesEachWay * samplesEachWay));
+        const Point origin = measured.pointAt(along);
+        const Point place = line.front() + sum / (samplesEachWay * samplesEachWay);
+        const double freedom = settings.freedom ? settings.freedom(origin, place) : 1;
+        smooth.push_back(mix(origin, place, freedom * std::min(settings.amount, 1.0)));
     }
     smooth.push_back(line.back());
     return smooth;
@@ -59,7 +79,7 @@ Polyline withoutStairs(const Polyline& line) {
 class Migration {
 public:
     Migration(const Polyline& line, const MigrationSettings& settings)
-        : first_(withoutStairs(line)), settings_(settings), width_(settings.width) {
+        : first_(withoutStairs(line, settings)), settings_(settings), width_(settings.width) {
         result.points = first_.points();
         result.origins = first_.distances();
         resample();
@@ -71,13 +91,16 @@ public:
         const std::vector<double> noise = unevennessAlong();
         const std::vector<double> first = ratesWith(noise);
         const std::vector<double> freedoms = freedomsFor(first);
+        // The amount is the mean over the points that can move, so that none makes up for the rest.
+        const auto movable = std::max<std::ptrdiff_t>(
+            std::ranges::count_if(freedoms, [](double freedom) { return freedom > 0; }), 1);
         double moved = 0;
         for (int round = 0; round < roundsPerSurvey && moved < wanted; ++round) {
             std::vector<double> rates = round == 0 ? first : ratesWith(noise);
             double mean = 0;
             for (std::size_t index = 0; index < rates.size(); ++index) {
                 rates[index] *= freedoms[index];
-                mean += stepWidths * std::abs(rates[index]) / static_cast<double>(rates.size());
+                mean += stepWidths * std::abs(rates[index]) / static_cast<double>(movable);
             }
             const double fraction = std::min(1.0, (wanted - moved) / std::max(mean, 1e-12));
             const Polyline before = result.points;

@@ -1,5 +1,6 @@
 #include "meander/oxbows.h"
 
+#include "base/perlin.h"
 #include "geometry/overlay.h"
 #include "geometry/segment_index.h"
 
@@ -23,7 +24,7 @@ std::span<const Point> longestClearPartOf(const Polyline& loop, const SegmentInd
     return longest;
 }
 
-/// A crescent is widest in its middle, and has rounded horns.
+/// A crescent is widest in its middle, and has blunt horns and uneven shores.
 Ring crescentAlong(std::span<const Point> line, double width) {
     Ring ring{line.front()};
     const auto last = std::ssize(line) - 1;
@@ -31,9 +32,11 @@ Ring crescentAlong(std::span<const Point> line, double width) {
         for (std::ptrdiff_t step = 1; step < last; ++step) {
             const std::ptrdiff_t index = side < 0 ? step : last - step;
             const double place = 2 * static_cast<double>(index) / static_cast<double>(last) - 1;
+            const double silting = 1 + 0.35 * perlinNoise(line[index] / (2.3 * width), side) +
+                                   0.2 * perlinNoise(line[index] / (0.9 * width), side + 4);
             ring.push_back(line[index] +
                            leftOf(unit(line[index + 1] - line[index - 1])) *
-                               (side * 0.47 * width * std::pow(1 - place * place, 0.4)));
+                               (side * 0.45 * silting * width * std::pow(1 - place * place, 0.25)));
         }
         if (side < 0) {
             ring.push_back(line.back());

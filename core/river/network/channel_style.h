@@ -23,7 +23,6 @@ inline constexpr std::array channelTypeNames{"automatic", "plain",   "pool-riffl
 enum class BankType : std::uint16_t { Automatic, Beach, Cut, Rock };
 inline constexpr std::array bankTypeNames{"automatic", "beach", "cut", "rock"};
 
-inline constexpr double leastReachNaturalness = 0.01;
 inline constexpr double greatestNaturalness = 2;
 
 inline const char* nameOf(ChannelType type) {
