@@ -117,6 +117,10 @@ struct StationSpacing {
     int reach = 0;
     const ChannelDesign* design = nullptr;
 
+    bool isNatural() const {
+        return design != nullptr && naturalnessOf(hydraulics, reach, *design) > 0;
+    }
+
     double between(const SmoothChannel& channel, double from, double to) const {
         constexpr double surveyedWidths = 0.3;
         constexpr double naturalWidths = 0.9;
@@ -124,15 +128,31 @@ struct StationSpacing {
         if (flow.isSurveyed || design == nullptr) {
             return flow.isSurveyed ? surveyedWidths * flow.width : infinity;
         }
-        const bool isNatural = naturalnessOf(hydraulics, reach, *design) > 0 ||
-                               (!design->dabs().empty() &&
-                                !design
-                                     ->dabsTouching(boxAround(channel.centreAt((from + to) / 2),
-                                                              to - from + 2 * flow.width))
-                                     .empty());
-        return isNatural ? naturalWidths * flow.width : infinity;
+        const bool hasForms =
+            isNatural() || (!design->dabs().empty() &&
+                            !design
+                                 ->dabsTouching(boxAround(channel.centreAt((from + to) / 2),
+                                                          to - from + 2 * flow.width))
+                                 .empty());
+        return hasForms ? naturalWidths * flow.width : infinity;
     }
 };
+
+/// Leaves out each sample that lies on the line between its neighbours.
+std::vector<double> withoutStraights(const SmoothChannel& channel, double start,
+                                     const std::vector<double>& samples) {
+    constexpr double straightMetres = 1e-5;
+    std::vector<double> kept;
+    for (std::size_t index = 0; index + 1 < samples.size(); ++index) {
+        const Segment chord{channel.centreAt(index == 0 ? start : samples[index - 1]),
+                            channel.centreAt(samples[index + 1])};
+        if (chord.distanceTo(channel.centreAt(samples[index])) > straightMetres) {
+            kept.push_back(samples[index]);
+        }
+    }
+    kept.push_back(samples.back());
+    return kept;
+}
 
 /// Divides a stretch between two samples. A long one is straight, and is divided where it crosses
 /// the lines of a lattice on the map, so that splitting it does not move its other stations.
@@ -166,7 +186,10 @@ std::vector<double> stationPlaces(const SmoothChannel& channel, int part,
                                   const std::vector<StructureRows>& structures) {
     std::vector<double> places;
     const double start = channel.startOf(part);
-    for (double last = start; const double place : channel.samples(part)) {
+    const std::vector<double> samples = channel.samples(part);
+    for (double last = start; const double place : spacing.isNatural()
+                                                       ? withoutStraights(channel, start, samples)
+                                                       : samples) {
         divideStretch(channel, last, place, spacing.between(channel, last, place), places);
         places.push_back(last = place);
     }
