@@ -65,7 +65,9 @@ thalweg_library(terrain/erosion PUBLIC thalweg_gpu PRIVATE hwy::hwy APART vector
 thalweg_library(effects/waves PUBLIC thalweg_obstacles)
 thalweg_library(effects/foam PUBLIC thalweg_level thalweg_waves)
 thalweg_library(effects/ripples PUBLIC thalweg_waves PRIVATE Eigen3::Eigen)
-thalweg_library(effects/scatter PUBLIC thalweg_geometry)
+thalweg_library(effects/look PUBLIC thalweg_ripples)
+thalweg_library(effects/wattle PUBLIC thalweg_look)
+thalweg_library(effects/scatter PUBLIC thalweg_look)
 
 thalweg_library(graph/document PUBLIC thalweg_base nlohmann_json::nlohmann_json
     PRIVATE Boost::headers Qt6::Core)
@@ -77,8 +79,8 @@ thalweg_library(io/repair PUBLIC thalweg_banks)
 thalweg_library(model/fields PUBLIC thalweg_evaluator thalweg_flow thalweg_free_surface
     thalweg_heightfield thalweg_channel)
 thalweg_library(model/node_data PUBLIC thalweg_depth_averaged thalweg_document thalweg_editing
-    thalweg_foam thalweg_gis thalweg_heightfield)
-thalweg_library(model/values PUBLIC thalweg_fields thalweg_node_data thalweg_ripples thalweg_scatter)
+    thalweg_foam thalweg_gis thalweg_heightfield thalweg_scatter)
+thalweg_library(model/values PUBLIC thalweg_fields thalweg_node_data thalweg_scatter thalweg_wattle)
 thalweg_library(model/setups PUBLIC thalweg_values thalweg_erosion thalweg_meander)
 thalweg_library(model/region_effects PUBLIC thalweg_values)
 thalweg_library(nodes PUBLIC thalweg_setups thalweg_drainage)
@@ -115,7 +117,9 @@ if(THALWEG_SANITIZER)
 endif()
 
 set(shader_folder ${PROJECT_SOURCE_DIR}/resources/shaders)
-set(exported_shaders eddies fall_material falls flow in_fall material particle_placing particles)
+set(exported_shaders eddies engine_view falls flow in_fall particle_placing particles material_daylight
+    material_fall material_ground material_scenery material_spot material_surface material_types
+    material_water samplers_daylight samplers_ground samplers_water)
 list(TRANSFORM exported_shaders REPLACE "(.+)" "${shader_folder}/\\1.glsl")
 qt_add_resources(thalweg_writers export_shaders PREFIX /exported BASE ${shader_folder}
     FILES ${exported_shaders})

@@ -21,10 +21,10 @@ const std::map<std::string, Shading> shadings{{"natural", Shading::Natural},
 const std::map<std::string, Surface> surfaces{
     {"flowmap", Surface::FlowMap}, {"sprites", Surface::Sprites}, {"patches", Surface::Patches}};
 
-const std::map<std::string, bool Look::*> overlays{
-    {"streamlines", &Look::showsStreamlines}, {"arrows", &Look::showsArrows},
-    {"floats", &Look::showsFloats},           {"discharges", &Look::showsDischarges},
-    {"contours", &Look::showsContours},       {"scale", &Look::showsScaleBar}};
+const std::map<std::string, bool Display::*> overlays{
+    {"streamlines", &Display::showsStreamlines}, {"arrows", &Display::showsArrows},
+    {"floats", &Display::showsFloats},           {"discharges", &Display::showsDischarges},
+    {"contours", &Display::showsContours},       {"scale", &Display::showsScaleBar}};
 
 QSize parseSize(const std::string& text) {
     const auto match =
@@ -67,22 +67,25 @@ void addCameraOptions(CLI::App& group, Shot& shot) {
         ->check(CLI::Range(-360.0, 360.0));
     addNumbers(group, "--pitch", "DEGREES", "Of an orbit or a walk, below the horizon.",
                [&](const double* degrees) { shot.pitch = *degrees * radiansPerDegree; })
-        ->check(CLI::Range(5.0, 89.0));
+        ->check(CLI::Range(-60.0, 89.0));
 }
 
-void addLookOptions(CLI::App& group, Shot& shot) {
+void addDisplayOptions(CLI::App& group, Shot& shot) {
     addNumbers(group, "--time", "S", "Seconds for which the water has been moving.",
                [&](const double* seconds) { shot.seconds = *seconds; })
         ->check(CLI::Range(0.0, 1e6));
     addWord(group, "--surface", "NAME", "What carries the ripples: flowmap, sprites or patches.",
-            [&](const std::string& name) { shot.look.surface = surfaces.at(name); })
+            [&](const std::string& name) { shot.display.surface = surfaces.at(name); })
         ->check(CLI::IsMember(surfaces));
+    addWord(group, "--material", "editor|engine", "engine draws only what an export holds.",
+            [&](const std::string& name) { shot.display.showsExportOnly = name == "engine"; })
+        ->check(CLI::IsMember({"editor", "engine"}));
     addWord(group, "--shading", "NAME", "natural, speed, depth, distance or froude.",
-            [&](const std::string& name) { shot.look.shading = shadings.at(name); })
+            [&](const std::string& name) { shot.display.shading = shadings.at(name); })
         ->check(CLI::IsMember(shadings));
     addWord(group, "--overlay", "NAME",
             "streamlines, arrows, floats, discharges, contours or scale. Repeatable.",
-            [&](const std::string& name) { shot.look.*overlays.at(name) = true; })
+            [&](const std::string& name) { shot.display.*overlays.at(name) = true; })
         ->check(CLI::IsMember(overlays));
 }
 
@@ -90,7 +93,7 @@ void addLookOptions(CLI::App& group, Shot& shot) {
 
 std::variant<StudioArguments, int> parseStudioArguments(int count, char** words) {
     StudioArguments arguments;
-    arguments.shot.look.showsScaleBar = false;
+    arguments.shot.display.showsScaleBar = false;
     CLI::App app("Edit river networks while they flow.", "thalweg-studio");
     app.set_version_flag("--version", "thalweg-studio " THALWEG_VERSION);
     app.get_formatter()->column_width(38);
@@ -104,7 +107,7 @@ std::variant<StudioArguments, int> parseStudioArguments(int count, char** words)
                     }
                 });
     addCameraOptions(app, arguments.shot);
-    addLookOptions(app, arguments.shot);
+    addDisplayOptions(app, arguments.shot);
     for (CLI::Option* option : app.get_options()) {
         if (option != render && option != app.get_help_ptr() && option != app.get_version_ptr()) {
             option->needs(render);
@@ -117,6 +120,9 @@ std::variant<StudioArguments, int> parseStudioArguments(int count, char** words)
     if (std::ranges::count(app.get_option("--view")->results(), "walk") !=
         (arguments.shot.standpoint ? 1 : 0)) {
         throw UsageError("--view walk and --at X Y go together. Give both.");
+    }
+    if (!arguments.shot.standpoint && arguments.shot.pitch.value_or(1) < 5 * radiansPerDegree) {
+        throw UsageError("An orbit's --pitch is 5 to 89 degrees. Only a walk can look higher.");
     }
     return arguments;
 }

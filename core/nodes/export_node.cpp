@@ -80,14 +80,15 @@ std::vector<Parameter> contentParameters() {
                      "water_mesh",   "terrain_mesh", "splines",    "foam",      "crest_height",
                      "crest_normal", "crest_curves", "crest_mesh", "obstacles", "erosion",
                      "deposit",      "runoff",       "turbulence", "eddies",    "fall_textures",
-                     "fall_meshes",  "particles",    "props",      "material"},
+                     "fall_meshes",  "particles",    "props",      "material",  "looks",
+                     "ground",       "wattle"},
          .takesSeveral = true},
         {.name = "channels",
          .defaultValue = "east,north,mask",
          .help = "For the flow map's red, green, blue and alpha, any of: east, north, west, south, "
                  "direction_east, direction_north, speed, depth, distance, mask, level, phase, "
                  "wetness, bed, foam, crest_height, normal_east, normal_north, normal_south, "
-                 "normal_up, turbulence, material, sediment, zero, one."},
+                 "normal_up, turbulence, material, sediment, look_2, look_3, look_4, zero, one."},
         {.name = "bits",
          .defaultValue = "16",
          .help = "For each channel: 8 or 16 in a PNG, or 32 for floats in an EXR.",

@@ -21,12 +21,14 @@ namespace thalweg {
     EACH(obstaclesNode) \
     EACH(meanderNode) \
     EACH(channelNode) \
+    EACH(wattleNode) \
     EACH(flowNode) \
     EACH(levelNode) \
     EACH(carveNode) \
     EACH(wavesNode) \
     EACH(foamNode) \
     EACH(ripplesNode) \
+    EACH(lookNode) \
     EACH(combNode) \
     EACH(simulationNode) \
     EACH(waterfallNode) \

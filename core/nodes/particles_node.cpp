@@ -1,12 +1,16 @@
 #include "base/error.h"
 #include "base/gravity.h"
 #include "base/text.h"
+#include "node_data/brush_data.h"
 #include "node_data/common_parameters.h"
 #include "nodes/node_types.h"
 #include "values/values.h"
 
 namespace thalweg {
 namespace {
+
+/// Brushed water has this many times the particles that any water may have.
+constexpr double brushedPerUsual = 12;
 
 const std::map<std::string, ParticleSettings> particleKinds{{"spray",
                                                              {.style = {ParticleShape::Drops,
@@ -83,7 +87,8 @@ void restyle(const NodeContext& context, ParticleStyle& style) {
 std::shared_ptr<const NodeValue> evaluateParticles(const NodeContext& context) {
     ParticleSettings settings = particleKinds.at(context.text("kind"));
     settings.name = context.node.id;
-    settings.extent = extentOf(context.node).value_or(everywhere);
+    settings.paint = paintOf(context.node);
+    settings.extent = paintedExtentOf(context.node, *settings.paint);
     const double usualLifetime = settings.style.lifetime;
     restyle(context, settings.style);
     std::string chosen = context.text("at");
@@ -100,6 +105,8 @@ std::shared_ptr<const NodeValue> evaluateParticles(const NodeContext& context) {
     settings.inRapids = 0.4 * settings.atFalls * amountAt("rapids");
     settings.atFalls *= amountAt("falls");
     settings.atRocks *= amountAt("rocks");
+    settings.whereBrushed = brushedPerUsual * settings.onWater * context.number("amount") *
+                            usualLifetime / settings.style.lifetime;
     settings.onWater *= amountAt("water");
 
     const auto water = context.input<Water>("water")->derived();
@@ -156,8 +163,10 @@ const NodeType& particlesNode() {
                         .greatest = 30,
                         .help = "East and north.",
                         .count = 2},
+                       whereParameter(),
                        extentParameter("Nothing means all the water.")},
-        .evaluate = evaluateParticles};
+        .evaluate = evaluateParticles,
+        .readData = BrushData::fromJson};
     return type;
 }
 

@@ -1,3 +1,4 @@
+#include "node_data/brush_data.h"
 #include "node_data/common_parameters.h"
 #include "nodes/node_types.h"
 #include "values/values.h"
@@ -7,10 +8,11 @@ namespace {
 
 std::shared_ptr<const NodeValue> evaluatePebbles(const NodeContext& context) {
     const auto water = context.input<Water>("water")->derived();
-    water->scatter.pebbles.push_back({context.number("size"), context.number("sorting"),
-                                      context.number("beach"), context.number("pattern"),
-                                      context.number("seed"),
-                                      extentOf(context.node).value_or(everywhere)});
+    const auto paint = paintOf(context.node);
+    water->scatter.pebbles.push_back(
+        {{context.number("size"), context.number("sorting"), context.number("beach"),
+          context.number("pattern"), context.number("seed"), paintedExtentOf(context.node, *paint)},
+         paint});
     return water;
 }
 
@@ -31,9 +33,11 @@ const NodeType& pebblesNode() {
              {"pattern", usual.pattern, "", 0, 3,
               "The contrast between their pale and dark patches."},
              seedParameter(usual.seed, "Each gives other pebbles."),
+             whereParameter(),
              extentParameter(
                  "Nothing means all the water. Where two nodes overlap, the later has the bed.")},
-        .evaluate = evaluatePebbles};
+        .evaluate = evaluatePebbles,
+        .readData = BrushData::fromJson};
     return type;
 }
 

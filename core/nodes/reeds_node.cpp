@@ -1,3 +1,4 @@
+#include "node_data/brush_data.h"
 #include "node_data/common_parameters.h"
 #include "nodes/node_types.h"
 #include "values/values.h"
@@ -7,10 +8,12 @@ namespace {
 
 std::shared_ptr<const NodeValue> evaluateReeds(const NodeContext& context) {
     const auto water = context.input<Water>("water")->derived();
-    water->scatter.plants.push_back({context.number("density"), context.number("fastest"),
-                                     context.number("reed_height"), context.number("grass_height"),
-                                     context.number("band"), context.number("seed"),
-                                     extentOf(context.node).value_or(everywhere)});
+    const auto paint = paintOf(context.node);
+    water->scatter.plants.push_back(
+        {{context.number("density"), context.number("fastest"), context.number("reed_height"),
+          context.number("grass_height"), context.number("band"), context.number("seed"),
+          paintedExtentOf(context.node, *paint)},
+         paint});
     return water;
 }
 
@@ -45,8 +48,10 @@ const NodeType& reedsNode() {
                         .zeroMeans = "none"},
                        {"band", usual.band, "m", 0.2, 5, "How far they go from the water's edge."},
                        seedParameter(usual.seed, "Each gives other beds."),
+                       whereParameter(),
                        extentParameter("Nothing means all the banks.")},
-        .evaluate = evaluateReeds};
+        .evaluate = evaluateReeds,
+        .readData = BrushData::fromJson};
     return type;
 }
 

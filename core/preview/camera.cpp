@@ -80,6 +80,18 @@ Position Camera::eye() const {
     return moved(target, Lens(*this).ahead, -range());
 }
 
+double Camera::farthest() const {
+    constexpr double horizonMetres = 12'000;
+    // A depth buffer cannot span more than this.
+    constexpr double mostRanges = 1000;
+    return range() * (isTop() ? farthestRanges
+                              : std::clamp(horizonMetres / range(), farthestRanges, mostRanges));
+}
+
+void Camera::moveEyeTo(const Position& position) {
+    target = moved(position, Lens(*this).ahead, range());
+}
+
 std::optional<Point> Camera::project(const Position& position) const {
     return Lens(*this).project(position);
 }
@@ -107,7 +119,7 @@ bool Camera::maySee(const Box& box, double lowest, double highest) const {
             isWithin[1] |= -across.x <= slopes.x * ahead;
             isWithin[2] |= across.y <= slopes.y * ahead;
             isWithin[3] |= -across.y <= slopes.y * ahead;
-            isWithin[4] |= ahead <= farthestRanges * range();
+            isWithin[4] |= ahead <= farthest();
         }
     }
     return std::ranges::all_of(isWithin, std::identity());
@@ -124,12 +136,12 @@ std::array<float, 16> Camera::matrix() const {
     const Lens axes(*this);
     const double perMetre = 1 / range();
     const double perspective = isTop() ? 0 : perMetre;
-    const double span = farthestRanges - nearestRanges;
-    const double stretch = (farthestRanges + nearestRanges) / span;
+    const double last = farthest() * perMetre;
+    const double span = last - nearestRanges;
+    const double stretch = (last + nearestRanges) / span;
     setRow(0, axes.right, perMetre / halfView * size.y / size.x, 0);
     setRow(1, axes.up, perMetre / halfView, 0);
-    setRow(2, axes.ahead, perspective * stretch,
-           stretch - 2 * farthestRanges * nearestRanges / span);
+    setRow(2, axes.ahead, perspective * stretch, stretch - 2 * last * nearestRanges / span);
     setRow(3, axes.ahead, perspective, 1);
     return values;
 }
@@ -149,8 +161,14 @@ void Camera::zoom(double factor, const Position& fixed) {
 
 void Camera::turn(double headingChange, double pitchChange) {
     constexpr double leastPitch = 0.08;
+    constexpr double leastWalkingPitch = -1.2;
+    const Position before = eye();
     heading += headingChange;
-    pitch = std::clamp(pitch + pitchChange, leastPitch, std::numbers::pi / 2);
+    pitch = std::clamp(pitch + pitchChange, mode == ViewMode::Walk ? leastWalkingPitch : leastPitch,
+                       std::numbers::pi / 2);
+    if (mode == ViewMode::Walk) {
+        moveEyeTo(before);
+    }
 }
 
 } // namespace thalweg

@@ -13,7 +13,8 @@ struct Position {
     friend bool operator==(const Position&, const Position&) = default;
 };
 
-enum class ViewMode { Top, Orbit };
+/// A walk is an orbit that turns about its eye, which stays at a person's height.
+enum class ViewMode { Top, Orbit, Walk };
 
 /// Pixels are logical ones, counted from the view's top left corner.
 struct Camera {
@@ -24,7 +25,8 @@ struct Camera {
     double pitch = 0.6;        ///< In orbit: radians below the horizon.
     Point size{1280, 720};
 
-    /// The nearest and the farthest that an orbit view draws, as multiples of `range`.
+    /// The nearest that an orbit view draws, and the least of the farthest, as multiples of
+    /// `range`.
     static constexpr double nearestRanges = 0.02;
     static constexpr double farthestRanges = 24;
 
@@ -32,6 +34,10 @@ struct Camera {
     /// Metres from the eye to the target.
     double range() const;
     Position eye() const;
+    /// The metres to the farthest that is drawn. However near the target is, far hills still show.
+    double farthest() const;
+    /// Moves the target so that the eye is at a position.
+    void moveEyeTo(const Position& position);
 
     /// Nothing for a position behind the eye.
     std::optional<Point> project(const Position& position) const;

@@ -17,13 +17,14 @@ namespace {
 constexpr int spareLevels = 3;
 
 /// For each tile in turn, its layers at some levels above its own.
-std::vector<TileSet::Name> namesOf(const std::vector<TileId>& tiles, const World& world,
+std::vector<TileSet::Name> namesOf(const std::vector<TileId>& tiles, const Frame& frame,
                                    int levelsUp) {
     std::vector<TileSet::Name> names;
     std::set<TileSet::Name> seen;
     for (const TileId id : tiles) {
-        for (const Layer layer : allLayers) {
-            const TileSet::Name name{layer, sourceOf(layer, id.within(id.level + levelsUp), world)};
+        for (const Layer layer : drawnLayers(frame.exportPixel > 0)) {
+            const TileSet::Name name{layer, sourceOf(layer, id.within(id.level + levelsUp),
+                                                     *frame.world, frame.exportPixel)};
             if (seen.insert(name).second) {
                 names.push_back(name);
             }
@@ -33,15 +34,15 @@ std::vector<TileSet::Name> namesOf(const std::vector<TileId>& tiles, const World
 }
 
 TileRecipe recipeOf(const World& world, const TileSet::Name& name) {
-    constexpr std::array recipes{flowRecipe, reliefRecipe, pictureRecipe, surfaceRecipe,
-                                 materialRecipe};
+    constexpr std::array recipes{flowRecipe,     reliefRecipe, pictureRecipe,       surfaceRecipe,
+                                 materialRecipe, humpsRecipe,  exportedWavesRecipe, looksRecipe};
     return recipes[static_cast<int>(name.first)](world, name.second);
 }
 
 } // namespace
 
 const TileSet::Entry* Frame::tileFor(Layer layer, TileId id) const {
-    const TileSet::Entry* entry = tiles.covering(layer, sourceOf(layer, id, *world));
+    const TileSet::Entry* entry = tiles.covering(layer, sourceOf(layer, id, *world, exportPixel));
     return entry == nullptr || entry->second->texels.empty() ? nullptr : entry;
 }
 
@@ -88,6 +89,13 @@ void LiveView::setCamera(const Camera& camera) {
     }
 }
 
+void LiveView::setExportPixel(double metres) {
+    const std::scoped_lock lock(mutex_);
+    if (std::exchange(exportPixel_, metres) != metres) {
+        requestWork();
+    }
+}
+
 void LiveView::cancel() {
     const std::scoped_lock lock(mutex_);
     std::exchange(stop_, {}).request_stop();
@@ -124,6 +132,7 @@ void LiveView::run(const std::stop_token& closing) {
         fraction_ = 0;
         const Revision revision = revision_;
         const std::optional<Camera> camera = camera_;
+        next_.exportPixel = exportPixel_;
         const std::stop_token stop = stop_.get_token();
         lock.unlock();
         try {
@@ -153,7 +162,7 @@ void LiveView::refresh(const Revision& revision, const std::optional<Camera>& ca
         next_.error.clear();
     }
     const auto inView = camera ? tilesInView(*camera, *world) : std::vector<TileId>();
-    Names wanted = namesOf(inView, *world, 0);
+    Names wanted = namesOf(inView, next_, 0);
 
     // What is on show changes all at once, and its water first.
     std::array<Names, 2> shown;
@@ -184,14 +193,14 @@ void LiveView::refresh(const Revision& revision, const std::optional<Camera>& ca
 
     Names spare;
     for (int levelsUp = 1; levelsUp <= spareLevels; ++levelsUp) {
-        std::ranges::copy(namesOf(inView, *world, levelsUp), std::back_inserter(spare));
+        std::ranges::copy(namesOf(inView, next_, levelsUp), std::back_inserter(spare));
     }
     std::set<TileSet::Name> kept(wanted.begin(), wanted.end());
     kept.insert(spare.begin(), spare.end());
     std::erase_if(next_.tiles.tiles, [&](const auto& tile) { return !kept.contains(tile.first); });
     std::erase_if(wanted, [&](const auto& name) { return next_.tiles.tiles.contains(name); });
     const bool isComplete = fillIn(wanted, stop);
-    if (updateObstacles(camera, stop)) {
+    if (updateObstacles(camera, stop) || frame()->exportPixel != next_.exportPixel) {
         publish();
     }
     if (isComplete && !revision.isDraft) {
@@ -203,7 +212,7 @@ void LiveView::refresh(const Revision& revision, const std::optional<Camera>& ca
 }
 
 void LiveView::updateScatter(const Camera& camera, const std::stop_token& stop) {
-    ScatterPainter painter(*next_.world, camera, stop);
+    ScatterPainter painter(*next_.world, camera, next_.exportPixel > 0, stop);
     painter.begin(next_.scatter);
     for (bool isLast = false; !isLast;) {
         painter.paintSome(next_.scatter);
@@ -246,7 +255,8 @@ void LiveView::catchUp(Names names, const std::stop_token& stop) {
 }
 
 bool LiveView::fillIn(const Names& names, const std::stop_token& stop) {
-    const std::size_t batch = allLayers.size() * 2 * std::thread::hardware_concurrency() + 1;
+    const std::size_t batch =
+        drawnLayers(false).size() * 2 * std::thread::hardware_concurrency() + 1;
     for (std::size_t first = 0; first < names.size(); first += batch) {
         if (compute(std::span(names).subspan(first, std::min(batch, names.size() - first)), stop)) {
             publish();

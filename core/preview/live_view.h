@@ -14,6 +14,8 @@ struct Frame {
     ShownObstacles obstacles;
     ShownScatter scatter;
     std::string error; ///< Why a tile is missing.
+    /// If it is above 0, the frame has only what an export with pixels of this size would hold.
+    double exportPixel = 0;
 
     /// What a layer of a tile in view is drawn from. Null if it has nothing to show there.
     const TileSet::Entry* tileFor(Layer layer, TileId id) const;
@@ -38,6 +40,8 @@ public:
     /// Returns the number that the document's world will have as its revision.
     int setDocument(Document document, bool isDraft = false);
     void setCamera(const Camera& camera);
+    /// See `Frame::exportPixel`.
+    void setExportPixel(double metres);
     /// Stops all work. Tiles go on when the camera is next set, and solving when the document is.
     void cancel();
 
@@ -79,6 +83,7 @@ private:
     mutable std::condition_variable_any changed_;
     Revision revision_;
     std::optional<Camera> camera_;
+    double exportPixel_ = 0;
     std::shared_ptr<const Frame> frame_ = std::make_shared<Frame>();
     std::stop_source stop_;
     bool hasWork_ = false;

@@ -1,6 +1,5 @@
 #include "preview/tile_recipes.h"
 
-#include "base/easing.h"
 #include "fields/surface_tiles.h"
 
 #include <algorithm>
@@ -41,20 +40,6 @@ void fillUnknown(Raster& heights) {
                             *std::ranges::find_if_not(heights.values, lacks));
 }
 
-/// From 0 to 1.
-Raster barenessIn(const Terrain& terrain, const Window& window) {
-    if (!terrain.erosion) {
-        return {window.columns, window.rows};
-    }
-    const TerrainTiles& change = terrain.erosion->change;
-    Raster fractions = change.heights(window);
-    for (float& fraction : fractions.values) {
-        fraction = static_cast<float>(
-            smootherStep(std::fmax(-fraction, 0) / (0.7 * change.grid().pixelSize)));
-    }
-    return fractions;
-}
-
 std::vector<Texel> drawReliefTile(const World& world, TileId id, const std::stop_token& stop) {
     const Window window = id.window(1);
     const Raster bare =
@@ -69,7 +54,8 @@ std::vector<Texel> drawReliefTile(const World& world, TileId id, const std::stop
         return {};
     }
     fillUnknown(known);
-    Raster bareness = barenessIn(*world.terrain, window);
+    Raster bareness = world.terrain->erosion ? world.terrain->erosion->barenessIn(window)
+                                             : Raster(window.columns, window.rows);
     if (world.terrain->carving && world.water->fullChannel) {
         // The shader draws gravel where low water bares the bed.
         constexpr float baredBed = 2;

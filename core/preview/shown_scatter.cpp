@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "channel/boulders.h"
+#include "look/material_parameters.h"
 #include "region_effects/channel_maps.h"
 
 #include <thread>
@@ -41,7 +42,7 @@ std::vector<WaterCell> rockyCellsInView(const World& world, const Camera& camera
 
 } // namespace
 
-ScatterPainter::ScatterPainter(const World& world, const Camera& camera,
+ScatterPainter::ScatterPainter(const World& world, const Camera& camera, bool isAsExported,
                                const std::stop_token& stop)
     : water_(*world.water),
       rockyCells_(rockyCellsInView(world, camera)),
@@ -65,11 +66,49 @@ ScatterPainter::ScatterPainter(const World& world, const Camera& camera,
                         mix(eye.map, camera.target.map, 0.5));
     });
     wanted_.resize(std::min(wanted_.size(), mostSquaresShown));
+    if (world.terrain && !camera.isTop() && water_.look->woods > 0 &&
+        !(isAsExported && water_.look->isStandIn)) {
+        chooseWoods(world, camera, isAsExported);
+    }
+}
+
+void ScatterPainter::chooseWoods(const World& world, const Camera& camera, bool isAsExported) {
+    const RegionWoods& woods =
+        woods_.emplace(water_, *world.terrain, world.evaluator->caches(), stop_);
+    const Position eye = camera.eye();
+    const double range = eye.height - world.highest < usualTreeRangeMetres &&
+                                 camera.range() < 2 * usualTreeRangeMetres
+                             ? usualTreeRangeMetres
+                             : 0;
+    const auto apart = [&](GridIndex square) {
+        return distance(RegionWoods::boundsOf(square).centre(), eye.map);
+    };
+    std::ranges::copy_if(RegionWoods::squaresIn(boxAround(eye.map, range)),
+                         std::back_inserter(wooded_), [&](GridIndex square) {
+                             const Box box = RegionWoods::boundsOf(square);
+                             return apart(square) < range + box.size().x / 2 && range > 0 &&
+                                    camera.maySee(box.grown(8), world.lowest, world.highest) &&
+                                    (!isAsExported || woods.isNearWater(square));
+                         });
+    std::ranges::sort(wooded_, {}, apart);
+}
+
+void ScatterPainter::paintSomeWoods(std::size_t batch, ShownScatter& shown) {
+    std::vector<std::shared_ptr<const Props>> squares(std::min(batch, wooded_.size() - woodsDone_));
+    parallelFor(squares.size(), stop_, [&](std::size_t index) {
+        squares[index] = woods_.value().plantsIn(wooded_[woodsDone_ + index]);
+    });
+    for (auto& square : squares) {
+        shown.woods[wooded_[woodsDone_++]] = std::move(square);
+    }
 }
 
 void ScatterPainter::begin(ShownScatter& shown) const {
     std::erase_if(shown.squares, [&](const auto& square) {
         return std::ranges::count(wanted_, square.first, &Wanted::index) == 0;
+    });
+    std::erase_if(shown.woods, [&](const auto& square) {
+        return std::ranges::count(wooded_, square.first) == 0;
     });
     std::vector<std::shared_ptr<const Props>> boulders(rockyCells_.size());
     parallelFor(boulders.size(), stop_, [&](std::size_t index) {
@@ -102,6 +141,7 @@ void ScatterPainter::paintSome(ShownScatter& shown) {
     for (ShownScatter::Square& square : squares) {
         shown.squares[wanted_[done_++].index] = std::move(square);
     }
+    paintSomeWoods(2 * batch, shown);
 }
 
 } // namespace thalweg

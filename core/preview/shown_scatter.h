@@ -3,6 +3,7 @@
 #include "preview/camera.h"
 #include "preview/world.h"
 #include "region_effects/region_scatter.h"
+#include "region_effects/region_woods.h"
 
 #include <map>
 
@@ -22,6 +23,8 @@ struct ShownScatter {
     std::map<GridIndex, Square> squares;
     std::vector<std::shared_ptr<const Emission>> atFalls;
     std::vector<std::shared_ptr<const Props>> boulders; ///< Those of each cell.
+    std::map<GridIndex, std::shared_ptr<const Props>>
+        woods; ///< Those of each of their own squares.
 
     friend bool operator==(const ShownScatter&, const ShownScatter&) = default;
 };
@@ -30,11 +33,12 @@ struct ShownScatter {
 /// outlive it.
 class ScatterPainter {
 public:
-    ScatterPainter(const World& world, const Camera& camera, const std::stop_token& stop);
+    ScatterPainter(const World& world, const Camera& camera, bool isAsExported,
+                   const std::stop_token& stop);
 
     /// Drops what is out of view, and renews the boulders and the particles at waterfalls.
     void begin(ShownScatter& shown) const;
-    bool isDone() const { return done_ == wanted_.size(); }
+    bool isDone() const { return done_ == wanted_.size() && woodsDone_ == wooded_.size(); }
     void paintSome(ShownScatter& shown);
 
 private:
@@ -44,6 +48,8 @@ private:
     };
 
     ShownScatter::Square squareAt(const Wanted& wanted) const;
+    void chooseWoods(const World& world, const Camera& camera, bool isAsExported);
+    void paintSomeWoods(std::size_t batch, ShownScatter& shown);
 
     const Water& water_;
     std::vector<WaterCell> rockyCells_;
@@ -52,6 +58,9 @@ private:
     double coarsestPebblePixel_ = 0;
     std::vector<Wanted> wanted_;
     std::size_t done_ = 0;
+    std::optional<RegionWoods> woods_;
+    std::vector<GridIndex> wooded_;
+    std::size_t woodsDone_ = 0;
 };
 
 /// Pebbles and plants shrink away between these sizes on the screen.

@@ -12,14 +12,7 @@ std::vector<Texel> drawSurfaceTile(const World& world, TileId id, const std::sto
     std::vector<Raster> channels = rippleFractionsIn(source, id.window());
     channels.insert(channels.begin(),
                     foamIn(source, id.window(), thinWaterPixels * id.pixelSize()));
-    std::vector<Texel> texels(channels.front().values.size());
-    for (std::size_t channel = 0; channel < channels.size(); ++channel) {
-        for (std::size_t pixel = 0; pixel < texels.size(); ++pixel) {
-            texels[pixel][channel] = channels[channel].values[pixel];
-        }
-    }
-    return std::ranges::count(texels, Texel()) == std::ssize(texels) ? std::vector<Texel>()
-                                                                     : texels;
+    return texelsOfChannels(channels);
 }
 
 } // namespace

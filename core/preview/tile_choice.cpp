@@ -39,7 +39,7 @@ bool isFineEnough(const Camera& camera, TileId id) {
                                      eye.height - camera.target.height) /
                           camera.range();
     // Far ground is seen edge-on, and needs less than its distance suggests.
-    const double scale = std::max(ranges, 0.25) * std::max(1.0, std::sqrt(ranges));
+    const double scale = std::max(ranges, 0.25) * std::clamp(std::sqrt(ranges), 1.0, 3.0);
     return id.pixelSize() <= coarsestOrbitPixels * camera.metresPerPixel * scale;
 }
 
@@ -60,8 +60,10 @@ void addTiles(const Camera& camera, const World& world, TileId id, std::vector<T
 } // namespace
 
 std::vector<TileId> tilesInView(const Camera& camera, const World& world) {
-    const double reach = camera.isTop() ? norm(camera.size) * camera.metresPerPixel
-                                        : 2 * Camera::farthestRanges * camera.range();
+    const double reach =
+        camera.isTop()
+            ? norm(camera.size) * camera.metresPerPixel
+            : 2 * (world.terrain ? camera.farthest() : Camera::farthestRanges * camera.range());
     const int level = std::ilogb(reach / TileId::innerPixels) + 1;
     const GridIndex middle = TileId::at(camera.target.map, level).index;
     std::vector<TileId> tiles;
@@ -73,10 +75,13 @@ std::vector<TileId> tilesInView(const Camera& camera, const World& world) {
     return tiles;
 }
 
-TileId sourceOf(Layer layer, TileId id, const World& world) {
+TileId sourceOf(Layer layer, TileId id, const World& world, double exportPixel) {
     const int carvedDetailLevel = world.water->field.layout().settings.design ? -3 : -2;
     constexpr int foamDetailLevel = -4;
-    if (layer == Layer::Surface || layer == Layer::Material) {
+    if (exportPixel > 0 && (layer == Layer::Surface || layer >= Layer::ExportedWaves)) {
+        return id.within(static_cast<int>(std::lround(std::log2(exportPixel))));
+    }
+    if (layer >= Layer::Surface) {
         return id.within(foamDetailLevel);
     }
     if (layer == Layer::Picture && world.showsRunoff()) {

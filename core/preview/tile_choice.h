@@ -9,6 +9,6 @@ namespace thalweg {
 std::vector<TileId> tilesInView(const Camera& camera, const World& world);
 
 /// The tile from which a layer of another is drawn. Relief and foam stop at the detail they have.
-TileId sourceOf(Layer layer, TileId id, const World& world);
+TileId sourceOf(Layer layer, TileId id, const World& world, double exportPixel = 0);
 
 } // namespace thalweg

@@ -17,6 +17,14 @@ TileRecipe reliefRecipe(const World& world, TileId id);
 TileRecipe pictureRecipe(const World& world, TileId id);
 TileRecipe surfaceRecipe(const World& world, TileId id);
 TileRecipe materialRecipe(const World& world, TileId id);
+TileRecipe humpsRecipe(const World& world, TileId id);
+TileRecipe exportedWavesRecipe(const World& world, TileId id);
+TileRecipe looksRecipe(const World& world, TileId id);
+
+/// Returns texels with a channel for each raster, or none if all would be 0.
+std::vector<Texel> texelsOfChannels(const std::vector<Raster>& channels);
+/// The world's water, less the cells that are only lines in a tile.
+WaterSource wideWaterOf(const World& world, TileId id, const std::stop_token& stop = {});
 
 /// Such water is drawn as a line.
 inline bool isThin(const Cell& cell, TileId id) {

@@ -24,9 +24,13 @@ enum class Layer {
              ///< up to 2 where erosion has laid it bare.
     Picture, ///< Red, green, blue and alpha, from 0 to 1.
     Surface, ///< Foam, and the shares of the second, third and fourth ripples.
-    /// One more than the grade of a natural channel's material, how bare the ground is, and the
-    /// slopes east and north of the humps over boulders.
+    /// One more than the grade of a natural channel's material, and how bare the ground is.
     Material,
+    /// The slopes east and north of the humps over boulders, and their height.
+    Humps,
+    /// The same, with the shockwaves added as an export has them. It takes the place of `Humps`.
+    ExportedWaves,
+    Looks, ///< The fractions of the second, third and fourth water.
 };
 // Places in a texel.
 inline constexpr std::size_t flowDepth = 2;
@@ -34,8 +38,12 @@ inline constexpr std::size_t bankDistance = 3;
 inline constexpr std::size_t reliefHeight = 0;
 inline constexpr std::size_t reliefIsKnown = 3;
 
-inline constexpr std::array allLayers{Layer::Flow, Layer::Relief, Layer::Picture, Layer::Surface,
-                                      Layer::Material};
+/// The layers that a tile is drawn from, in the order of `layers.glsl`.
+inline std::array<Layer, 7> drawnLayers(bool isAsExported) {
+    return {Layer::Flow,    Layer::Relief,   Layer::Picture,
+            Layer::Surface, Layer::Material, isAsExported ? Layer::ExportedWaves : Layer::Humps,
+            Layer::Looks};
+}
 
 /// The pixels that a view has to draw with. Copies share them.
 class TileSet {

@@ -38,10 +38,10 @@ void addScene(World& world, const Document& document, const std::stop_token& sto
         try {
             world.evaluation = std::make_shared<Evaluation>(
                 world.evaluator->evaluateAll(attempt, attempt.nodeOfType(exportNode()), stop));
-            const auto& scene = dynamic_cast<const Scene&>(
-                *world.evaluation->values.at(world.evaluation->last).value);
-            world.water = scene.water;
-            world.terrain = scene.terrain;
+            world.scene = std::dynamic_pointer_cast<const Scene>(
+                world.evaluation->values.at(world.evaluation->last).value);
+            world.water = world.scene->water;
+            world.terrain = world.scene->terrain;
             return;
         } catch (const Error& error) {
             keepFirstError(world, error);
@@ -60,6 +60,17 @@ void addPictures(World& world, const Document& document) {
             keepFirstError(world, error);
         }
     }
+}
+
+/// Adds what a local edit can change without laying out any water again.
+void addDetails(World& world, const std::stop_token& stop) {
+    world.waveTextures.clear();
+    for (const Ripples& ripples : world.water->ripples) {
+        world.waveTextures.push_back(ripples.texture());
+    }
+    world.falls = joinedFallsOf(world.source(stop));
+    world.revetments = std::make_shared<std::vector<Revetment>>(
+        revetmentsOf(*world.water, world.evaluator->caches()));
 }
 
 void measureHeights(World& world) {
@@ -130,9 +141,7 @@ World evaluateWorld(const std::shared_ptr<Evaluator>& evaluator, const Document&
     addPictures(world, document);
     world.masonry =
         std::make_shared<std::vector<Masonry>>(masonryOf(*world.water, world.terrain.get()));
-    for (const Ripples& ripples : world.water->ripples) {
-        world.waveTextures.push_back(ripples.texture());
-    }
+    addDetails(world, stop);
     world.bounds = world.water->field.layout().bounds();
     if (world.terrain) {
         const Box dem = world.terrain->ground.bounds();
@@ -153,12 +162,14 @@ std::optional<World> afterLocalEdit(World world, const Document& edited,
         return std::nullopt;
     }
     world.terrain = scene->terrain;
+    world.scene = scene->water->excerpt ? world.scene : scene;
     if (scene->water->excerpt) {
         world.excerpt = scene->water;
     } else if (scene->water != world.water) {
         const auto water = scene->water->derived();
         water->problems = world.water->problems;
         world.water = water;
+        addDetails(world, stop);
     }
     return world;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "region_effects/joined_fall.h"
 #include "region_effects/masonry.h"
+#include "region_effects/revetments.h"
 #include "values/water_source.h"
 
 namespace thalweg {
@@ -20,7 +22,11 @@ struct World {
     std::shared_ptr<const Water> beforeDraft;
 
     std::shared_ptr<const Terrain> terrain;
+    std::shared_ptr<const Scene> scene; ///< It is what the active export was last given whole.
     std::shared_ptr<const std::vector<Masonry>> masonry = std::make_shared<std::vector<Masonry>>();
+    std::shared_ptr<const std::vector<Revetment>> revetments =
+        std::make_shared<std::vector<Revetment>>();
+    std::vector<std::shared_ptr<const JoinedFall>> falls;
     std::vector<std::shared_ptr<const Backdrop>> pictures;        ///< The last is on top.
     std::vector<std::shared_ptr<const WaveTexture>> waveTextures; ///< Of the water's ripples.
 

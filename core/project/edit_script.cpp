@@ -40,6 +40,10 @@ std::vector<std::string> fieldsOfEdit(const std::string& name) {
     static const std::map<std::string, std::vector<std::string>> others{
         {"foam", {"at", "radius", "strength"}},
         {"channel", {"mode", "at", "radius", "value"}},
+        {"pebbles", {"at", "radius", "remove"}},
+        {"reeds", {"at", "radius", "remove"}},
+        {"particles", {"at", "radius", "remove"}},
+        {"wattle", {"at", "radius", "remove"}},
         {"comb", {"mode", "points", "radius", "strength"}},
         {"guide", {"points", "radius", "speed"}},
         {"aim-fall", {"points", "radius", "speed"}},
@@ -74,11 +78,18 @@ Document applyHandEdit(const Document& document, const HandEdit& edit, Evaluator
 
 /// The type of node that an edit changes.
 const NodeType& typeEditedBy(const std::string& name) {
-    static const std::map<std::string, const NodeType*> types{
-        {"add-obstacle", &obstaclesNode()}, {"foam", &foamNode()},
-        {"channel", &channelNode()},        {"comb", &combNode()},
-        {"guide", &simulationNode()},       {"aim-fall", &waterfallNode()},
-        {"spring", &erosionNode()},         {"protect", &erosionNode()}};
+    static const std::map<std::string, const NodeType*> types{{"add-obstacle", &obstaclesNode()},
+                                                              {"foam", &foamNode()},
+                                                              {"channel", &channelNode()},
+                                                              {"pebbles", &pebblesNode()},
+                                                              {"reeds", &reedsNode()},
+                                                              {"particles", &particlesNode()},
+                                                              {"wattle", &wattleNode()},
+                                                              {"comb", &combNode()},
+                                                              {"guide", &simulationNode()},
+                                                              {"aim-fall", &waterfallNode()},
+                                                              {"spring", &erosionNode()},
+                                                              {"protect", &erosionNode()}};
     if (sculptModes.contains(name)) {
         return sculptNode();
     }
@@ -114,6 +125,9 @@ Document applyStep(const Document& document, const Json& step, Evaluator& evalua
         return step.at("mode") == "erase"
                    ? eraseChannelDabs(document, pointFromJson(step.at("at")), step.at("radius"))
                    : paintChannel(document, channelDabFromJson(step));
+    }
+    if (std::ranges::count(names, "remove") > 0) {
+        return paintWithBrush(document, nodeTypeNamed(name), scatterDabFromJson(step));
     }
     if (name == "foam") {
         return paintFoam(document, std::array{foamDabFromJson(step)});

@@ -96,4 +96,18 @@ Document eraseChannelDabs(Document document, Point centre, double radius) {
     return setData(std::move(document), id, data);
 }
 
+Document paintWithBrush(Document document, const NodeType& type, const ScatterDab& dab) {
+    const bool isNew = activeNode(document, type) == nullptr;
+    if (isNew && dab.strength < 0) {
+        return document;
+    }
+    const std::string id = editableNode(document, type);
+    auto data = std::make_shared<BrushData>(dataOf<BrushData>(&document.node(id)));
+    data->add(dab);
+    document = setData(std::move(document), id, data);
+    return isNew && &type != &wattleNode()
+               ? setParameter(std::move(document), id, "where", "brushed")
+               : document;
+}
+
 } // namespace thalweg

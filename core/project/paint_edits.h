@@ -2,6 +2,7 @@
 
 // Edits of what users pin and paint on the map. Each acts on the active node of its type.
 
+#include "node_data/brush_data.h"
 #include "node_data/channel_data.h"
 #include "node_data/comb_data.h"
 #include "node_data/erosion_marks.h"
@@ -42,5 +43,9 @@ Document paintChannel(Document document, const ChannelDab& dab);
 /// Takes away the dabs whose middles lie within a circle.
 Document eraseChannelDabs(Document document, Point centre, double radius);
 std::span<const ChannelDab> channelDabsOf(const Document& document);
+
+/// Adds a touch to the pebbles, reeds, particles or wattle. A node that this adds has only what is
+/// brushed.
+Document paintWithBrush(Document document, const NodeType& type, const ScatterDab& dab);
 
 } // namespace thalweg

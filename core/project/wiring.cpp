@@ -70,9 +70,10 @@ std::string usualSourceOf(const Document& document, const NodeType& type) {
     if (taker == nullptr || !taker->inputs.contains(input)) {
         throw Error("No {} reach the export node. Wire them to it first.", type.output);
     }
-    // A simulation starts from the combed flow.
+    // A simulation starts from the combed flow, and wattle lies over the channel's forms.
     const Node* source = &document.node(taker->inputs.at(input));
-    while (&type == &combNode() && source->type == &simulationNode() &&
+    while (((&type == &combNode() && source->type == &simulationNode()) ||
+            (&type == &channelNode() && source->type == &wattleNode())) &&
            source->inputs.contains(input)) {
         source = &document.node(source->inputs.at(input));
     }
@@ -246,7 +247,7 @@ Document makeDocument(std::string crs, std::shared_ptr<const NodeData> rivers) {
         addNode(document, {.id = "rivers", .type = &riversNode(), .data = std::move(rivers)});
     for (const NodeType* type :
          {&annotationsNode(), &obstaclesNode(), &channelNode(), &flowNode(), &levelNode(),
-          &wavesNode(), &foamNode(), &ripplesNode(), &exportNode()}) {
+          &wavesNode(), &foamNode(), &ripplesNode(), &lookNode(), &exportNode()}) {
         const Node node{.id = type->name,
                         .type = type,
                         .inputs = {{type->inputs.front().name, document.nodes.back().id}}};

@@ -65,7 +65,7 @@ Document furnishMountain(Document document);
 
 /// A gravel river that winds over its flood plain.
 Landscape generateLowland();
-/// An edit that gives it a weir and reeds.
+/// An edit that gives it a weir, reeds and murky water.
 Document furnishLowland(Document document);
 
 /// A quick stream with a chute and a tributary.

@@ -44,6 +44,7 @@ Landscape generateLowland() {
 Document furnishLowland(Document document) {
     const Anchor at = anchorOf(*riversOf(document).network().reaches[1]);
     document = editRivers(std::move(document), AddStructure<StructureKind::Weir>{at, 1.0});
+    document = setParameter(std::move(document), "look", "preset", "lowland");
     return withUsualNode(std::move(document), reedsNode());
 }
 

@@ -45,6 +45,7 @@ Landscape generateMountain() {
 }
 
 Document furnishMountain(Document document) {
+    document = setParameter(std::move(document), "look", "preset", "alpine");
     Evaluator evaluator;
     return withSea(std::move(document), sampleOrigin + Point{870, 235}, 0, evaluator);
 }

@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "writers/eddy_flipbook.h"
 #include "writers/engine_scene.h"
+#include "writers/ground_cover.h"
+#include "writers/material_files.h"
 #include "writers/noise_maps.h"
 #include "writers/scatter_files.h"
 #include "writers/splines.h"
@@ -38,6 +40,11 @@ TextureTiles writeMaps(ExportJob& job, const Outputs& outputs) {
     } else if (outputs.contains("material")) {
         job.warn("With no natural channel there is no material. Add a channel node.");
     }
+    if (outputs.contains("looks") && job.hasMap("look_2")) {
+        sets.push_back({"looks", looksTextures().channels, format});
+    } else if (outputs.contains("looks")) {
+        job.warn("With one water there is no map of looks. Give a look node some reaches.");
+    }
     if (outputs.contains("crest_normal")) {
         sets.push_back({"crest_normal", {"normal_east", "normal_north", "normal_up"}, format});
     }
@@ -57,7 +64,7 @@ void writeHeights(ExportJob& job, const Heightmap& map) {
 /// Nothing if no output needs them.
 std::optional<Heightmap> groundSamplesFor(ExportJob& job, const Outputs& outputs) {
     if (std::ranges::none_of(std::array{"heightmap", "wetness", "bed", "terrain_mesh", "erosion",
-                                        "deposit", "runoff"},
+                                        "deposit", "runoff", "ground"},
                              [&](const char* name) { return outputs.contains(name); })) {
         return std::nullopt;
     }
@@ -78,6 +85,9 @@ void writeGroundMaps(ExportJob& job, const Outputs& outputs, const Heightmap& sa
         if (outputs.contains(name)) {
             writeErosionMap(job, samples, name);
         }
+    }
+    if (outputs.contains("ground")) {
+        writeGroundWeights(job, samples);
     }
 }
 
@@ -143,6 +153,7 @@ void writeWantedScatter(ExportJob& job, const Outputs& outputs) {
     write("particles", "particles", writeParticles);
     write("fall_textures", "falls", writeFallTextures);
     write("fall_meshes", "falls", writeFallSequences);
+    write("wattle", "wattle", writeWattle);
 }
 
 void writeWaterMesh(ExportJob& job, const ExportMesh& water, const TextureTiles& ownTiles) {
@@ -192,7 +203,10 @@ void writeAll(ExportJob& job) {
     if (outputs.contains("flow")) {
         writeBytes(job, "flow.glsl", filledIn(":/exported/flow.glsl"));
     }
-    if (outputs.contains("waves")) {
+    if (outputs.contains("ground")) {
+        writeMaterial(job, BedForm::Heightmap);
+    }
+    if (outputs.contains("waves") || outputs.contains("ground")) {
         writeWaves(job, "waves.png", Green::Up);
         job.manifest()["waves"] = "waves.png";
     }

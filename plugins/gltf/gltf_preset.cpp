@@ -1,26 +1,34 @@
 #include "document/json_file.h"
+#include "look/river_look.h"
 #include "writers/engine_scene.h"
+#include "writers/material_files.h"
 #include "writers/noise_maps.h"
 #include "writers/scatter_files.h"
 
-#include <QFile>
+#include <QObject>
 
 namespace thalweg {
 namespace {
 
-QByteArray contentsOf(const std::filesystem::path& path) {
-    QFile file(path);
-    file.open(QIODevice::ReadOnly);
-    return file.readAll();
-}
-
 /// The water's colour with its foam, in sRGB. Returns its path.
 std::filesystem::path writeColour(ExportJob& job) {
-    std::vector colours(3, readWhole(job, {"foam"}, job.square()).front());
+    const RiverLook& look = job.look();
+    const std::vector<Raster> maps = readWhole(
+        job,
+        look.waters.size() > 1 ? Channels{"foam", "look_2", "look_3", "look_4"} : Channels{"foam"},
+        job.square());
+    std::vector colours(3, maps.front());
     for (std::size_t channel = 0; channel < colours.size(); ++channel) {
-        for (float& value : colours[channel].values) {
-            value = static_cast<float>(
-                std::pow(mix(waterColour[channel], foamGrey, value * value), 1 / 2.2));
+        const double first = look.waters.front().colour.at(channel);
+        for (std::size_t pixel = 0; pixel < maps.front().values.size(); ++pixel) {
+            double clear = first;
+            for (std::size_t water = 1; water < look.waters.size(); ++water) {
+                clear +=
+                    maps[water].values[pixel] * (look.waters[water].colour.at(channel) - first);
+            }
+            const double foam = maps.front().values[pixel];
+            colours[channel].values[pixel] = static_cast<float>(
+                std::pow(mix(clear, look.foamColour.at(channel), foam * foam), 1 / 2.2));
         }
     }
     std::filesystem::path path = job.path("water_colour.png");
@@ -54,6 +62,7 @@ void writeAll(ExportJob& job) {
     writeProps(job, origin, PropList::Gltf);
     writeParticles(job, origin);
     writeFallSequences(job, origin);
+    writeWattle(job, origin);
     addGround(job, water, origin, ObstacleMeshes::Separate, model);
     const Box square = job.square().bounds();
     writeGlb(job, "river.glb", model,

@@ -1,5 +1,6 @@
 #include "writers/currents_file.h"
 #include "writers/engine_scene.h"
+#include "writers/material_files.h"
 #include "writers/noise_maps.h"
 #include "writers/scatter_files.h"
 
@@ -13,13 +14,17 @@ void writeAll(ExportJob& job) {
     addGround(job, scene.water, scene.origin, ObstacleMeshes::Merged, scene.model);
     writeGlb(job, "river.glb", scene.model);
     writeScatter(job, scene.origin, PropList::Binary);
+    writeWattle(job, scene.origin);
+    writeMaterial(job, BedForm::Mesh);
     writeWaves(job, "waves.png", Green::Up);
     writeCurrents(job, "currents.bin", scene.water, scene.origin);
 
     const Json water2 = writeSquare(job, {"water2", {"east", "south", "mask"}, ImageFormat::Png8});
     job.manifest().update(
         {{"model", "river.glb"}, {"max_speed", job.maxSpeed()}, {"water2", water2}});
-    writeTemplates(job, ":/threejs", shaderFillings(job, scene, ShaderLanguage::Glsl));
+    Fillings fillings = shaderFillings(job, scene, ShaderLanguage::Glsl);
+    fillings["WATER_IN_SCENE"] = filledIn(":/threejs/water_in_scene.glsl", fillings);
+    writeTemplates(job, ":/threejs/page", fillings);
 }
 
 } // namespace

@@ -1,10 +1,12 @@
 #include "base/error.h"
 #include "writers/currents_file.h"
 #include "writers/engine_scene.h"
-#include "writers/noise_maps.h"
+#include "writers/ground_cover.h"
+#include "writers/material_files.h"
 #include "writers/scatter_files.h"
 
 #include <QObject>
+#include <fmt/format.h>
 
 namespace thalweg {
 namespace {
@@ -48,11 +50,65 @@ std::string objOf(const Model& model) {
     return text;
 }
 
+/// Each has the weights of four layers, in the order of the look's ground.
+void writeSplatMaps(ExportJob& job, const Heightmap& map) {
+    std::vector<Raster> weights = groundWeightsOf(job, map);
+    weights.resize((weights.size() + 3) / 4 * 4, Raster(map.side(), map.side()));
+    for (std::size_t first = 0; first < weights.size(); first += 4) {
+        const std::string file = fmt::format("splat_{}.png", first / 4);
+        writeImage(job.path(file), std::span(weights).subspan(first, 4), ImageFormat::Png8);
+        job.manifest()["splats"].push_back(file);
+    }
+}
+
+/// Returns the look as a shader's properties. An HDR colour is taken as linear in any project.
+std::string propertiesOf(const Json& look) {
+    std::string text;
+    std::string group;
+    const auto add = [&](const char* attribute, const std::string& name, const std::string& rest) {
+        std::string label = name;
+        std::ranges::replace(label, '_', ' ');
+        label.front() = static_cast<char>(std::toupper(label.front()));
+        text += fmt::format("        {}{} (\"{}\", {}\n", attribute, name, label, rest);
+    };
+    for (const Json& parameter : look["parameters"]) {
+        if (parameter["group"] != group) {
+            group = parameter["group"];
+            text += fmt::format("        [Header({})]\n", group);
+        }
+        const std::string name = parameter["name"];
+        if (name == "adaptive") {
+            add("[ToggleUI] ", name,
+                fmt::format("Float) = {:g}", parameter["number"].get<double>()));
+        } else if (parameter.contains("number")) {
+            add("", name,
+                fmt::format("Range(0, {:g})) = {:g}", parameter["greatest"].get<double>(),
+                            parameter["number"].get<double>()));
+        } else {
+            const bool isColour = parameter.contains("colour");
+            const std::vector<double> three = parameter[isColour ? "colour" : "vector"];
+            add(isColour ? "[HDR] " : "", name,
+                fmt::format("{}) = ({:.5f}, 1)", isColour ? "Color" : "Vector",
+                            fmt::join(three, ", ")));
+        }
+    }
+    for (const auto& [name, file] : look["textures"].items()) {
+        if (name.starts_with("bed") || name == "waves" || name == "patterns") {
+            add("[NoScaleOffset] ", name, R"(2D) = "grey" {})");
+        }
+    }
+    return text;
+}
+
 void writeAll(ExportJob& job) {
     const auto map = heightmapOf(job, job.terrainSide());
     // In a gamma-space project, Unity would clamp the negative speeds in an EXR.
     const EngineScene scene = writeEngineWater(job, waterIn(job, map), ImageFormat::Png16);
     writeScatter(job, scene.origin, PropList::Csv);
+    writeMaterial(job, BedForm::Heightmap);
+    if (const Model wattle = writeWattle(job, scene.origin); !wattle.empty()) {
+        writeBytes(job, "wattle.obj", objOf(wattle));
+    }
     job.manifest().update({{"max_speed", job.maxSpeed()}, {"max_depth", job.maxDepth()}});
     writeBytes(job, "water.obj", objOf(scene.model));
     if (const Model obstacles = obstacleModelOf(job, scene.origin, ObstacleMeshes::Merged);
@@ -66,7 +122,7 @@ void writeAll(ExportJob& job) {
         writeRaw(job, *map, scene.origin);
         writeGroundMask(job, *map, "wetness");
         writeGroundMask(job, *map, "bed");
-        writeSedimentMasks(job, *map);
+        writeSplatMaps(job, *map);
     }
     Json crest = writeSquare(job, {"crest_flow", {"east", "north", "zero"}});
     crest["strength"] = 2 * job.maxSpeed();
@@ -75,6 +131,7 @@ void writeAll(ExportJob& job) {
     job.manifest().update({{"model", "water.obj"}, {"crest", crest}, {"hdrp", hdrp}});
 
     Fillings fillings = shaderFillings(job, scene, ShaderLanguage::Hlsl);
+    fillings["PROPERTIES"] = propertiesOf(job.manifest()["look"]);
     fillings["SIDE"] = fmt::format("{:g}", job.square().bounds().size().x);
     const Point centre = job.square().bounds().centre() - scene.origin.map;
     fillings["CENTRE"] = fmt::format("X = {:.3f}, Z = {:.3f}", centre.x, centre.y);

@@ -1,11 +1,13 @@
 #include "base/error.h"
 #include "writers/currents_file.h"
 #include "writers/engine_scene.h"
-#include "writers/noise_maps.h"
+#include "writers/ground_cover.h"
+#include "writers/material_files.h"
 #include "writers/scatter_files.h"
 #include "writers/splines.h"
 
 #include <QObject>
+#include <QRegularExpression>
 
 namespace thalweg {
 namespace {
@@ -26,7 +28,7 @@ std::string writeLandscape(ExportJob& job, const Heightmap& map, const Origin& o
     writeImage(job.path("heightmap.png"), {&values, 1}, ImageFormat::Png16);
     writeGroundMask(job, map, "wetness");
     writeGroundMask(job, map, "bed");
-    writeSedimentMasks(job, map);
+    writeGroundWeights(job, map);
 
     const double across = unitsPerMetre * map.spacing();
     const double upwards = unitsPerMetre * (map.range[1] - map.range[0]) / heightSpanMetres;
@@ -39,7 +41,8 @@ std::string writeLandscape(ExportJob& job, const Heightmap& map, const Origin& o
     return fmt::format(
         "In Landscape mode, import `heightmap.png` with the scale X = Y = {:.5f}, Z = "
         "{:.5f}. Then give the\nlandscape the location X = {:.1f}, Y = {:.1f}, Z = {:.1f}. "
-        "`wetness.png` and `bed.png` are weights for its layers.",
+        "The files in `weights` are its layers, whose\ntextures are in `ground`. `wetness.png` and "
+        "`bed.png` are masks for your own painting.",
         across, upwards, west, north, height);
 }
 
@@ -86,10 +89,35 @@ void writeWaterBodies(ExportJob& job, const Origin& origin) {
     job.manifest()["water_bodies"] = "water_bodies.json";
 }
 
+/// A Custom node can declare functions only as members of a struct. So each uniform becomes a
+/// member too, and `@INPUTS@` copies it from the node's input of the same name.
+Fillings customNodeFillings(const ExportJob& job, const EngineScene& scene) {
+    const Fillings shared = shaderFillings(job, scene, ShaderLanguage::Hlsl, Green::Down);
+    QString members = QString::fromStdString(shared.at("DAYLIGHT") + shared.at("WATER"));
+    members.replace(QRegularExpression(R"(uniform sampler2D (\w+);)"),
+                    "uniform Texture2D \\1;\nuniform SamplerState \\1Sampler;");
+    QString inputs;
+    for (const auto& match : QRegularExpression(R"(uniform \w+ (\w+);)").globalMatch(members)) {
+        inputs += QString("thalweg.%1 = %1;\n").arg(match.captured(1));
+    }
+    const QRegularExpression type(R"(struct \w+ \{.*?\};\n)",
+                                  QRegularExpression::DotMatchesEverythingOption);
+    QString types;
+    for (const auto& match : type.globalMatch(members)) {
+        types += match.captured();
+    }
+    return {{"TYPES", types.toStdString()},
+            {"MEMBERS", members.remove(type).remove("uniform ").toStdString()},
+            {"INPUTS", inputs.toStdString()},
+            {"PIXEL_SIZE", shared.at("PIXEL_SIZE")}};
+}
+
 void writeAll(ExportJob& job) {
     const auto map = heightmapOf(job, landscapeSides.at(job.terrainSide()));
     const EngineScene scene = writeEngineWater(job, waterIn(job, map));
     writeScatter(job, scene.origin, PropList::Csv);
+    writeWattle(job, scene.origin);
+    writeMaterial(job, BedForm::Heightmap);
     writeGlb(job, "water_mesh.glb", scene.model);
     job.manifest()["model"] = "water_mesh.glb";
     if (const Model obstacles = obstacleModelOf(job, scene.origin, ObstacleMeshes::Merged);
@@ -101,7 +129,7 @@ void writeAll(ExportJob& job) {
     writeCurrents(job, "currents.bin", scene.water, scene.origin);
     writeWaterBodies(job, scene.origin);
 
-    Fillings fillings = shaderFillings(job, scene, ShaderLanguage::Hlsl);
+    Fillings fillings = customNodeFillings(job, scene);
     fillings["LANDSCAPE"] =
         map ? writeLandscape(job, *map, scene.origin) : "The project has no terrain.";
     fillings["SIDE"] = fmt::format("{:.4f}", job.square().bounds().size().x);

@@ -1,18 +1,15 @@
-vec4 advected(Spot spot, int kind, float hurry, float metres, float period) {
-    vec2 uv = (spot.point + rippleKinds[kind].zw) / metres;
-    float stagger = 2.0 * textureLod(noise, uv / 4.0, 0.0).a;
-    vec4 at = thalwegAdvect(uv, spot.velocity * hurry / metres, seconds, period, stagger);
-    return thalwegBlend(waveTexel(kind, at.xy, spot, metres), waveTexel(kind, at.zw, spot, metres),
-                        seconds, period, stagger);
-}
-
 // From far away real ripples are too small and slow to see, so larger, faster ones stand in.
-vec4 carried(Spot spot, int kind) {
-    float size = rippleKinds[kind].x;
-    float level = max(log2(spot.pixel * 16.0), 0.0);
-    float scale = exp2(floor(level));
-    vec4 smaller = advected(spot, kind, max(scale / 4.0, 1.0), size * scale, 1.6);
-    vec4 larger = advected(spot, kind, max(scale / 2.0, 1.0), 2.0 * size * scale, 1.6);
-    vec4 both = mix(smaller, larger, fract(level)) / length(vec2(1.0 - fract(level), fract(level)));
-    return withFineWaves(both, advected(spot, kind, 1.0, size / 4.0, 0.9), spot.pixel);
+vec2 carried(ThalwegSpot spot, vec3 position) {
+    float size = rippleKinds[rippleKind].x;
+    vec2 slopes = thalwegRipples(spot, size);
+    float level = log2(spot.pixel * 4.0);
+    if (level > 0.0 && !showsExportOnly) {
+        float scale = exp2(floor(level));
+        vec2 weights = normalize(vec2(1.0 - fract(level), fract(level))) * min(level, 1.0);
+        spot.velocity *= scale;
+        slopes += weights.x * thalwegRippleLayer(spot, vec2(1.0, 0.0), 4.0 * size * scale, loop_seconds, 0.0);
+        spot.velocity *= 2.0;
+        slopes += weights.y * thalwegRippleLayer(spot, vec2(1.0, 0.0), 8.0 * size * scale, loop_seconds, 0.0);
+    }
+    return slopes;
 }

@@ -17,7 +17,8 @@ void main() {
         // Over a bank or a rock it keeps to the level of the water.
         vec2 share = shareOf(tiles[number], point);
         float wetness = smoothstep(-1.0, 0.0, texelAt(inAtlas(tiles[number].flow, share), dryLand).w);
-        level = mix(level, heightAt(inAtlas(tiles[number].relief, share)), wetness);
+        float hump = texelAt(inAtlas(tiles[number].waves, share), vec4(0.0)).z;
+        level = mix(level, heightAt(inAtlas(tiles[number].relief, share)) + hump, wetness);
     }
     float height = crestsAt(quadNumber, point, 1e9).z;
     position = vec3(point, level + height);

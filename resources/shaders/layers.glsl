@@ -8,6 +8,8 @@ struct Tile {
     vec4 picture;
     vec4 surface;
     vec4 material;
+    vec4 waves;
+    vec4 looks;
 };
 
 layout(std430, binding = 0) readonly buffer Tiles { Tile tiles[]; };

@@ -1,6 +1,6 @@
 struct Obstacle {
     vec4 place; // Its waterline's middle, and its page.
-    vec4 axis;  // The direction of its length, its radius, and its kind.
+    vec4 axis;  // The direction of its length, its radius, and how rough it is.
     vec4 colour;
 };
 

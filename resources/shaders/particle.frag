@@ -7,5 +7,5 @@ out vec4 colour;
 
 void main() {
     vec2 look = thalwegParticle(inSquare, shapeAndVariety.x, shapeAndVariety.y, fwidth(inSquare.y));
-    colour = vec4(toScreen(hazed(tint.rgb * look.x, position)).rgb, min(tint.a * look.y, 1.0));
+    colour = vec4(hazedOnScreen(tint.rgb * look.x, position).rgb, min(tint.a * look.y, 1.0));
 }

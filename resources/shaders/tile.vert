@@ -1,12 +1,11 @@
+// A tile's relief is the ground's or the water's. `ground_tile.glsl` or `water_tile.glsl` comes before
+// this, and moves it to what is drawn.
+
 in vec3 corner; // East and south from 0 to 1, and 1 at the foot of a skirt.
 
 out vec3 position;
-out vec3 flowAt;
-out vec3 reliefAt;
-out vec3 pictureAt;
-out vec3 surfaceAt;
-out vec3 materialAt;
-flat out float flowPixel;
+out vec2 share;
+flat out int tileNumber;
 
 // A skirt would show as a tooth where the ground ends, so it rises towards there.
 float skirtDepth(Tile tile) {
@@ -23,17 +22,11 @@ float skirtDepth(Tile tile) {
 }
 
 void main() {
-    Tile tile = tiles[gl_InstanceID];
-    flowAt = inAtlas(tile.flow, corner.xy);
-    reliefAt = inAtlas(tile.relief, corner.xy);
-    pictureAt = inAtlas(tile.picture, corner.xy);
-    surfaceAt = inAtlas(tile.surface, corner.xy);
-    materialAt = inAtlas(tile.material, corner.xy);
-    flowPixel = tile.place.w;
-    position = vec3(tile.place.xy + vec2(corner.x, -corner.y) * tile.place.z, heightAt(reliefAt));
-
-    position.z -= smoothstep(0.1, 0.7, depthInFalls(position.xy)) * max(texelAt(flowAt, dryLand).z, 0.0);
+    tileNumber = tileOf(gl_InstanceID);
+    Tile tile = tiles[tileNumber];
+    share = corner.xy;
+    position = vec3(tile.place.xy + vec2(corner.x, -corner.y) * tile.place.z, heightAt(inAtlas(tile.relief, share)));
+    position.z += liftOf(tile, share);
     // A skirt hangs from each edge, and hides the gap to a coarser neighbour.
-    float drawnHeight = isTopView ? 0.0 : position.z - skirtDepth(tile);
-    gl_Position = toClip * vec4(position.xy, drawnHeight, 1.0);
+    gl_Position = clipOf(position - vec3(0.0, 0.0, skirtDepth(tile)));
 }

@@ -152,7 +152,7 @@ private Q_SLOTS:
     void groupsOfPropsAreMeasuredFromIt() {
         bakeFarOff("gis");
         const json groups =
-            bake({"--preset", "threejs", "--add", "pebbles", "--set",
+            bake({"--preset", "threejs", "--set", "look.woods=0", "--add", "pebbles", "--set",
                   "pebbles.extent=500648,5000168,500652,5000172"})["props"]["groups"];
         QCOMPARE(groups.size(), 1U);
         const auto [east, up, south] = groups[0]["centre"].get<Place>();

@@ -95,6 +95,24 @@ private Q_SLOTS:
         CHECK_NEAR(fraction, 1, 0.05);
     }
 
+    /// A brook of 1 m³/s comes in through the side of the box, under the cliff.
+    void itsBoxMayHoldAJunction() {
+        const std::vector<Reach> reaches{
+            {.points = {{-45, 0}, {6, 0}}, .discharge = cliffDischarge, .width = 6},
+            {.points = {{5, 25}, {6, 0}}, .discharge = 1, .width = 3},
+            {.points = {{6, 0}, {45, 0}}, .width = 6}};
+        const Outcome run = runThalweg(
+            {"import", scratch_.write("joined.geojson", geoJsonOf(reaches).dump()), "--dem",
+             scratch_ / "cliff.tif", "-o", scratch_ / "joined.thalweg", "--set",
+             "channel.naturalness=0", "--add", "waterfall", "--set",
+             "waterfall.line=499995,5000000,500013,5000000", "--set", "waterfall.cell_size=0.3",
+             "--set", "waterfall.frames=192", "--set", "waterfall.settling=144"});
+        QVERIFY2(run.status == 0, run.errors.c_str());
+        const FallFacts facts = fallOf(scratch_ / "joined.thalweg")->facts();
+        CHECK_NEAR(facts.inflow, cliffDischarge + 1, 0.05);
+        CHECK_NEAR(facts.outflow / facts.inflow, 1, 0.08);
+    }
+
     void aKilledRunGoesOnToTheSameFrames() {
         std::filesystem::remove_all(scratch_ / "cache");
         QStringList words;

@@ -68,7 +68,8 @@ def sources():
     (SCRATCH / "edits.json").write_text(json.dumps([
         {"edit": "add-obstacle", "at": ROCK.tolist(), "radius": 2},
         {"edit": "foam", "at": FOAM.tolist(), "radius": 10}]))
-    return SCRATCH / "rivers.geojson", "--dem", SCRATCH / "dem.tif", "--edits", SCRATCH / "edits.json"
+    return (SCRATCH / "rivers.geojson", "--dem", SCRATCH / "dem.tif", "--edits", SCRATCH / "edits.json",
+            "--set", "channel.naturalness=0", "--set", "look.woods=0")
 
 
 @functools.cache

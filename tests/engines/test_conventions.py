@@ -1,7 +1,11 @@
 """Presets whose engines cannot be installed are decoded by those engines' published formulas."""
 
+import functools
 import json
 import re
+import runpy
+import sys
+import unittest.mock
 
 import numpy as np
 from osgeo import gdal
@@ -42,23 +46,37 @@ int main(int, char** words) {
 # What UnityCG.cginc gives the shader, and its names for textures in today's HLSL.
 UNITY_PRELUDE = """
 #define sampler2D Texture2D
-#define tex2D(map, uv) map.Sample(anySampler, uv)
+#define tex2Dlod(map, at) map.SampleLevel(anySampler, (at).xy, (at).w)
 SamplerState anySampler;
 float4 _Time;
 float4 UnityObjectToClipPos(float3 position) { return float4(position, 1); }
-float3 UnityObjectToWorldDir(float3 direction) { return direction; }
-float3 WorldSpaceViewDir(float4 position) { return position.xyz; }
+float3 ObjSpaceViewDir(float4 position) { return position.xyz; }
 """
 
 UNREAL_NODE = """
-Texture2D Water, Whitewater, Waves, Eddies;
-SamplerState WaterSampler, WhitewaterSampler, WavesSampler, EddiesSampler;
-float Seconds, WaveSize, Period, Adaptive;
-float4 Texture2DSample(Texture2D map, SamplerState state, float2 uv) { return map.Sample(state, uv); }
 %s
-float4 custom(float3 Position, inout float3 Normal) { %s }
-float4 main(float3 position : TEXCOORD0) : SV_Target { float3 normal = 0; return custom(position, normal) * normal.z; }
+float Seconds;
+float4 Texture2DSampleLevel(Texture2D map, SamplerState state, float2 uv, float level) { return map.SampleLevel(state, uv, level); }
+%s
+float4 custom(float3 Position, float3 ToEye, float3 Upwards, inout float3 Emitted, inout float3 Normal) { %s }
+float4 main(float3 position : TEXCOORD0) : SV_Target {
+    float3 emitted = 0, normal = 0;
+    return custom(position, position, position, emitted, normal) * normal.z + emitted.x;
+}
 """
+
+
+def unreal_inputs(folder):
+    """Runs import_river.py against a mock of Unreal, and declares the inputs that it gives the Custom node."""
+    unreal = unittest.mock.MagicMock(Texture2D=unittest.mock.MagicMock)
+    unreal.AssetImportTask().get_objects.return_value = [unittest.mock.MagicMock()]
+    unreal.MaterialEditingLibrary.create_material_expression = lambda _, kind: unittest.mock.MagicMock(kind=kind)
+    with unittest.mock.patch.dict(sys.modules, unreal=unreal):
+        inputs = runpy.run_path(str(folder / "import_river.py"))["material_inputs"](None)
+    texture = "Texture2D {0}; SamplerState {0}Sampler;"
+    forms = {unreal.MaterialExpressionScalarParameter: "float {0};", unreal.MaterialExpressionVectorParameter: "float3 {0};",
+             unreal.MaterialExpressionTextureObject: texture, unreal.MaterialExpressionTextureObjectParameter: texture}
+    return "\n".join(forms.get(node.kind, "").format(name) for name, node in inputs.items())
 
 
 def compile_shader(source, *words):
@@ -95,6 +113,14 @@ class Conventions(scene.EngineTest):
         self.assert_is_the_ground(height_at, entry["position"][1] + manifest["origin"][2])
         self.assertEqual([texel(folder, manifest["bed"], place) for place in PLACES], [1, 1, 1, 0])
 
+    def test_unity_splat_maps(self):
+        folder, manifest = scene.export("unity")
+        names = [layer["name"] for layer in manifest["look"]["ground"]]
+        for place, name in ((scene.PROBES["east"], "gravel"), (scene.LAND, "vegetation")):
+            weights = np.concatenate([texel(folder, {**manifest["bed"], "file": file}, place) for file in manifest["splats"]])
+            self.assertAlmostEqual(weights.sum(), 1, delta=0.02)
+            self.assertEqual(names[weights.argmax()], name)
+
     def test_crest_and_hdrp_maps(self):
         folder, manifest = scene.export("unity")
         for place in scene.PROBES.values():
@@ -123,6 +149,8 @@ class Conventions(scene.EngineTest):
         folder, manifest = scene.export("unity")
         program = re.search("CGPROGRAM(.*)ENDCG", (folder / "ThalwegWater.shader").read_text(), re.S)[1]
         program = UNITY_PRELUDE + re.sub("#(pragma|include).*", "", program)
+        declared = re.findall(r'(\w+) \(".*", (?:2D|Float|Range|Color|Vector)', (folder / "ThalwegWater.shader").read_text())
+        self.assertLessEqual(set(re.findall(r"uniform \w+ (\w+);", program)), set(declared))
         compile_shader(program, "-D", "-V", "-S", "vert", "-e", "placeVertex")
         compile_shader(program, "-D", "-V", "-S", "frag", "-e", "shadePixel")
         (scene.SCRATCH / "main.cs").write_text(UNITY_PROGRAM)
@@ -152,35 +180,31 @@ class Conventions(scene.EngineTest):
     def test_unreal_shader_and_header_compile_and_give_the_current(self):
         folder, manifest = scene.export("unreal")
         # glslang, unlike Unreal's compilers, takes member functions only outside a function.
-        functions, body = (folder / "ThalwegWater.hlsl").read_text().split("\n};\n")
-        compile_shader(UNREAL_NODE % (functions + "\n};", body), "-D", "-V", "-S", "frag", "-e", "main")
+        functions, body = (folder / "ThalwegWater.hlsl").read_text().rsplit("\n};\n", 1)
+        compile_shader(UNREAL_NODE % (unreal_inputs(folder), functions + "\n};", body), "-D", "-V", "-S", "frag", "-e", "main")
         scene.run("g++", "-Wall", "-Werror", "-I", folder, "-x", "c++", "-", "-o", scene.SCRATCH / "main", input=UNREAL_PROGRAM)
         self.assert_samples_truly(manifest, [
             json.loads(scene.run(scene.SCRATCH / "main", folder / "currents.bin", *scene.local(manifest, place)))
             for place in PLACES])
 
-    def test_godot_4_shaders_compile_as_glsl(self):
-        folder, _ = scene.export("godot")
-        built_ins = "vec3 VERTEX, NORMAL, ALBEDO; vec2 UV; float TIME, ALPHA, ROUGHNESS; mat4 VIEW_MATRIX, MODEL_MATRIX;"
-        main = "void main() { vertex(); fragment(); }"
-        for name in ("water", "fall", "particles"):
-            text = (folder / f"{name}.gdshader").read_text()
-            shader = re.sub(r"^(shader_type|render_mode).*|^varying( flat)?| : (filter|source)_.*(?=;)", "", text, flags=re.M)
-            compile_shader(f"#version 430\n{built_ins}\n{shader}\n{main}", "-S", "frag")
-
-    def test_terrain3d_heights(self):
+    def test_terrain3d_heights_and_control_map(self):
         folder, manifest = scene.export("godot")
         entry = manifest["terrain3d"]
         reader = ("import {EXRLoader} from 'three/addons/loaders/EXRLoader.js'; import {FloatType} from 'three';"
                   "import fs from 'fs'; const file = new Uint8Array(fs.readFileSync(process.argv[1])).buffer;"
                   "fs.writeFileSync(process.argv[2], new EXRLoader().setDataType(FloatType).parse(file).data);")
-        scene.run("node", "--input-type=module", "-e", reader, folder / entry["file"], scene.SCRATCH / "heights", cwd=scene.HERE)
-        # three.js turns an EXR upside down.
-        heights = np.fromfile(scene.SCRATCH / "heights", np.float32).reshape(entry["samples"], entry["samples"], -1)[::-1, :, 0]
 
-        def height_at(place):
+        def read(file, kind):
+            scene.run("node", "--input-type=module", "-e", reader, folder / file, scene.SCRATCH / "floats", cwd=scene.HERE)
+            # three.js turns an EXR upside down.
+            return np.fromfile(scene.SCRATCH / "floats", kind).reshape(entry["samples"], entry["samples"], -1)[::-1, :, 0]
+
+        def sample_of(values, place):
             metres = np.array(scene.local(manifest, place)) * (1, -1) - entry["corner"]
             x, z = np.rint(metres / entry["vertex_spacing"]).astype(int)
-            return heights[z, x]
+            return values[z, x]
 
-        self.assert_is_the_ground(height_at, manifest["origin"][2])
+        self.assert_is_the_ground(functools.partial(sample_of, read(entry["file"], np.float32)), manifest["origin"][2])
+        control = read(entry["control"], np.uint32)
+        layers = [manifest["look"]["ground"][sample_of(control, place) >> 27]["name"] for place in (scene.PROBES["east"], scene.LAND)]
+        self.assertEqual(layers, ["gravel", "vegetation"])

@@ -1,66 +1,19 @@
-import contextlib
-import functools
-import http.server
 import io
-import json
-import queue
-import shutil
-import subprocess
-import tempfile
-import threading
 
 import numpy as np
 from PIL import Image
 
+import browser
 import scene
 
 STEP_SECONDS = 0.15
-
-
-class Handler(http.server.SimpleHTTPRequestHandler):
-    def do_POST(self):
-        self.server.results.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        self.send_response(204)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
-@contextlib.contextmanager
-def served(folder):
-    if not (folder / "node_modules").exists():
-        (folder / "node_modules").symlink_to(scene.HERE / "node_modules")
-    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=folder))
-    server.results = queue.Queue()
-    threading.Thread(target=server.serve_forever).start()
-    try:
-        yield f"http://127.0.0.1:{server.server_port}/", server.results
-    finally:
-        server.shutdown()
-        server.server_close()
-
-
-def chromium(*words):
-    return ["chromium", "--headless", "--no-sandbox", "--use-angle=swiftshader", "--enable-unsafe-swiftshader",
-            "--disable-background-networking", "--disable-component-update",
-            "--user-data-dir=" + tempfile.mkdtemp(dir=scene.SCRATCH), *words]
 
 
 def probe(folder, manifest, **changes):
     plan = {"places": [*scene.PROBES.values(), scene.FOAM, scene.LAND], "steps": [0.4, STEP_SECONDS] * 4,
             "metres": scene.VIEW_METRES, "pixels": scene.VIEW_PIXELS, **changes}
     plan["places"] = [scene.local(manifest, place) for place in plan["places"]]
-    (folder / "plan.json").write_text(json.dumps(plan))
-    for name in ("probe.html", "probe.js"):
-        shutil.copy(scene.HERE / name, folder)
-    with served(folder) as (address, results):
-        with subprocess.Popen(chromium("--remote-debugging-port=0", address + "probe.html"),
-                              stderr=subprocess.DEVNULL) as browser:
-            try:
-                return results.get(timeout=180)
-            finally:
-                browser.terminate()
+    return browser.posted_by("probe.js", folder, plan)
 
 
 class ThreeJs(scene.EngineTest):
@@ -103,9 +56,9 @@ class ThreeJs(scene.EngineTest):
 
     def test_the_page_shows_water_and_ground(self):
         folder, _ = scene.export("threejs")
-        with served(folder) as (address, _):
-            scene.run(*chromium("--window-size=640,480", "--virtual-time-budget=8000",
-                                f"--screenshot={folder}/page.png", address + "index.html"))
+        with browser.served(folder) as (address, _):
+            scene.run(*browser.chromium("--window-size=640,480", "--virtual-time-budget=8000",
+                                        f"--screenshot={folder}/page.png", address + "index.html"))
         picture = Image.open(io.BytesIO((folder / "page.png").read_bytes())).convert("RGB")
         red, green, blue = np.moveaxis(np.array(picture, int), 2, 0)
         self.assertGreater(((green > blue + 20) & (green > red)).mean(), 0.2)

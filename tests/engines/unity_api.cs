@@ -3,9 +3,13 @@ using System;
 
 namespace UnityEngine
 {
-    public class Object { public string name; public static T Instantiate<T>(T original, Transform parent) where T : Object => original; }
+    public class Object { public string name; public static void DestroyImmediate(Object old) { } public static T Instantiate<T>(T original, Transform parent) where T : Object => original; }
     public struct Vector3 { public float x, y, z; public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; } }
-    public class Component : Object { public Transform transform; public T GetComponent<T>() => default(T); }
+    public struct Vector2 { public Vector2(float x, float y) { } }
+    public struct Vector4 { public Vector4(float x, float y, float z, float w) { } }
+    public struct Color { public float this[int channel] => 0; }
+    public class ExecuteAlways : Attribute { }
+    public class Component : Object { public GameObject gameObject; public Transform transform; public T GetComponent<T>() => default(T); }
     public class Transform : Component
     {
         public Vector3 localPosition;
@@ -25,16 +29,42 @@ namespace UnityEngine
     }
     public class MonoBehaviour : Component { }
     public class TextAsset : Object { public byte[] bytes; }
-    public class Texture2D : Object { }
+    public class Texture2D : Object { public Texture2D(int width, int height) { } public static Texture2D blackTexture; public Color[] GetPixels() => null; }
+    public static class ImageConversion { public static bool LoadImage(Texture2D texture, byte[] bytes) => true; }
     public class Mesh : Object { }
     public class Shader : Object { public static Shader Find(string name) => null; }
-    public class Material : Object { public Material(Shader shader) { } public void SetTexture(string name, Texture2D value) { } public void SetFloat(string name, float value) { } }
+    public class Material : Object
+    {
+        public Texture2D mainTexture;
+        public Material(Shader shader) { }
+        public void SetTexture(string name, Texture2D value) { }
+        public void SetFloat(string name, float value) { }
+        public void SetVector(string name, Vector4 value) { }
+        public string GetTag(string tag, bool searchFallbacks) => "";
+        public void SetOverrideTag(string tag, string value) { }
+    }
+    public class MaterialPropertyBlock { public void SetTexture(string name, Texture2D value) { } }
     public class MeshFilter : Component { public Mesh sharedMesh; }
-    public class MeshRenderer : Component { public Material sharedMaterial; }
-    public class TerrainData : Object { public int heightmapResolution; public Vector3 size; public void SetHeights(int x, int y, float[,] heights) { } }
+    public class MeshRenderer : Component { public Material sharedMaterial; public void SetPropertyBlock(MaterialPropertyBlock block) { } }
+    public class TerrainLayer : Object { public Texture2D diffuseTexture, normalMapTexture; public Vector2 tileSize; }
+    public class TerrainData : Object
+    {
+        public int heightmapResolution, alphamapResolution;
+        public Vector3 size;
+        public TerrainLayer[] terrainLayers;
+        public void SetHeights(int x, int y, float[,] heights) { }
+        public void SetAlphamaps(int x, int y, float[,,] weights) { }
+    }
     public class Terrain : Component { public float heightmapPixelError; public static GameObject CreateTerrainGameObject(TerrainData data) => null; }
-    public static class JsonUtility { public static T FromJson<T>(string json) => default(T); }
+    public static class JsonUtility { public static T FromJson<T>(string json) => default(T); public static string ToJson(object value) => ""; }
     public enum TextureWrapMode { Repeat, Clamp }
+    public enum FilterMode { Bilinear, Trilinear }
+}
+
+namespace UnityEngine.Rendering
+{
+    public class RenderPipelineAsset { public Shader defaultShader; }
+    public static class GraphicsSettings { public static RenderPipelineAsset currentRenderPipeline; }
 }
 
 namespace UnityEditor
@@ -46,7 +76,9 @@ namespace UnityEditor
         public static void RegisterCreatedObjectUndo(UnityEngine.Object made, string name) { }
         public static void DestroyObjectImmediate(UnityEngine.Object old) { }
     }
-    public enum TextureImporterFormat { RGBA64 }
+    public enum TextureImporterFormat { RGBA64, RGBAFloat }
+    public enum TextureImporterType { Default, NormalMap }
+    public enum TextureImporterAlphaSource { None, FromInput }
     public class TextureImporterPlatformSettings { public string name; public bool overridden; public TextureImporterFormat format; public int maxTextureSize; }
     public static class AssetDatabase
     {
@@ -60,7 +92,10 @@ namespace UnityEditor
     public class TextureImporter : AssetImporter
     {
         public bool sRGBTexture, alphaIsTransparency, mipmapEnabled;
-        public int maxTextureSize, anisoLevel;
+        public int maxTextureSize;
+        public TextureImporterType textureType;
+        public TextureImporterAlphaSource alphaSource;
+        public UnityEngine.FilterMode filterMode;
         public void SetPlatformTextureSettings(TextureImporterPlatformSettings settings) { }
         public TextureImporterCompression textureCompression;
         public TextureImporterNPOTScale npotScale;

@@ -61,12 +61,12 @@ private Q_SLOTS:
         const Document dry = valleyProject(scratch_, valleyWithCrater);
         const Document full = withScript(dry, R"({"edit": "fill-lake", "at": [310, 100]})");
         CHECK_NEAR(Gauged(full).levelAt({300, 100}), 110, 0.05);
-        const Document half = withScript(
+        const Document halved = withScript(
             full, R"({"edit": "describe-lake", "at": [300, 100], "level": 108, "name": "Tarn"})");
-        const WaterArea& lake = *riversOf(half).network().areas.at(0);
+        const WaterArea& lake = *riversOf(halved).network().areas.at(0);
         QCOMPARE(lake.name, "Tarn");
         CHECK_NEAR(areaOf(lake.polygon), fullTurn / 2 * 400, 10);
-        const Gauged water(half);
+        const Gauged water(halved);
         CHECK_NEAR(water.depthAt({310, 100}), 1, 0.03);
         for (const double x : {310, 319, 321, 330}) {
             CHECK_NEAR(water.groundAt({x, 100}), valleyWithCrater({x, 100}), 0.005);

@@ -8,8 +8,9 @@ using namespace thalweg;
 
 namespace {
 
+/// Grass, gravel and rock all have more red than blue.
 bool isWater(QColor colour) {
-    return colour.blue() > colour.red() + 30;
+    return colour.blue() > colour.red() + 10;
 }
 
 double meanDifference(const QImage& first, const QImage& second) {
@@ -61,10 +62,14 @@ private Q_SLOTS:
 
     void aWalkLooksFromEyeHeight() {
         const QImage picture = render({sample_, "--view", "walk", "--at", "501160", "5000500",
-                                       "--heading", "90", "--pitch", "5"});
-        QVERIFY(isWater(picture.pixel(160, 190)));
+                                       "--heading", "90", "--pitch", "5", "--shading", "depth"});
+        // Deep water is shaded yellow, and so is not taken for the hills that it mirrors.
+        const auto isLake = [&](int x, int y) {
+            return qGreen(picture.pixel(x, y)) > 220;
+        };
+        QVERIFY(isLake(160, 190));
         // The horizon of a lake is 5 degrees above the middle, and its shore is just under that.
-        QVERIFY(isWater(picture.pixel(160, 84)) && !isWater(picture.pixel(10, 72)));
+        QVERIFY(isLake(160, 84) && !isLake(10, 72));
         QVERIFY(render({sample_, "--view", "walk"}).isNull());
     }
 
@@ -80,15 +85,15 @@ private Q_SLOTS:
     }
 
     /// The water there goes east at about 1.6 m/s, which is three pixels of 5 cm in a tenth of a
-    /// second.
+    /// second. It is made murky, since its bed stands still.
     void everySurfaceCarriesItsRipplesDownstream() {
         const Box extent = boxAround(utmOffset + Point{1400, 522}, 5);
         for (const char* surface : {"flowmap", "sprites", "patches"}) {
-            const QImage first = render({sample_, "--bypass", "channel", "--view", "top",
-                                         "--surface", surface, "--time", "2"},
+            const QImage first = render({sample_, "--bypass", "channel", "--view", "top", "--set",
+                                         "look.clarity=0.1", "--surface", surface, "--time", "2"},
                                         extent);
-            const QImage next = render({sample_, "--bypass", "channel", "--view", "top",
-                                        "--surface", surface, "--time", "2.1"},
+            const QImage next = render({sample_, "--bypass", "channel", "--view", "top", "--set",
+                                        "look.clarity=0.1", "--surface", surface, "--time", "2.1"},
                                        extent);
             const auto change = [&](int shift) {
                 return meanDifference(first.copy(20, 60, 280, 80),
@@ -111,6 +116,28 @@ private Q_SLOTS:
         QVERIFY(meanDifference(waves.copy(beside), calm.copy(beside)) > 1);
         const QRect upstream(0, 0, 50, 200);
         QCOMPARE(waves.copy(upstream), calm.copy(upstream));
+    }
+
+    void aLookColoursTheWaterAndNotTheLand() {
+        const Box extent = boxAround(utmOffset + Point{1400, 522}, 50);
+        const QImage clear = render({sample_, "--view", "top", "--bypass", "channel"}, extent);
+        const QImage flood =
+            render({sample_, "--view", "top", "--bypass", "channel", "--set", "look.preset=flood"},
+                   extent);
+        QCOMPARE_GT(qRed(flood.pixel(160, 100)), qBlue(flood.pixel(160, 100)) + 15);
+        const QRect land(120, 0, 120, 30);
+        QCOMPARE(flood.copy(land), clear.copy(land));
+    }
+
+    void theEnginesMaterialHasNoSprites() {
+        const Box extent = boxAround(utmOffset + Point{1400, 522}, 5);
+        const auto drawn = [&](const char* material, const char* surface) {
+            return render({sample_, "--view", "top", "--material", material, "--surface", surface},
+                          extent);
+        };
+        const QImage exported = drawn("engine", "flowmap");
+        QCOMPARE(drawn("engine", "sprites"), exported);
+        QCOMPARE_GT(meanDifference(drawn("editor", "sprites"), exported), 1);
     }
 
     /// A ramp that rises 1 m in 10, and 320 m of it in view.

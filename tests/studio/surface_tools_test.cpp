@@ -131,7 +131,7 @@ private Q_SLOTS:
                                             {"Alt+1", Surface::FlowMap}}) {
             editor_.press({keys});
             editor_.settle();
-            QCOMPARE(editor_.viewport().look().surface, surface);
+            QCOMPARE(editor_.viewport().display().surface, surface);
         }
     }
 };

@@ -2,6 +2,7 @@
 #include "support/checks.h"
 #include "support/networks.h"
 #include "support/solved.h"
+#include "writers/bank_survey.h"
 #include "writers/model.h"
 
 #include <QTest>
@@ -91,7 +92,9 @@ private Q_SLOTS:
             map.heights.values[pixel] =
                 static_cast<float>(20 * std::exp(-std::hypot(pixel % side - 90, row - 150) / 15));
         }
-        const Mesh mesh = terrainMeshOf(map, {}, everywhere, {});
+        const Mesh mesh =
+            terrainMeshOf(map, GroundDetail{std::vector<GroundCover>(blank.values.size()), {}}, {},
+                          everywhere, {});
         const Measures measures = measure({mesh});
         QCOMPARE(measures.area, 256 * 256);
         QCOMPARE(measures.freeEdges, 4 * 256);

@@ -30,10 +30,10 @@ void drawRampLegend(QPainter& painter, const SceneView& view) {
         toQt(view.camera.size) - QPointF(size.width() + margin, size.height() + margin);
     const QRectF room = drawPlate(painter, {corner, size});
     painter.drawText(room, Qt::AlignLeft, "0");
-    painter.drawText(room, Qt::AlignHCenter, titles[static_cast<int>(view.look.shading)]);
+    painter.drawText(room, Qt::AlignHCenter, titles[static_cast<int>(view.display.shading)]);
     painter.drawText(
         room, Qt::AlignRight,
-        measured(view.rampTop(), units[static_cast<int>(view.look.shading)]).trimmed());
+        measured(view.rampTop(), units[static_cast<int>(view.display.shading)]).trimmed());
     QLinearGradient ramp(room.topLeft(), room.topRight());
     for (const double fraction : {0.0, 0.25, 0.5, 0.75, 1.0}) {
         ramp.setColorAt(fraction, speedColour(fraction));

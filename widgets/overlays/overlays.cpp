@@ -98,16 +98,16 @@ void Overlays::placeDischarges(const QPainter& painter, const SceneView& view) {
 }
 
 void Overlays::prepare(const QPainter& painter, const SceneView& view) {
-    const Look& look = view.look;
+    const Display& display = view.display;
     if (prepared_.frame == view.frame && prepared_.camera == view.camera &&
-        prepared_.look == look) {
+        prepared_.display == display) {
         return;
     }
     prepared_ = view;
-    const bool needsPaths = look.showsStreamlines || look.showsArrows || look.showsFloats;
+    const bool needsPaths = display.showsStreamlines || display.showsArrows || display.showsFloats;
     paths_ = needsPaths ? traceFlowPaths(view) : std::vector<FlowPath>();
     discharges_.clear();
-    if (look.showsDischarges) {
+    if (display.showsDischarges) {
         placeDischarges(painter, view);
     }
 }
@@ -118,25 +118,25 @@ void Overlays::draw(QPainter& painter, const SceneView& view) {
     }
     prepare(painter, view);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (view.look.showsStreamlines) {
+    if (view.display.showsStreamlines) {
         drawStreamlines(painter, paths_);
     }
-    if (view.look.showsArrows) {
+    if (view.display.showsArrows) {
         drawFlowArrows(painter, paths_);
     }
-    if (view.look.showsFloats) {
+    if (view.display.showsFloats) {
         drawFloats(painter, paths_, view.seconds);
     }
     for (const Tag& tag : discharges_) {
         drawTag(painter, tag.box, tag.text, colours::text);
     }
-    if (view.look.shading != Shading::Natural) {
+    if (view.display.shading != Shading::Natural) {
         drawRampLegend(painter, view);
     }
     if (view.contourInterval() > 0) {
         drawContourKey(painter, view);
     }
-    if (view.look.showsScaleBar) {
+    if (view.display.showsScaleBar) {
         drawScaleBar(painter, view.camera);
     }
 }

@@ -86,6 +86,11 @@ void Inspector::showNode(const Node& shown) {
     for (const Parameter& parameter : shown.type->parameters) {
         form_->field(parameter.name).setValue(shown.value(parameter.name));
     }
+    if (shown.type->automaticValues != nullptr) {
+        for (const auto& [name, value] : shown.type->automaticValues(session_.document(), shown)) {
+            form_->field(name).setAutomatic(value);
+        }
+    }
     bypass_->setChecked(shown.isBypassed);
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/point.h"
 #include "base/text.h"
+#include "panels/colour_swatch.h"
 #include "support/controls.h"
 #include "support/qt_text.h"
 
@@ -74,6 +75,9 @@ ParameterField::ParameterField(Parameter parameter) : parameter_(std::move(param
     }
     if (std::holds_alternative<Paths>(parameter_.defaultValue)) {
         addBrowseButton();
+    }
+    if (parameter_.isColour) {
+        addSwatch();
     }
     focusProxy()->setObjectName(toQt(parameter_.name));
     setValue(parameter_.defaultValue);
@@ -175,6 +179,15 @@ void ParameterField::addBrowseButton() {
     layout()->addWidget(browse);
 }
 
+void ParameterField::addSwatch() {
+    swatch_ = new ColourSwatch(titleOf(parameter_.name));
+    swatch_->setObjectName(toQt(parameter_.name) + "_swatch");
+    connect(swatch_, &ColourSwatch::tried, this, &ParameterField::previewed);
+    connect(swatch_, &ColourSwatch::chosen, this, &ParameterField::edited);
+    connect(swatch_, &ColourSwatch::abandoned, this, &ParameterField::abandoned);
+    layout()->addWidget(swatch_);
+}
+
 /// With nothing typed, undo, redo and export are the window's.
 bool ParameterField::eventFilter(QObject* /*watched*/, QEvent* event) {
     const auto* key = dynamic_cast<QKeyEvent*>(event);
@@ -233,6 +246,9 @@ void ParameterField::setValue(const ParameterValue& value) {
         text.clear();
     }
     const bool isList = std::holds_alternative<Numbers>(value);
+    if (swatch_ != nullptr) {
+        swatch_->setColour(std::get<Numbers>(value));
+    }
     text_->setPlaceholderText(isList ? "automatic" : toQt(parameter_.zeroMeans));
     // What the user is typing stays.
     if (text != std::exchange(shownText_, text) || !text_->hasFocus()) {
@@ -251,6 +267,14 @@ void ParameterField::placeSlider(double value) {
 void ParameterField::setEstimate(double value) {
     setBlank(measured(value));
     placeSlider(value);
+}
+
+void ParameterField::setAutomatic(const ParameterValue& value) {
+    if (swatch_ != nullptr) {
+        swatch_->setColour(std::get<Numbers>(value));
+    } else if (shownText_.isEmpty()) {
+        setEstimate(std::get<double>(value));
+    }
 }
 
 void ParameterField::setBlank(const QString& placeholder) {

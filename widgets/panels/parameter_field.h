@@ -10,6 +10,8 @@ class QSlider;
 
 namespace thalweg {
 
+class ColourSwatch;
+
 /// The controls for one parameter, chosen from its declaration.
 class ParameterField : public QWidget {
     Q_OBJECT
@@ -23,6 +25,8 @@ public:
     void setBlank(const QString& placeholder);
     /// For a number that is not set: shows what it comes out as.
     void setEstimate(double value);
+    /// For a number or a colour that is left empty: shows what it comes to.
+    void setAutomatic(const ParameterValue& value);
 
 Q_SIGNALS:
     void edited(const thalweg::ParameterValue& value);
@@ -41,6 +45,7 @@ private:
     void addText();
     void addSlider();
     void addBrowseButton();
+    void addSwatch();
     void takeText();
     void placeSlider(double value);
 
@@ -48,6 +53,7 @@ private:
     QComboBox* choices_ = nullptr;
     QLineEdit* text_ = nullptr;
     QSlider* slider_ = nullptr;
+    ColourSwatch* swatch_ = nullptr;
     QString shownText_;
     Paths paths_;
     int grippedStep_ = 0;

@@ -1,6 +1,7 @@
 #include "scene/drawn_crests.h"
 
 #include "base/easing.h"
+#include "scene/shader_files.h"
 #include "waves/strips.h"
 
 namespace thalweg {
@@ -45,14 +46,16 @@ CrestsInView crestsIn(const SceneView& view, const WaveTrains& waves) {
 } // namespace
 
 DrawnCrests::DrawnCrests(OffscreenEngine& engine)
-    : inputs_(engine.inputs()), strips_(engine.scene()), crossings_(engine.scene()) {
+    : inputs_(engine.inputs()),
+      strips_(engine.layer(OffscreenEngine::Layer::Water)),
+      crossings_(engine.layer(OffscreenEngine::Layer::Water)) {
     strips_.setTriangles(quadGrid(1));
     crossings_.setTriangles(quadGrid(cellsAlongCrossing));
 }
 
 void DrawnCrests::setShaders(const QStringList& waterFiles) {
     for (ShadedMesh* mesh : {&strips_, &crossings_}) {
-        mesh->setShaders({"scene.glsl", "placing.glsl", "layers.glsl", "crests.glsl", "crest.vert"},
+        mesh->setShaders(tileVertexFiles() + QStringList{"crests.glsl", "crest.vert"},
                          waterFiles + QStringList{"crests.glsl", "crest.frag"});
     }
 }
@@ -68,8 +71,8 @@ void DrawnCrests::setProfile(const CrestProfile& profile) {
 
 void DrawnCrests::update(const SceneView& view) {
     const World* world = view.frame->world.get();
-    const bool isShown =
-        world != nullptr && world->water->waves && view.look.shading == Shading::Natural;
+    const bool isShown = world != nullptr && world->water->waves &&
+                         view.display.shading == Shading::Natural && view.frame->exportPixel == 0;
     const auto [crests, levels] = isShown ? crestsIn(view, *world->water->waves) : CrestsInView();
     setProfile(isShown ? world->water->waves->crestProfile() : WaveSettings().crestProfile());
 

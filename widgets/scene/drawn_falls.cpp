@@ -17,26 +17,26 @@ DrawnFalls::DrawnFalls(OffscreenEngine& engine)
 }
 
 void DrawnFalls::setShaders(const QStringList& waterFiles) {
-    mesh_.setShaders({"scene.glsl", "placing.glsl", "fall.vert"},
-                     waterFiles + QStringList{"falls.glsl", "fall.frag"});
+    mesh_.setShaders({"scene.glsl", "fall.vert"},
+                     waterFiles + QStringList{"falls.glsl", "material_fall.glsl", "fall.frag"});
 }
 
 std::vector<DrawnFalls::Moment> DrawnFalls::momentsIn(const SceneView& view) {
     const World* world = view.frame->world.get();
-    if (world == nullptr || !world->terrain || view.look.shading != Shading::Natural) {
+    if (world == nullptr || !world->terrain || view.display.shading != Shading::Natural) {
         return {};
     }
     std::vector<Moment> moments;
-    for (const auto& fall : world->water->falls) {
-        if (fall->frameCount() > 0 &&
-            view.camera.maySee(fall->facts().box.bounds(), world->lowest, world->highest)) {
-            const bool isHeld = view.held && view.held->node == fall->id();
-            moments.emplace_back(fall, isHeld ? std::min(view.held->frame, fall->frameCount() - 1)
-                                              : fall->frameAt(view.seconds));
+    for (const auto& joined : world->falls) {
+        const Waterfall& fall = joined->fall();
+        if (view.camera.maySee(fall.facts().box.bounds(), world->lowest, world->highest)) {
+            const bool isHeld = view.held && view.held->node == fall.id();
+            moments.emplace_back(joined, isHeld ? std::min(view.held->frame, fall.frameCount() - 1)
+                                                : fall.frameAt(view.seconds));
         }
     }
     std::ranges::stable_sort(moments, {}, [&](const Moment& moment) {
-        return distance(moment.first->facts().box.centre(), view.camera.target.map);
+        return distance(moment.first->fall().facts().box.centre(), view.camera.target.map);
     });
     moments.resize(std::min(moments.size(), mostFallsDrawn));
     return moments;
@@ -65,16 +65,17 @@ void DrawnFalls::setPlaces(const Position& target) {
     std::vector<Vec4> places;
     std::vector<Vec4> boxes;
     for (const auto& [fall, frame] : moments_) {
-        const FallFacts& facts = fall->facts();
+        const FallFacts& facts = fall->fall().facts();
         const Point axis = facts.box.axis;
         const Point heights{facts.box.floor - target.height, facts.topLevel - target.height};
         const Point halfSize{facts.box.size[0] / 2 - facts.margin, facts.box.size[1] / 2};
         places.push_back(toVec4(facts.box.corner - target.map, axis.x, axis.y));
         places.push_back(toVec4(heights, 0, 0));
+        places.push_back({fall->looks()[0], fall->looks()[1], fall->looks()[2], 0});
         boxes.push_back(toVec4(facts.box.centre() - target.map, axis.x, axis.y));
         boxes.push_back(toVec4(halfSize, 0, 0));
     }
-    places.resize(2 * mostFallsDrawn);
+    places.resize(3 * mostFallsDrawn);
     boxes.resize(2 * mostFallsDrawn);
     inputs_.setBlock("FallPlaces", places);
     inputs_.setBlock("FallBoxes", boxes);

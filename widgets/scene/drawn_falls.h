@@ -16,7 +16,7 @@ public:
     void update(const SceneView& view);
 
 private:
-    using Moment = std::pair<std::shared_ptr<const Waterfall>, int>;
+    using Moment = std::pair<std::shared_ptr<const JoinedFall>, int>;
 
     static std::vector<Moment> momentsIn(const SceneView& view);
     void setSurfaces();

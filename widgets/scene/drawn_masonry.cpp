@@ -1,25 +1,12 @@
 #include "scene/drawn_masonry.h"
 
+#include "scene/shader_files.h"
+
 namespace thalweg {
-namespace {
-
-Triangles numberedQuads(std::size_t count) {
-    Triangles quads;
-    for (std::uint32_t first = 0; first < 4 * count; first += 4) {
-        for (std::uint32_t corner = first; corner < first + 4; ++corner) {
-            quads.corners.push_back({static_cast<float>(corner), 0, 0});
-        }
-        quads.indices.insert(quads.indices.end(),
-                             {first, first + 1, first + 2, first, first + 2, first + 3});
-    }
-    return quads;
-}
-
-} // namespace
 
 void DrawnMasonry::setShaders(const QStringList& waterFiles) {
-    mesh_.setShaders({"scene.glsl", "placing.glsl", "masonry.vert"},
-                     waterFiles + QStringList{"masonry.frag"});
+    stone_.setShaders({"scene.glsl", "masonry.vert"}, landFiles() + QStringList{"masonry.frag"});
+    water_.setShaders({"scene.glsl", "masonry.vert"}, waterFiles + QStringList{"aqueduct.frag"});
 }
 
 void DrawnMasonry::update(const SceneView& view) {
@@ -47,9 +34,12 @@ void DrawnMasonry::update(const SceneView& view) {
     }
     if (vertices.size() / 4 != faceCount_ && !vertices.empty()) {
         faceCount_ = vertices.size() / 4;
-        mesh_.setTriangles(numberedQuads(faceCount_));
+        stone_.setTriangles(numberedQuads(faceCount_));
+        water_.setTriangles(numberedQuads(faceCount_));
     }
-    mesh_.setInstanceCount(vertices.empty() ? 0 : 1);
+    stone_.setInstanceCount(vertices.empty() ? 0 : 1);
+    water_.setInstanceCount(
+        std::ranges::any_of(vertices, [](const auto& vertex) { return vertex[0][3] > 0; }) ? 1 : 0);
     inputs_.setBlock("MasonryVertices", vertices);
     inputs_.set("masonryColour",
                 QVector3D(Masonry::colour[0], Masonry::colour[1], Masonry::colour[2]));

@@ -10,14 +10,17 @@ namespace thalweg {
 class DrawnMasonry {
 public:
     explicit DrawnMasonry(OffscreenEngine& engine)
-        : inputs_(engine.inputs()), mesh_(engine.scene()) {}
+        : inputs_(engine.inputs()),
+          stone_(engine.scene()),
+          water_(engine.layer(OffscreenEngine::Layer::Water)) {}
 
     void setShaders(const QStringList& waterFiles);
     void update(const SceneView& view);
 
 private:
     ShaderInputs& inputs_;
-    ShadedMesh mesh_;
+    ShadedMesh stone_;
+    ShadedMesh water_;
     std::size_t faceCount_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "scene/drawn_obstacles.h"
 
 #include "base/angles.h"
+#include "scene/shader_files.h"
 
 #include <Qt3DCore/QEntity>
 #include <Qt3DRender/QAbstractTexture>
@@ -30,8 +31,8 @@ DrawnObstacles::DrawnObstacles(OffscreenEngine& engine)
       large_(engine.scene()),
       small_(engine.scene()) {
     for (ShadedMesh* mesh : {&large_, &small_}) {
-        mesh->setShaders({"scene.glsl", "placing.glsl", "obstacle.vert"},
-                         {"scene.glsl", "ground.glsl", "stone.glsl", "obstacle.frag"});
+        mesh->setShaders({"scene.glsl", "obstacle.vert"},
+                         landFiles() + QStringList{"obstacle.frag"});
         mesh->setTriangles(solidGrid(mesh == &large_ ? 1 : smallStride));
     }
 }
@@ -51,7 +52,7 @@ void DrawnObstacles::update(const SceneView& view) {
             {toVec4(obstacle.position - target.map, shown.height - target.height,
                     solids_.pageOf(*shown.solid)),
              toVec4(directionOfHeading(obstacle.heading), obstacle.radius,
-                    static_cast<int>(obstacle.solid.kind)),
+                    roughnessOf(obstacle.solid)),
              {red, green, blue, 1}});
     }
     large_.setInstanceCount(lists[0].size());

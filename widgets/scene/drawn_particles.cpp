@@ -1,12 +1,14 @@
 #include "scene/drawn_particles.h"
 
+#include "scene/shader_files.h"
+
 namespace thalweg {
 namespace {
 
 constexpr std::size_t mostParticlesDrawn = 100'000;
 
 std::vector<std::shared_ptr<const Emission>> emissionsIn(const SceneView& view) {
-    if (view.look.shading != Shading::Natural) {
+    if (view.display.shading != Shading::Natural) {
         return {};
     }
     // The falls' particles come last, so that they are drawn over the leaves.
@@ -24,8 +26,9 @@ std::vector<std::shared_ptr<const Emission>> emissionsIn(const SceneView& view) 
 
 DrawnParticles::DrawnParticles(OffscreenEngine& engine)
     : inputs_(engine.inputs()), mesh_(engine.layer(OffscreenEngine::Layer::Veils), Covering::Veil) {
-    mesh_.setShaders({"scene.glsl", "placing.glsl", "particle_placing.glsl", "particle.vert"},
-                     {"scene.glsl", "flow.glsl", "falls.glsl", "particles.glsl", "particle.frag"});
+    mesh_.setShaders({"scene.glsl", "particle_placing.glsl", "particle.vert"},
+                     daylightFiles() +
+                         QStringList{"flow.glsl", "falls.glsl", "particles.glsl", "particle.frag"});
     mesh_.setTriangles(plainGrid(1, 1));
     mesh_.setInstanceCount(0);
     inputs_.setBlock("Tracks", std::vector<Vec4>());

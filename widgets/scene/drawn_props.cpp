@@ -1,52 +1,59 @@
 #include "scene/drawn_props.h"
 
 #include "base/easing.h"
-
-#include <QVector4D>
+#include "look/material_parameters.h"
+#include "scene/shader_files.h"
 
 namespace thalweg {
 namespace {
 
-constexpr int bedBatches = static_cast<int>(propNames.size()) * propDetailLevels;
-constexpr int batchCount = 2 * bedBatches;
-/// The least sizes on the screen of the first two levels, for a stone and for a clump.
-constexpr std::array pebbleLevelPixels{24.0, 8.0};
-constexpr std::array clumpLevelPixels{70.0, 22.0};
+constexpr int batchCount = static_cast<int>(propNames.size()) * propDetailLevels;
+/// The shader has room for this many.
+constexpr int mostBatches = 32;
+static_assert(batchCount <= mostBatches);
 
-using PropRecord = std::array<Vec4, 3>;
-using PropBatches = std::array<std::vector<PropRecord>, batchCount>;
+using PropBatches = std::array<std::vector<std::array<Vec4, 4>>, batchCount>;
 
 Vec4 widened(const std::array<float, 3>& vector, float fourth = 0) {
     return {vector[0], vector[1], vector[2], fourth};
 }
 
-bool isStone(PropKind kind) {
-    return kind == PropKind::Pebble || isBoulder(kind);
+/// Returns the least sizes on the screen of a kind's first two levels.
+std::array<double, 2> levelPixelsOf(PropKind kind) {
+    if (kind >= PropKind::Shrub) {
+        return {150, 55};
+    }
+    return isStone(kind) ? std::array{24.0, 8.0} : std::array{70.0, 22.0};
 }
 
 void addToBatches(const Prop& prop, const Lens& lens, PropBatches& batches) {
-    const bool isRigid = isStone(prop.kind);
-    const double size = isRigid ? 2 * prop.scales[0] : prop.scales[2];
-    const double pixels = size / lens.metresPerPixelAt({prop.position, prop.height});
-    if (pixels <= propPixels[0]) {
+    const Camera& camera = lens.camera();
+    const double size = isStone(prop.kind) ? 2 * prop.scales[0] : prop.scales[2];
+    const auto [across, ahead] = lens.toView({prop.position, prop.height + prop.scales[2] / 2});
+    const double metresPerPixel = lens.metresPerPixelAt({prop.position, prop.height});
+    const double pixels = size / metresPerPixel;
+    if (pixels <= propPixels[0] || ahead < -size ||
+        std::abs(across.x) - 1.5 * size > camera.size.x / 2 * metresPerPixel) {
         return;
     }
-    const auto level = std::ranges::count_if(isRigid ? pebbleLevelPixels : clumpLevelPixels,
+    const auto level = std::ranges::count_if(levelPixelsOf(prop.kind),
                                              [&](double least) { return pixels < least; });
-    const auto fraction = static_cast<float>(
-        smootherStep((pixels - propPixels[0]) / (propPixels[1] - propPixels[0])));
-    constexpr float sway = 0.04F;
-    const PropRecord record{
-        toVec4(prop.position - lens.camera().target.map, prop.axis.x, prop.axis.y),
-        {fraction * prop.scales[0], fraction * prop.scales[1], fraction * prop.scales[2],
-         prop.overSurface},
-        widened(prop.colour, isRigid ? 0 : sway)};
-    const auto batch = static_cast<int>(prop.kind) * propDetailLevels + level;
-    if (prop.overSurface + prop.scales[2] > 0) {
-        batches[batch].push_back(record);
+    double fraction = smootherStep((pixels - propPixels[0]) / (propPixels[1] - propPixels[0]));
+    if (isTree(prop.kind)) {
+        // Trees sink away where the painted woods take over.
+        fraction *= smootherStep(8 - 8 * std::hypot(norm(across), ahead) / usualTreeRangeMetres);
     }
-    if (isRigid && prop.overSurface < 0) {
-        batches[bedBatches + batch].push_back(record);
+    const auto scaled = [&](int axis) {
+        return static_cast<float>(fraction * prop.scales.at(axis));
+    };
+    const float sway = isStone(prop.kind) || isTree(prop.kind) ? 0 : 0.04F;
+    if (fraction > 0) {
+        batches.at(static_cast<int>(prop.kind) * propDetailLevels + level)
+            .push_back({toVec4(prop.position - camera.target.map, prop.axis.x, prop.axis.y),
+                        {scaled(0), scaled(1), scaled(2), prop.overSurface},
+                        widened(prop.colour, sway),
+                        toVec4({prop.height - camera.target.height, prop.overWater},
+                               isTree(prop.kind) ? 0 : 1, 0)});
     }
 }
 
@@ -54,7 +61,7 @@ PropBatches batchesIn(const SceneView& view) {
     PropBatches batches;
     const Lens lens(view.camera);
     const auto add = [&](const std::shared_ptr<const Props>& props) {
-        if (props && view.look.shading == Shading::Natural) {
+        if (props && view.display.shading == Shading::Natural) {
             std::ranges::for_each(props->all,
                                   [&](const Prop& prop) { addToBatches(prop, lens, batches); });
         }
@@ -64,53 +71,56 @@ PropBatches batchesIn(const SceneView& view) {
         add(square.plants);
     }
     std::ranges::for_each(view.frame->scatter.boulders, add);
+    for (const auto& [index, plants] : view.frame->scatter.woods) {
+        add(view.camera.isTop() ? nullptr : plants);
+    }
     return batches;
 }
 
 } // namespace
 
-DrawnProps::DrawnProps(OffscreenEngine& engine) : engine_(engine) {
-    std::vector<PropRecord> vertices;
-    for (int batch = 0; batch < batchCount; ++batch) {
-        const bool isBed = batch >= bedBatches;
-        const auto kind = static_cast<PropKind>(batch % bedBatches / propDetailLevels);
-        const PropModel& model = modelOf(kind, batch % propDetailLevels);
-        Triangles triangles;
-        for (std::size_t vertex = 0; vertex < model.positions.size(); ++vertex) {
-            triangles.corners.push_back(
-                {static_cast<float>(vertices.size()), static_cast<float>(batch), 0});
-            vertices.push_back({widened(model.positions[vertex]), widened(model.normals[vertex]),
-                                widened(model.colours[vertex])});
-        }
-        for (const auto& triangle : model.triangles) {
-            triangles.indices.insert(triangles.indices.end(), triangle.begin(), triangle.end());
-            if (!isStone(kind)) {
-                triangles.indices.insert(triangles.indices.end(), triangle.rbegin(),
-                                         triangle.rend());
-            }
-        }
-        ShadedMesh& mesh = batches_.emplace_back(isBed ? engine.layer(OffscreenEngine::Layer::Bed)
-                                                       : engine.scene());
-        const char* inAir = isBoulder(kind) ? "boulder.frag" : "prop.frag";
-        mesh.setShaders({"scene.glsl", "placing.glsl", "layers.glsl", "prop.vert"},
-                        {"scene.glsl", "ground.glsl", "stone.glsl", isBed ? "bed.frag" : inAir});
-        mesh.setTriangles(triangles);
+ShadedMesh& DrawnProps::meshOf(int batch) {
+    const auto [entry, isNew] = batches_.try_emplace(batch, engine_.scene());
+    if (!isNew) {
+        return entry->second;
     }
-    engine.inputs().setBlock("PropVertices", vertices);
+    const auto kind = static_cast<PropKind>(batch / propDetailLevels);
+    const PropModel& model = modelOf(kind, batch % propDetailLevels);
+    Triangles triangles;
+    for (std::size_t vertex = 0; vertex < model.positions.size(); ++vertex) {
+        triangles.corners.push_back(
+            {static_cast<float>(vertices_.size()), static_cast<float>(batch), 0});
+        vertices_.push_back({widened(model.positions[vertex]), widened(model.normals[vertex]),
+                             widened(model.colours[vertex])});
+    }
+    for (const auto& triangle : model.triangles) {
+        triangles.indices.insert(triangles.indices.end(), triangle.begin(), triangle.end());
+    }
+    entry->second.setShaders(tileVertexFiles() + QStringList{"prop.vert"},
+                             landFiles() +
+                                 QStringList{isStone(kind) ? "stone.frag" : "foliage.frag"});
+    entry->second.setTriangles(triangles);
+    if (!isStone(kind)) {
+        entry->second.showBothSides();
+    }
+    engine_.inputs().setBlock("PropVertices", vertices_);
+    engine_.expectNewShaders();
+    return entry->second;
 }
 
 void DrawnProps::update(const SceneView& view) {
     const PropBatches batches = batchesIn(view);
-    std::vector<PropRecord> all;
-    QVariantList firsts;
+    PropBatches::value_type all;
+    std::vector<Vec4> firsts(mostBatches);
     for (int batch = 0; batch < batchCount; ++batch) {
-        firsts.append(static_cast<float>(all.size()));
+        firsts[batch][0] = static_cast<float>(all.size());
         all.insert(all.end(), batches[batch].begin(), batches[batch].end());
-        batches_[batch].setInstanceCount(batches[batch].size());
+        if (!batches[batch].empty() || batches_.contains(batch)) {
+            meshOf(batch).setInstanceCount(batches[batch].size());
+        }
     }
     engine_.inputs().setBlock("Props", all);
-    engine_.inputs().set("firstProps[0]", firsts);
-    engine_.inputs().set("hasBedPicture", !all.empty());
+    engine_.inputs().setBlock("PropBatches", firsts);
 }
 
 } // namespace thalweg

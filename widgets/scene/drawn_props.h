@@ -6,18 +6,20 @@
 
 namespace thalweg {
 
-/// Pebbles and plants, each in the detail that its size on the screen calls for. Pebbles under
-/// water are drawn into the bed's texture, which the water then shows through its ripples.
+/// Stones and plants, each in the detail that its size on the screen calls for.
 class DrawnProps {
 public:
-    explicit DrawnProps(OffscreenEngine& engine);
+    explicit DrawnProps(OffscreenEngine& engine) : engine_(engine) {}
 
     void update(const SceneView& view);
 
 private:
+    ShadedMesh& meshOf(int batch);
+
     OffscreenEngine& engine_;
-    /// There is a batch for each level of each kind, followed by the batches of the bed.
-    std::vector<ShadedMesh> batches_;
+    /// There is a batch for each level of each kind. It is made when it is first needed.
+    std::map<int, ShadedMesh> batches_;
+    std::vector<std::array<Vec4, 3>> vertices_;
 };
 
 } // namespace thalweg

@@ -5,6 +5,7 @@
 #include <Qt3DCore/QEntity>
 #include <Qt3DRender/QAbstractTexture>
 
+#include <QVector2D>
 #include <numeric>
 
 namespace thalweg {
@@ -12,8 +13,6 @@ namespace {
 
 constexpr double binPixels = 16;
 constexpr int patchMapSide = 10;
-/// A texture's origin moves in multiples of this many repeats, so that floats stay precise.
-constexpr double originSides = 512;
 
 using ParticleBlock = std::vector<std::array<Vec4, 3>>;
 
@@ -97,9 +96,9 @@ Box boundsOnScreen(const TexturePatch& patch, const ViewedWater& water) {
 
 QStringList DrawnRipples::filesFor(Surface surface) {
     if (surface == Surface::FlowMap) {
-        return {"ripples.glsl", "carried_by_flow_map.glsl"};
+        return {"carried_by_flow_map.glsl"};
     }
-    return {"ripples.glsl", "carried_by_particles.glsl",
+    return {"carried_by_particles.glsl",
             surface == Surface::Sprites ? "sprite.glsl" : "patch.glsl"};
 }
 
@@ -107,12 +106,12 @@ void DrawnRipples::advance(const SceneView& view, const ViewedWater& water) {
     constexpr double longestStepSeconds = 0.5;
     const double step =
         std::clamp(view.seconds - std::exchange(seconds_, view.seconds), 0.0, longestStepSeconds);
-    if (view.look.surface == Surface::Sprites) {
+    if (view.surface() == Surface::Sprites) {
         sprites_.advance(water, step);
     } else {
         sprites_ = {};
     }
-    if (view.look.surface == Surface::Patches) {
+    if (view.surface() == Surface::Patches) {
         patches_.advance(water, step);
     } else {
         patches_ = {};
@@ -121,9 +120,9 @@ void DrawnRipples::advance(const SceneView& view, const ViewedWater& water) {
 
 void DrawnRipples::update(const SceneView& view, const ViewedWater& water) {
     setTextures(view);
-    if (view.look.surface == Surface::Sprites) {
+    if (view.surface() == Surface::Sprites) {
         setSprites(view.camera);
-    } else if (view.look.surface == Surface::Patches) {
+    } else if (view.surface() == Surface::Patches) {
         setPatches(water);
     }
 }
@@ -135,22 +134,17 @@ void DrawnRipples::setTextures(const SceneView& view) {
             texture_->deleteLater();
         }
         uploaded_ = world != nullptr ? world->waveTextures : uploaded_;
-        texture_ = makeRepeatingTexture(engine_.scene(), Ripples::mostTogether, isSoftware_);
+        texture_ = makeRepeatingTexture(engine_.scene(), WaveTexture::side, Ripples::mostTogether);
         for (int page = 0; page < std::ssize(uploaded_); ++page) {
             uploadPage(*texture_, page, std::as_bytes(std::span(uploaded_[page]->pixels)));
         }
         engine_.inputs().set("waveTextures", QVariant::fromValue(texture_));
     }
-    QVariantList kinds(Ripples::mostTogether, QVector4D());
+    QVariantList kinds(Ripples::mostTogether, QVector2D());
     const int count = world != nullptr ? static_cast<int>(uploaded_.size()) : 0;
     for (int kind = 0; kind < count; ++kind) {
         const Ripples& ripples = world->water->ripples[kind];
-        const auto within = [&](double metres) {
-            return std::fmod(metres, originSides * ripples.size);
-        };
-        const Point target = view.camera.target.map;
-        kinds[kind] =
-            toVector4D({ripples.size, ripples.strength}, {within(target.x), within(target.y)});
+        kinds[kind] = QVector2D(QPointF(ripples.size, ripples.strength));
     }
     engine_.inputs().set("rippleKinds[0]", kinds);
     engine_.inputs().set("rippleCount", count);

@@ -11,8 +11,7 @@ namespace thalweg {
 /// The textures of small waves, and the sprites or patches that carry them.
 class DrawnRipples {
 public:
-    DrawnRipples(OffscreenEngine& engine, bool isSoftware)
-        : engine_(engine), isSoftware_(isSoftware) {}
+    explicit DrawnRipples(OffscreenEngine& engine) : engine_(engine) {}
 
     /// Returns the shader files that define `carried` for a kind of surface.
     static QStringList filesFor(Surface surface);
@@ -27,7 +26,6 @@ private:
     void setPatches(const ViewedWater& water);
 
     OffscreenEngine& engine_;
-    bool isSoftware_;
     std::vector<std::shared_ptr<const WaveTexture>> uploaded_;
     Qt3DRender::QAbstractTexture* texture_ = nullptr;
     Sprites sprites_;

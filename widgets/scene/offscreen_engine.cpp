@@ -29,8 +29,10 @@ QAbstractTexture* attachTexture(QRenderTarget& target, QRenderTargetOutput::Atta
                                 QAbstractTexture::TextureFormat format) {
     auto* texture = new QTexture2D;
     texture->setFormat(format);
-    texture->setMinificationFilter(QAbstractTexture::Linear);
-    texture->setMagnificationFilter(QAbstractTexture::Linear);
+    const auto filter =
+        point == QRenderTargetOutput::Color0 ? QAbstractTexture::Linear : QAbstractTexture::Nearest;
+    texture->setMinificationFilter(filter);
+    texture->setMagnificationFilter(filter);
     auto* output = new QRenderTargetOutput;
     output->setAttachmentPoint(point);
     output->setTexture(texture);
@@ -96,11 +98,10 @@ OffscreenEngine::OffscreenEngine()
       scene_(new Qt3DCore::QEntity),
       selector_(new QRenderSurfaceSelector),
       inputHolder_(new QTechniqueFilter(selector_)),
-      inputs_(inputHolder_),
-      passes_(new QFrameGraphNode(inputHolder_)) {
+      inputs_(inputHolder_) {
     surface_.create();
     selector_->setSurface(&surface_);
-    addClearing(addTarget(passes_, textures_));
+    addPasses();
 
     auto* settings = new QRenderSettings;
     settings->setActiveFrameGraph(selector_);
@@ -125,29 +126,20 @@ OffscreenEngine::OffscreenEngine()
 
 OffscreenEngine::~OffscreenEngine() = default;
 
-Qt3DCore::QEntity* OffscreenEngine::layer(Layer layer) {
-    if (layers_.empty()) {
-        addLayers();
-    }
-    return layers_[static_cast<int>(layer)];
-}
-
-void OffscreenEngine::addLayers() {
-    delete std::exchange(passes_, new QFrameGraphNode(inputHolder_));
-    textures_.clear();
-    QFrameGraphNode* bed = addClearing(addTarget(passes_, textures_));
-    inputs_.set("bedPicture", QVariant::fromValue(textures_.back()));
-    QFrameGraphNode* picture = addTarget(passes_, textures_);
-    auto* rest = new QLayerFilter(addClearing(picture));
+void OffscreenEngine::addPasses() {
+    QFrameGraphNode* scenery = addTarget(inputHolder_, textures_);
+    inputs_.set("sceneryDepth", QVariant::fromValue(textures_[0]));
+    inputs_.set("sceneryColour", QVariant::fromValue(textures_[1]));
+    auto* rest = new QLayerFilter(addClearing(scenery));
     rest->setFilterMode(QLayerFilter::DiscardAnyMatchingLayers);
-    for (QFrameGraphNode* target : {bed, picture, picture}) {
+    QFrameGraphNode* picture = addTarget(inputHolder_, textures_);
+    for (QFrameGraphNode* target : {scenery, addClearing(picture), picture, picture, picture}) {
         auto* layer = new QLayer;
         layer->setRecursive(true);
         layers_.emplace_back(new Qt3DCore::QEntity(scene_))->addComponent(layer);
         (new QLayerFilter(target))->addLayer(layer);
         rest->addLayer(layer);
     }
-    selector_->setExternalRenderTargetSize({});
 }
 
 void OffscreenEngine::step() {

@@ -15,7 +15,6 @@ class QEntity;
 } // namespace Qt3DCore
 namespace Qt3DRender {
 class QAbstractTexture;
-class QFrameGraphNode;
 class QRenderSurfaceSelector;
 } // namespace Qt3DRender
 
@@ -39,10 +38,11 @@ public:
     ~OffscreenEngine();
 
     Qt3DCore::QEntity* scene() const { return scene_; }
-    /// Qt3D draws what is in one pass in any order. These layers are drawn in turn: the bed first,
-    /// into the texture `bedPicture`; then the scene, and the other two over that.
-    enum class Layer { Bed, Sheets, Veils };
-    Qt3DCore::QEntity* layer(Layer layer);
+    /// Qt3D draws what is in one pass in any order. The scene and then what is woven are drawn into
+    /// the textures `sceneryColour` and `sceneryDepth`. The other layers are drawn into the frame,
+    /// in turn.
+    enum class Layer { Woven, Scenery, Water, Sheets, Veils };
+    Qt3DCore::QEntity* layer(Layer layer) const { return layers_[static_cast<int>(layer)]; }
 
     ShaderInputs& inputs() { return inputs_; }
     /// Makes the next frame wait until new shaders are ready.
@@ -55,8 +55,7 @@ public:
     QImage capture();
 
 private:
-    /// The layers are added only when needed, as each pass costs time.
-    void addLayers();
+    void addPasses();
     void step();
 
     QOffscreenSurface surface_; ///< The surface must outlive the engine.
@@ -67,7 +66,6 @@ private:
     Qt3DRender::QTechniqueFilter* inputHolder_;
     ShaderInputs inputs_;
     bool isSettled_ = false;
-    Qt3DRender::QFrameGraphNode* passes_;
     std::vector<Qt3DRender::QAbstractTexture*> textures_; ///< The frame's is the last.
     QOpenGLContext* context_ = nullptr;
 };

@@ -2,11 +2,14 @@
 
 #include "scene/drawn_crests.h"
 #include "scene/drawn_falls.h"
+#include "scene/drawn_look.h"
 #include "scene/drawn_masonry.h"
 #include "scene/drawn_obstacles.h"
 #include "scene/drawn_particles.h"
 #include "scene/drawn_props.h"
 #include "scene/drawn_ripples.h"
+#include "scene/drawn_tiles.h"
+#include "scene/drawn_wattle.h"
 
 namespace thalweg {
 
@@ -27,32 +30,25 @@ public:
     QImage capture() { return engine_.capture(); }
 
 private:
-    /// These are made only once a world needs them, as each mesh costs time in every frame.
-    struct SceneContents {
-        explicit SceneContents(OffscreenEngine& engine)
-            : props(engine), falls(engine), particles(engine) {}
-
-        DrawnProps props;
-        DrawnFalls falls;
-        DrawnParticles particles;
-    };
-
-    void updateScatter(const SceneView& view, bool isChanged);
-    void updateMasonry(const SceneView& view);
-    void setTiles(const SceneView& view);
+    /// Makes the meshes that only some worlds need, as each costs time in every frame.
+    void addWhatIsNeeded(const SceneView& view);
     void setCamera(const Camera& camera);
-    void setLook(const SceneView& view);
+    void setDisplay(const SceneView& view);
 
     GpuInfo gpu_;
     OffscreenEngine engine_;
-    TileAtlas atlas_;
-    ShadedMesh tiles_;
+    DrawnLook look_;
+    DrawnTiles tiles_;
     DrawnObstacles obstacles_;
+    DrawnProps props_;
     DrawnCrests crests_;
     DrawnRipples ripples_;
     ShadedMesh sky_;
-    std::optional<SceneContents> contents_;
+    ShadedMesh scenery_;
+    std::optional<DrawnFalls> falls_;
+    std::optional<DrawnParticles> particles_;
     std::optional<DrawnMasonry> masonry_;
+    std::optional<DrawnWattle> wattle_;
     ViewedWater water_;
     std::optional<SceneView> drawn_;
 };

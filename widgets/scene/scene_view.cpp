@@ -26,21 +26,21 @@ std::optional<Point> SceneView::toPixel(Point point) const {
 }
 
 double SceneView::contourInterval() const {
-    const bool isShown = look.showsContours && frame->world && frame->world->terrain;
+    const bool isShown = display.showsContours && frame->world && frame->world->terrain;
     return isShown ? roundStepBelow(3 * camera.metresPerPixel) : 0;
 }
 
 double SceneView::rampTop() const {
     // Critical flow is then in the middle of the ramp.
-    if (look.shading == Shading::Froude) {
+    if (display.shading == Shading::Froude) {
         return 2;
     }
-    if (look.shading == Shading::Natural || !frame->world) {
+    if (display.shading == Shading::Natural || !frame->world) {
         return 1;
     }
     std::vector<double> peaks;
     for (const ReachFlow& flow : frame->world->water->hydraulics->flows) {
-        peaks.push_back(peakOf(flow, look.shading));
+        peaks.push_back(peakOf(flow, display.shading));
     }
     if (peaks.empty()) {
         return 1;

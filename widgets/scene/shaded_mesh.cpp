@@ -1,11 +1,14 @@
 #include "scene/shaded_mesh.h"
 
+#include "look/material_parameters.h"
+
 #include <QFile>
 #include <Qt3DCore/QAttribute>
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QEntity>
 #include <Qt3DCore/QGeometry>
 #include <Qt3DRender/QBlendEquationArguments>
+#include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QDepthTest>
 #include <Qt3DRender/QEffect>
 #include <Qt3DRender/QGeometryRenderer>
@@ -23,7 +26,7 @@ using namespace Qt3DCore;
 using namespace Qt3DRender;
 
 QByteArray shaderOf(const QStringList& files) {
-    QByteArray source = "#version 430 core\n";
+    QByteArray source = "#version 430 core\n" + QByteArray::fromStdString(materialUniforms());
     for (const QString& name : files) {
         QFile file(":/shaders/" + name);
         file.open(QIODevice::ReadOnly);
@@ -42,9 +45,7 @@ void addBlending(QRenderPass& pass) {
     pass.addRenderState(fractions);
 }
 
-QEffect* effectOf(QShaderProgram* program, Covering covering) {
-    auto* pass = new QRenderPass;
-    pass->setShaderProgram(program);
+QEffect* effectOf(QRenderPass* pass, Covering covering) {
     auto* depthTest = new QDepthTest;
     depthTest->setDepthFunction(QDepthTest::Less);
     pass->addRenderState(depthTest);
@@ -106,6 +107,18 @@ Triangles plainGrid(int columns, int rows) {
     return grid;
 }
 
+Triangles numberedQuads(std::size_t count) {
+    Triangles quads;
+    for (std::uint32_t first = 0; first < 4 * count; first += 4) {
+        for (std::uint32_t corner = first; corner < first + 4; ++corner) {
+            quads.corners.push_back({static_cast<float>(corner), 0, 0});
+        }
+        quads.indices.insert(quads.indices.end(),
+                             {first, first + 1, first + 2, first, first + 2, first + 3});
+    }
+    return quads;
+}
+
 Triangles gridWithSkirt(int cells) {
     Triangles grid = plainGrid(cells, cells);
     const auto at = [&](int column, int row) -> std::uint32_t {
@@ -122,6 +135,7 @@ Triangles gridWithSkirt(int cells) {
 
 ShadedMesh::ShadedMesh(QEntity* scene, Covering covering)
     : program_(new QShaderProgram),
+      pass_(new QRenderPass),
       renderer_(new QGeometryRenderer),
       corners_(new Qt3DCore::QBuffer(renderer_)),
       indices_(new Qt3DCore::QBuffer(renderer_)) {
@@ -134,7 +148,8 @@ ShadedMesh::ShadedMesh(QEntity* scene, Covering covering)
     geometry->addAttribute(index);
     renderer_->setGeometry(geometry);
     auto* material = new QMaterial;
-    material->setEffect(effectOf(program_, covering));
+    pass_->setShaderProgram(program_);
+    material->setEffect(effectOf(pass_, covering));
     auto* entity = new QEntity(scene);
     entity->addComponent(renderer_);
     entity->addComponent(material);
@@ -153,6 +168,12 @@ void ShadedMesh::setTriangles(const Triangles& triangles) {
 
 void ShadedMesh::setInstanceCount(std::size_t count) {
     renderer_->setInstanceCount(static_cast<int>(count));
+}
+
+void ShadedMesh::showBothSides() {
+    auto* culling = new QCullFace;
+    culling->setMode(QCullFace::NoCulling);
+    pass_->addRenderState(culling);
 }
 
 } // namespace thalweg

@@ -11,6 +11,7 @@ class QEntity;
 } // namespace Qt3DCore
 namespace Qt3DRender {
 class QGeometryRenderer;
+class QRenderPass;
 class QShaderProgram;
 } // namespace Qt3DRender
 
@@ -23,6 +24,8 @@ struct Triangles {
 
 /// The unit square. It faces a viewer for whom its columns run right and its rows down.
 Triangles plainGrid(int columns, int rows);
+/// Quads of four vertices each, whose `corner` has only the vertex's number.
+Triangles numberedQuads(std::size_t count);
 /// The unit square as a grid. With more than one cell, it has a skirt whose foot has z = 1.
 Triangles gridWithSkirt(int cells);
 
@@ -34,13 +37,16 @@ class ShadedMesh {
 public:
     explicit ShadedMesh(Qt3DCore::QEntity* scene, Covering covering = Covering::Opaque);
 
-    /// Each list names files in the shaders folder, which are joined in order.
+    /// Each list names files in the shaders folder, which are joined in order after the material's
+    /// parameters.
     void setShaders(const QStringList& vertexFiles, const QStringList& fragmentFiles);
     void setTriangles(const Triangles& triangles);
     void setInstanceCount(std::size_t count);
+    void showBothSides();
 
 private:
     Qt3DRender::QShaderProgram* program_;
+    Qt3DRender::QRenderPass* pass_;
     Qt3DRender::QGeometryRenderer* renderer_;
     Qt3DCore::QBuffer* corners_;
     Qt3DCore::QBuffer* indices_;

@@ -5,7 +5,6 @@
 #include <QVariant>
 
 #include <QVector3D>
-#include <QVector4D>
 #include <array>
 #include <map>
 #include <span>
@@ -31,10 +30,6 @@ inline Vec4 toVec4(Point point, double third, double fourth) {
 
 inline QVector3D toVector3D(Point point, double third) {
     return {static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(third)};
-}
-
-inline QVector4D toVector4D(Point first, Point second) {
-    return {toVector3D(first, second.x), static_cast<float>(second.y)};
 }
 
 /// Uniforms and blocks, by name, for every shader that declares them.

@@ -1,8 +1,6 @@
 #include "scene/textures.h"
 
 #include "preview/tile_set.h"
-#include "ripples/noise_texture.h"
-
 #include <QOpenGLTexture>
 #include <Qt3DRender/QTexture>
 #include <Qt3DRender/QTextureDataUpdate>
@@ -12,7 +10,7 @@ namespace thalweg {
 
 using Qt3DRender::QAbstractTexture;
 
-QAbstractTexture* makeRepeatingTexture(Qt3DCore::QNode* owner, int pages, bool isSoftware) {
+QAbstractTexture* makeRepeatingTexture(Qt3DCore::QNode* owner, int side, int pages) {
     QAbstractTexture* texture = nullptr;
     if (pages > 1) {
         texture = new Qt3DRender::QTexture2DArray(owner);
@@ -20,12 +18,11 @@ QAbstractTexture* makeRepeatingTexture(Qt3DCore::QNode* owner, int pages, bool i
         texture = new Qt3DRender::QTexture2D(owner);
     }
     texture->setFormat(QAbstractTexture::RGBA8_UNorm);
-    texture->setSize(noiseTextureSize, noiseTextureSize);
+    texture->setSize(side, side);
     texture->setLayers(pages);
     texture->setGenerateMipMaps(true);
     texture->setMinificationFilter(QAbstractTexture::LinearMipMapLinear);
     texture->setMagnificationFilter(QAbstractTexture::Linear);
-    texture->setMaximumAnisotropy(isSoftware ? 1 : 8);
     texture->setWrapMode(Qt3DRender::QTextureWrapMode(Qt3DRender::QTextureWrapMode::Repeat));
     return texture;
 }
@@ -50,6 +47,16 @@ void uploadPage(QAbstractTexture& texture, int page, std::span<const std::byte> 
     update.setLayer(page);
     update.setData(image);
     texture.updateData(update);
+}
+
+QAbstractTexture* textureOfImages(Qt3DCore::QNode* owner,
+                                  const std::vector<const TilingImage*>& images) {
+    QAbstractTexture* texture =
+        makeRepeatingTexture(owner, images.front()->side, static_cast<int>(images.size()));
+    for (int page = 0; page < std::ssize(images); ++page) {
+        uploadPage(*texture, page, std::as_bytes(std::span(images[page]->pixels)));
+    }
+    return texture;
 }
 
 } // namespace thalweg

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "look/tiling_image.h"
+
 #include <cstddef>
 #include <span>
 
@@ -12,9 +14,11 @@ class QAbstractTexture;
 
 namespace thalweg {
 
-/// Makes a texture of bytes with mipmaps, for noise or ripples. Several pages make an array.
-Qt3DRender::QAbstractTexture* makeRepeatingTexture(Qt3DCore::QNode* owner, int pages,
-                                                   bool isSoftware);
+/// Makes a texture of bytes with mipmaps, that tiles. Several pages make an array.
+Qt3DRender::QAbstractTexture* makeRepeatingTexture(Qt3DCore::QNode* owner, int side, int pages);
+/// Makes one with a page for each image. They must all have the same side.
+Qt3DRender::QAbstractTexture* textureOfImages(Qt3DCore::QNode* owner,
+                                              const std::vector<const TilingImage*>& images);
 
 /// Writes a square of four-channel pixels to a page of a texture.
 void uploadPage(Qt3DRender::QAbstractTexture& texture, int page, std::span<const std::byte> pixels);

@@ -25,7 +25,11 @@ using Tools = std::vector<std::unique_ptr<Tool>>;
     EACH(makeErosionTool) \
     EACH(makeRockTool) \
     EACH(makeScatterTool) \
+    EACH(makePebblesTool) \
+    EACH(makeReedsTool) \
+    EACH(makeWattleTool) \
     EACH(makeFoamTool) \
+    EACH(makeSprayTool) \
     EACH(makeCombTool) \
     EACH(makeEddiesTool) \
     EACH(makeWaterfallTool)

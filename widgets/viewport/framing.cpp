@@ -1,5 +1,7 @@
 #include "viewport/framing.h"
 
+#include "bake/export_frame.h"
+
 namespace thalweg {
 namespace {
 
@@ -28,6 +30,7 @@ Box homeOf(const World& world) {
 }
 
 Camera framed(Camera camera, const Box& box, const Frame& frame) {
+    camera = camera.mode == ViewMode::Walk ? orbitFromWalk(camera) : camera;
     camera.frame(box);
     camera.metresPerPixel *= camera.isTop() ? mapMargin : orbitMargin;
     const double height = heightNear(box.centre(), frame);
@@ -40,6 +43,9 @@ Camera framed(Camera camera, const Box& box, const Frame& frame) {
 }
 
 Camera settled(Camera camera, const TileSet& tiles) {
+    if (camera.mode == ViewMode::Walk) {
+        return standingAt(camera.eye().map, camera, tiles);
+    }
     const Position ground = tiles.pick(camera, camera.size / 2);
     const double scale = camera.metresPerPixelAt(ground) / camera.metresPerPixel;
     if (camera.isTop() || (scale > 0.05 && scale < 8)) {
@@ -60,6 +66,31 @@ Camera lookingUpstream(Camera camera, const World& world) {
         const Point upstream = homeOf(world).centre() - reach.points.back();
         camera.heading = std::atan2(upstream.x, upstream.y) + askewRadians;
     }
+    return camera;
+}
+
+Camera standingAt(Point place, Camera camera, const TileSet& tiles) {
+    constexpr double eyeMetres = 1.7;
+    constexpr double rangeMetres = 30;
+    const auto ground = tiles.sample(Layer::Relief, place);
+    const double before =
+        camera.mode == ViewMode::Walk ? camera.eye().height - eyeMetres : camera.target.height;
+    const double height = (ground ? (*ground)[reliefHeight] : before) + eyeMetres;
+    camera.mode = ViewMode::Walk;
+    camera.metresPerPixel *= rangeMetres / camera.range();
+    camera.moveEyeTo({place, height});
+    return camera;
+}
+
+double exportPixelOf(const World& world) {
+    return world.water->field.layout().cells.empty() ? 1 : pixelSizeOf(*world.scene);
+}
+
+Camera orbitFromWalk(Camera camera) {
+    camera.target = camera.eye();
+    camera.mode = ViewMode::Orbit;
+    camera.pitch = Camera().pitch;
+    camera.metresPerPixel *= 2;
     return camera;
 }
 

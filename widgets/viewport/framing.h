@@ -17,4 +17,15 @@ Camera settled(Camera camera, const TileSet& tiles);
 /// An orbit that looks up the valley, from above the largest outlet.
 Camera lookingUpstream(Camera camera, const World& world);
 
+/// A walk with its eye 1.7 m over the ground or the water at a place.
+Camera standingAt(Point place, Camera camera, const TileSet& tiles);
+/// The pitch with which a walk begins.
+inline constexpr double walkingPitch = 0.12;
+
+/// The size of the pixels that the world's export would have.
+double exportPixelOf(const World& world);
+
+/// An orbit that looks down on where a walk stood.
+Camera orbitFromWalk(Camera camera);
+
 } // namespace thalweg

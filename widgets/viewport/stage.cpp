@@ -45,6 +45,7 @@ Stage::Stage(Session& session)
     drawTimer_.callOnTimeout(this, &Stage::draw);
     sinceDrawn_.start();
     connect(&session, &Session::newsArrived, this, &Stage::takeNews);
+    connect(&session, &Session::worldChanged, this, &Stage::followExport);
     connect(&session, &Session::refused, this, &Stage::showRefusal);
     connect(&session, &Session::heldFrameChanged, this, [this] {
         view_.held = session_.heldFrame();
@@ -98,9 +99,17 @@ void Stage::setCamera(const Camera& camera) {
 }
 
 void Stage::setMode(ViewMode mode) {
-    Camera next = settled(camera(), view_.frame->tiles);
-    if (mode == ViewMode::Orbit && view_.frame->world && !std::exchange(hasOrbited_, true)) {
+    if (mode == camera().mode) {
+        return;
+    }
+    Camera next = camera().mode == ViewMode::Walk ? orbitFromWalk(camera())
+                                                  : settled(camera(), view_.frame->tiles);
+    if (mode != ViewMode::Top && view_.frame->world && !std::exchange(hasOrbited_, true)) {
         next = lookingUpstream(next, *view_.frame->world);
+    }
+    if (mode == ViewMode::Walk) {
+        next.pitch = walkingPitch;
+        next = standingAt(next.target.map, next, view_.frame->tiles);
     }
     next.mode = mode;
     setCamera(next);
@@ -118,13 +127,35 @@ void Stage::frameAll() {
 
 void Stage::rememberView() const {
     if (isFramed_ && view_.frame->world) {
-        keepCamera(session_.path(), camera(), *view_.frame->world);
+        keepCamera(session_.path(),
+                   camera().mode == ViewMode::Walk ? orbitFromWalk(camera()) : camera(),
+                   *view_.frame->world);
     }
 }
 
-void Stage::setLook(const Look& look) {
-    view_.look = look;
+void Stage::setDisplay(const Display& display) {
+    view_.display = display;
+    followExport();
     requestDrawing();
+}
+
+void Stage::followExport() {
+    const auto world = session_.world();
+    if (!view_.display.showsExportOnly || !world) {
+        session_.live().setExportPixel(0);
+    } else if (!world->isDraft) {
+        session_.live().setExportPixel(exportPixelOf(*world));
+    }
+}
+
+void Stage::keepFooting() {
+    constexpr double noticedMetres = 0.02;
+    if (camera().mode == ViewMode::Walk && !session_.isPreviewing()) {
+        const Camera standing = settled(camera(), view_.frame->tiles);
+        if (std::abs(standing.target.height - camera().target.height) > noticedMetres) {
+            setCamera(standing);
+        }
+    }
 }
 
 void Stage::setPlaying(bool isPlaying) {
@@ -152,6 +183,7 @@ void Stage::updateMarks() {
 void Stage::takeNews() {
     if (const auto latest = session_.frame(); latest != view_.frame) {
         view_.frame = latest;
+        keepFooting();
         updateMarks();
         requestDrawing();
     }

@@ -29,8 +29,8 @@ public:
     /// Saves the camera, so that the project next opens with this view.
     void rememberView() const;
 
-    const Look& look() const { return view_.look; }
-    void setLook(const Look& look);
+    const Display& display() const { return view_.display; }
+    void setDisplay(const Display& display);
     /// While paused, it draws only when something changes.
     void setPlaying(bool isPlaying);
 
@@ -54,6 +54,11 @@ private:
     void showToast(const QString& text, const char* colour);
     void addCanvas();
     void takeNews();
+    /// Tells the workers the size of the export's pixels, while only an export's contents are
+    /// shown.
+    void followExport();
+    /// Keeps a walk's eye over the ground, which is known better as its tiles arrive.
+    void keepFooting();
     void requestDrawing();
     void draw();
 

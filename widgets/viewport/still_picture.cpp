@@ -45,23 +45,12 @@ void runUpTo(SceneView view, SceneRenderer& renderer) {
     }
 }
 
-Camera standingAt(Point place, const Shot& shot, Camera camera, const Frame& frame) {
-    constexpr double eyeMetres = 1.7;
-    constexpr double rangeMetres = 30;
-    constexpr double usualPitch = 0.12;
-    camera.heading = shot.heading.value_or(camera.heading);
-    camera.pitch = shot.pitch.value_or(usualPitch);
-    camera.metresPerPixel *= rangeMetres / camera.range();
-    const Position eye = camera.eye();
-    camera.target = {place - eye.map,
-                     frame.tiles.drape(camera, place).height + eyeMetres - eye.height};
-    return camera;
-}
-
 Camera cameraFor(const Shot& shot, const Frame& frame) {
     Camera camera{.size = {1.0 * shot.size.width(), 1.0 * shot.size.height()}};
     if (shot.standpoint) {
-        return standingAt(*shot.standpoint, shot, lookingUpstream(camera, *frame.world), frame);
+        camera.heading = shot.heading.value_or(lookingUpstream(camera, *frame.world).heading);
+        camera.pitch = shot.pitch.value_or(walkingPitch);
+        return standingAt(*shot.standpoint, camera, frame.tiles);
     }
     if (shot.mode == ViewMode::Orbit) {
         camera = lookingUpstream(camera, *frame.world);
@@ -85,7 +74,9 @@ QImage renderStill(const Document& document, const Shot& shot) {
     SceneRenderer renderer;
     LiveView live(std::make_shared<Evaluator>(), [] {});
     live.setDocument(document);
-    SceneView view{.frame = finishedFrame(live), .look = shot.look, .seconds = shot.seconds};
+    SceneView view{.frame = finishedFrame(live), .display = shot.display, .seconds = shot.seconds};
+
+    live.setExportPixel(shot.display.showsExportOnly ? exportPixelOf(*view.frame->world) : 0);
 
     // A first small look from above finds the height of the ground.
     live.setCamera(cameraFor({ViewMode::Top,

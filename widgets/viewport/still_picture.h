@@ -13,7 +13,7 @@ struct Shot {
     std::optional<Box> extent;     ///< By default it shows all the rivers.
     std::optional<double> heading; ///< In radians. By default it looks up the valley.
     std::optional<double> pitch;
-    Look look;
+    Display display;
     /// With this, the picture is what someone who stands there would see.
     std::optional<Point> standpoint;
 };

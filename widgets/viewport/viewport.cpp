@@ -1,5 +1,6 @@
 #include "viewport/viewport.h"
 
+#include "base/angles.h"
 #include "support/qt_text.h"
 #include "viewport/framing.h"
 #include "viewport/value_prompt.h"
@@ -14,6 +15,8 @@ constexpr double anglePerNotch = 120;
 constexpr double zoomPerNotch = 0.8;
 constexpr double radiusPerKey = 1.25;
 constexpr double pixelsPerArrowKey = 80;
+/// A walk goes this far for an arrow key, or for a notch of the wheel.
+constexpr double strideMetres = 1;
 constexpr double clickPixels = 4;
 /// Anything this many times as far away as the target is haze or sky.
 constexpr double skyScale = 12;
@@ -94,12 +97,17 @@ void Viewport::travelTo(Travel& travel, Point pixel) {
         const double farthest = 8 * norm(moved) * next.metresPerPixel;
         next.target.map += unit(shift) * std::min(norm(shift), farthest);
     }
-    setCamera(next);
+    setCamera(next.mode == ViewMode::Walk ? settled(next, view().frame->tiles) : next);
 }
 
 void Viewport::step(Point pixels) {
     Camera next = camera();
-    next.target.map = next.onLevel(next.size / 2 + pixels, next.target.height).map;
+    if (next.mode == ViewMode::Walk) {
+        next.target.map += turnedTo(directionOfHeading(next.heading), {-pixels.y, -pixels.x}) *
+                           (strideMetres / pixelsPerArrowKey);
+    } else {
+        next.target.map = next.onLevel(next.size / 2 + pixels, next.target.height).map;
+    }
     setCamera(settled(next, view().frame->tiles));
     driver_.leave();
 }
@@ -161,6 +169,10 @@ void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void Viewport::wheelEvent(QWheelEvent* event) {
     const double notches = event->angleDelta().y() / anglePerNotch;
+    if (camera().mode == ViewMode::Walk) {
+        step({0, -notches * pixelsPerArrowKey});
+        return;
+    }
     const Pointer pointer = pointerOf(*event);
     Camera next = settled(camera(), view().frame->tiles);
     next.zoom(std::pow(zoomPerNotch, notches), {pointer.map, pointer.height});

@@ -29,7 +29,8 @@ void addCameraCommands(QMenu& menu, const MenuContext& context) {
     auto* modes = new QActionGroup(&menu);
     for (const auto& [command, mode] :
          {std::pair(Command{"&Map", {"1"}, "map"}, ViewMode::Top),
-          std::pair(Command{"&3D", {"2"}, "orbit"}, ViewMode::Orbit)}) {
+          std::pair(Command{"&3D", {"2"}, "orbit"}, ViewMode::Orbit),
+          std::pair(Command{"&Walk", {"9"}, "walk"}, ViewMode::Walk)}) {
         QAction* action =
             addCommand(menu, command, [&, chosen = mode] { viewport.setMode(chosen); });
         action->setCheckable(true);
@@ -54,7 +55,7 @@ void addCameraCommands(QMenu& menu, const MenuContext& context) {
 
 /// A box in the toolbar and entries in the menu, whose keys are a modifier and a number.
 template <typename Choice>
-void addChoice(QMenu& menu, const MenuContext& context, Choice Look::* setting,
+void addChoice(QMenu& menu, const MenuContext& context, Choice Display::* setting,
                const QStringList& names, const QString& modifier, const QString& tip) {
     Viewport& viewport = context.workspace.viewport();
     QComboBox* choice = makeComboBox();
@@ -74,44 +75,45 @@ void addChoice(QMenu& menu, const MenuContext& context, Choice Look::* setting,
     QObject::connect(choice, &QComboBox::currentIndexChanged, &viewport,
                      [&, group, setting](int index) {
                          group->actions().at(index)->setChecked(true);
-                         Look look = viewport.look();
-                         look.*setting = static_cast<Choice>(index);
-                         viewport.setLook(look);
+                         Display display = viewport.display();
+                         display.*setting = static_cast<Choice>(index);
+                         viewport.setDisplay(display);
                      });
 }
 
 void addShadings(QMenu& menu, const MenuContext& context) {
-    addChoice(menu, context, &Look::shading,
+    addChoice(menu, context, &Display::shading,
               {"Natural", "Speed", "Depth", "Distance to bank", "Froude number"}, "Ctrl",
               "What the water's colour shows");
 }
 
 void addSurfaces(QMenu& menu, const MenuContext& context) {
-    addChoice(menu, context, &Look::surface, {"Flow map", "Sprites", "Patches"}, "Alt",
+    addChoice(menu, context, &Display::surface, {"Flow map", "Sprites", "Patches"}, "Alt",
               "What carries the ripples. Engines use the flow map.");
 }
 
 void addOverlays(QMenu& menu, const MenuContext& context) {
     Viewport& viewport = context.workspace.viewport();
-    const auto add = [&](const Command& command, bool Look::* shows) {
+    const auto add = [&](const Command& command, bool Display::* shows) {
         QAction* action = addCommand(menu, command, [&viewport, shows] {
-            Look look = viewport.look();
-            look.*shows = !(look.*shows);
-            viewport.setLook(look);
+            Display display = viewport.display();
+            display.*shows = !(display.*shows);
+            viewport.setDisplay(display);
         });
         action->setCheckable(true);
-        action->setChecked(viewport.look().*shows);
+        action->setChecked(viewport.display().*shows);
         if (!command.icon.isEmpty()) {
             context.bar.addAction(action);
         }
     };
-    add({"Streamlines", {"3"}, "streamlines"}, &Look::showsStreamlines);
-    add({"Arrows", {"4"}, "arrows"}, &Look::showsArrows);
-    add({"Floats", {"5"}, "floats"}, &Look::showsFloats);
-    add({"Discharges", {"6"}, "labels"}, &Look::showsDischarges);
-    add({"Picture", {"7"}}, &Look::showsPicture);
-    add({"Contours", {"8"}}, &Look::showsContours);
-    add({"Scale bar"}, &Look::showsScaleBar);
+    add({"Only what an engine gets", {"0"}, "engine"}, &Display::showsExportOnly);
+    add({"Streamlines", {"3"}, "streamlines"}, &Display::showsStreamlines);
+    add({"Arrows", {"4"}, "arrows"}, &Display::showsArrows);
+    add({"Floats", {"5"}, "floats"}, &Display::showsFloats);
+    add({"Discharges", {"6"}, "labels"}, &Display::showsDischarges);
+    add({"Picture", {"7"}}, &Display::showsPicture);
+    add({"Contours", {"8"}}, &Display::showsContours);
+    add({"Scale bar"}, &Display::showsScaleBar);
 }
 
 } // namespace

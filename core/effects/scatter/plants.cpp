@@ -28,7 +28,7 @@ std::optional<Prop> plantAt(Point place, Random& random, const PlantSettings& se
     constexpr double steepest = 1.2;
     const RiverSpot spot = spotAt(place);
     const double inland = -spot.offshore / settings.band;
-    if (inland > 1 || inland < -0.7) {
+    if (spot.paint > 0 ? spot.offshore < -RiverSpot::farthestInland : inland > 1 || inland < -0.7) {
         return std::nullopt;
     }
     const auto [current, steepness] = banksideAt(place, spot, spotAt);
@@ -41,8 +41,9 @@ std::optional<Prop> plantAt(Point place, Random& random, const PlantSettings& se
     // Roots hold in silt and sand, and not in stones that the floods turn over.
     const double soil =
         spot.grade < 0 ? 1 : 1 - spot.bareness * smootherStep(spot.grade - (isReed ? 1.2 : 0.6));
-    const double thriving =
+    const double wild =
         soil * calm * bed * smootherStep(std::min(3 * (1 - inland), 2 * (0.7 + inland)));
+    const double thriving = mix(wild, spot.paint > 0 ? 1 : 0, std::abs(spot.paint));
     if (random.fraction() >= thriving || steepness > steepest ||
         spot.level - spot.ground > height / 2 || height == 0) {
         return std::nullopt;

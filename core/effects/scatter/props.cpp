@@ -3,6 +3,7 @@
 #include "base/angles.h"
 #include "base/random.h"
 #include "scatter/particles.h"
+#include "scatter/tree_models.h"
 
 #include <numeric>
 
@@ -182,7 +183,10 @@ const PropModel& modelOf(PropKind kind, int level) {
          {clumpModel(grass, 0), clumpModel(grass, 1), clumpModel(grass, 2)},
          boulderModels({1, 11, 8}),
          boulderModels({2, 10, 22}),
-         boulderModels({3, 13, 14})}};
+         boulderModels({3, 13, 14}),
+         {shrubModel(0), shrubModel(1), shrubModel(2)},
+         {broadleafModel(0), broadleafModel(1), broadleafModel(2)},
+         {coniferModel(0), coniferModel(1), coniferModel(2)}}};
     return models.at(static_cast<int>(kind)).at(level);
 }
 

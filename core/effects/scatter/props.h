@@ -7,13 +7,20 @@
 
 namespace thalweg {
 
-enum class PropKind { Pebble, Reeds, Grass, Boulder, Block, Slab };
+enum class PropKind { Pebble, Reeds, Grass, Boulder, Block, Slab, Shrub, Broadleaf, Conifer };
 
-inline constexpr std::array propNames{"pebble", "reeds", "grass", "boulder", "block", "slab"};
+inline constexpr std::array propNames{"pebble", "reeds", "grass",     "boulder", "block",
+                                      "slab",   "shrub", "broadleaf", "conifer"};
 inline constexpr std::array boulderKinds{PropKind::Boulder, PropKind::Block, PropKind::Slab};
 
 inline bool isBoulder(PropKind kind) {
-    return kind >= PropKind::Boulder;
+    return kind >= PropKind::Boulder && kind <= PropKind::Slab;
+}
+inline bool isStone(PropKind kind) {
+    return kind == PropKind::Pebble || isBoulder(kind);
+}
+inline bool isTree(PropKind kind) {
+    return kind >= PropKind::Broadleaf;
 }
 inline constexpr int propDetailLevels = 3;
 
@@ -26,6 +33,7 @@ struct Prop {
     std::array<float, 3> scales{}; ///< The scale along the model's x, y and z.
     std::array<float, 3> colour{}; ///< A linear colour that multiplies the model's.
     float overSurface = 0;         ///< Its height over the water, or over the ground on land.
+    float overWater = 100;         ///< Its height over the nearest water, by which it is wet.
 };
 
 struct Props {
@@ -34,8 +42,8 @@ struct Props {
     std::size_t bytes() const { return bytesOf(all); }
 };
 
-/// A prop's mesh, with z up. A pebble or a boulder has radius 1; a clump is about 1 high and leans
-/// along x.
+/// A prop's mesh, with z up. A pebble or a boulder has radius 1; a plant is about 1 high, and a
+/// clump leans along x.
 struct PropModel {
     using Vector = std::array<float, 3>;
 

@@ -3,6 +3,7 @@
 #include "scatter/particles.h"
 #include "scatter/pebbles.h"
 #include "scatter/plants.h"
+#include "scatter/scatter_paint.h"
 
 namespace thalweg {
 
@@ -17,6 +18,8 @@ struct ParticleSettings {
     double onWater = 0;  ///< For each square metre.
     double bounce = 0;   ///< A particle is thrown up at this fraction of the water's speed.
     Box extent = everywhere;
+    double whereBrushed = 0; ///< The births per second for each square metre that was brushed.
+    std::shared_ptr<const ScatterPaint> paint = std::make_shared<ScatterPaint>();
 };
 
 /// The settings of all that is scattered along a river: particles, pebbles and plants.
@@ -24,8 +27,8 @@ struct ScatterSettings {
     bool empty() const { return particles.empty() && pebbles.empty() && plants.empty(); }
 
     std::vector<ParticleSettings> particles;
-    std::vector<PebbleSettings> pebbles;
-    std::vector<PlantSettings> plants;
+    std::vector<Painted<PebbleSettings>> pebbles;
+    std::vector<Painted<PlantSettings>> plants;
 };
 
 } // namespace thalweg

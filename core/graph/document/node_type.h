@@ -6,12 +6,15 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
 
 namespace thalweg {
 
+struct Document;
+struct Node;
 class NodeContext;
 class Simulation;
 struct NodeValue;
@@ -58,6 +61,9 @@ struct NodeType {
     std::optional<Simulator> simulator;
     /// Plugins add to its parameters, so a project may have some that are not declared here.
     bool hasPluginParameters = false;
+    /// Gives what some of a node's parameters come to while they are left empty. It may be null.
+    std::map<std::string, ParameterValue> (*automaticValues)(const Document&,
+                                                             const Node&) = nullptr;
 
     /// Whether a project's parameter is that of a missing plugin, and is only to be saved again.
     bool keepsAside(const std::string& parameterName) const {

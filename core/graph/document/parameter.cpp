@@ -73,6 +73,9 @@ std::string Parameter::allowed() const {
                            greatest, unit.empty() ? "" : " " + unit,
                            zeroMeans.empty() ? "" : ", or 0 for " + zeroMeans);
     }
+    if (isColour) {
+        return "linear red, green and blue from 0 to 1, with commas between, or nothing";
+    }
     if (std::holds_alternative<Numbers>(defaultValue)) {
         return count > 0 ? fmt::format("{} numbers with commas between, or nothing", count)
                          : fmt::format("numbers from {:g} to {:g} {}, with commas between", least,

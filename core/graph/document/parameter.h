@@ -26,6 +26,7 @@ struct Parameter {
     std::size_t count = 0;            ///< Of a list of numbers that is not empty; 0 allows any.
 
     bool takesSeveral = false; ///< Of its choices, with commas between.
+    bool isColour = false;     ///< Its three numbers are linear red, green and blue.
 
     /// Throws a `UsageError` that says what is allowed.
     void check(const ParameterValue& value) const;

@@ -3,8 +3,10 @@
 #include "project/obstacle_edits.h"
 #include "region_effects/channel_maps.h"
 #include "region_effects/foam_map.h"
+#include "region_effects/look_fractions.h"
 #include "region_effects/ripple_fractions.h"
 #include "region_effects/shockwaves.h"
+#include "region_effects/standing_waves.h"
 #include "values/obstacle_height.h"
 #include "waves/strips.h"
 
@@ -16,6 +18,7 @@ namespace {
 constexpr std::array crestMaps{"crest_height", "crest_slope_east", "crest_slope_north"};
 constexpr std::array rippleMaps{"ripples_1", "ripples_2", "ripples_3"};
 constexpr std::array materialMaps{"material", "sediment"};
+constexpr std::array lookMaps{"look_2", "look_3", "look_4"};
 
 bool wantsAny(const std::vector<std::string>& names, std::span<const char* const> maps) {
     return std::ranges::find_first_of(names, maps) != names.end();
@@ -60,25 +63,6 @@ Crests crestsIn(const WaterSource& source, const Box& box) {
     return crests;
 }
 
-void addHumps(const WaterSource& source, const Window& window, Raster& height, Raster& east,
-              Raster& north) {
-    if (humpsKeyIn(source, window.bounds()) == 0) {
-        return;
-    }
-    const Raster humps =
-        humpsIn(source, window.part(PixelRect{0, 0, window.columns, window.rows}.grown(1)));
-    const auto run = static_cast<float>(2 * window.pixelSize);
-    for (int row = 0; row < window.rows; ++row) {
-        for (int column = 0; column < window.columns; ++column) {
-            height.at(column, row) += humps.at(column + 1, row + 1);
-            east.at(column, row) +=
-                (humps.at(column + 2, row + 1) - humps.at(column, row + 1)) / run;
-            north.at(column, row) +=
-                (humps.at(column + 1, row) - humps.at(column + 1, row + 2)) / run;
-        }
-    }
-}
-
 ExportShape::Vector floatsOf(Point flat, double up) {
     return {static_cast<float>(flat.x), static_cast<float>(flat.y), static_cast<float>(up)};
 }
@@ -88,7 +72,9 @@ ExportShape shapeOf(const Obstacle& obstacle, double height, int stride) {
     const std::string& kind = solidKindParameter().choices[static_cast<int>(obstacle.solid.kind)];
     ExportShape shape{.name = fmt::format("{}_{}", kind, obstacle.id),
                       .origin = obstacle.position,
-                      .colour = colourOf(obstacle.solid)};
+                      .colour = colourOf(obstacle.solid),
+                      .waterline = height,
+                      .roughness = roughnessOf(obstacle.solid)};
     const auto turned = [&](const SolidGrid::Vector& vector, double lift) {
         return floatsOf(obstacle.toMap({vector[0], vector[1]}) - obstacle.position,
                         vector[2] + lift);
@@ -115,7 +101,7 @@ ExportShape shapeOf(const Obstacle& obstacle, double height, int stride) {
 } // namespace
 
 bool isDetailMap(const Water& water, const std::string& name) {
-    return name == "foam" || wantsAny({name}, crestMaps) ||
+    return name == "foam" || wantsAny({name}, crestMaps) || wantsAny({name}, lookMaps) ||
            (name == "turbulence" && !water.eddies.empty()) ||
            (wantsAny({name}, materialMaps) && hasMaterials(water)) ||
            wantsAny({name}, std::span(rippleMaps).first(water.ripples.size() - 1));
@@ -140,11 +126,7 @@ void addDetailMaps(const WaterSource& source, const std::vector<std::string>& na
         add("turbulence", std::move(speeds));
     }
     if (wantsAny(names, crestMaps)) {
-        const CrestProfile profile =
-            source.water.waves ? source.water.waves->crestProfile() : WaveSettings().crestProfile();
-        auto [height, east, north] =
-            drawCrests(crestsNear(source, window.bounds()), profile, window);
-        addHumps(source, window, height, east, north);
+        auto [height, east, north] = standingWavesIn(source, window, WaveKinds::HumpsAndCrests);
         add(crestMaps[0], std::move(height));
         add(crestMaps[1], std::move(east));
         add(crestMaps[2], std::move(north));
@@ -153,6 +135,12 @@ void addDetailMaps(const WaterSource& source, const std::vector<std::string>& na
         auto [grade, cover] = materialsIn(source, source.caches.shapes, window, flow);
         maps[materialMaps[0]] = std::move(grade);
         maps[materialMaps[1]] = std::move(cover);
+    }
+    if (wantsAny(names, lookMaps)) {
+        const auto* name = lookMaps.begin();
+        for (Raster& fractions : lookFractionsIn(source, window)) {
+            add(*name++, std::move(fractions));
+        }
     }
     if (wantsAny(names, rippleMaps)) {
         const auto* name = rippleMaps.begin();
@@ -166,10 +154,13 @@ Key detailKeyOf(const WaterSource& source, const std::vector<std::string>& names
                 const Window& window) {
     return hashOf(std::ranges::count(names, "foam") > 0 ? foamKeyIn(source, window) : 0,
                   wantsAny(names, crestMaps)
-                      ? crestsKeyNear(source, window.bounds()) + humpsKeyIn(source, window.bounds())
+                      ? standingWavesKeyIn(source, window.bounds(), WaveKinds::HumpsAndCrests)
                       : 0,
                   wantsAny(names, materialMaps) && hasMaterials(source.water)
                       ? materialsKeyIn(source, window.bounds())
+                      : 0,
+                  wantsAny(names, lookMaps)
+                      ? lookFractionsKeyOver(source, window.bounds().grown(3 * window.pixelSize))
                       : 0,
                   wantsAny(names, rippleMaps) ? rippleFractionsKeyOver(source, window.bounds())
                                               : 0);

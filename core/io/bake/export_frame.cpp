@@ -157,6 +157,14 @@ ExportArea squareFor(const Box& region, bool isExact, int side, double pixelSize
 
 } // namespace
 
+double pixelSizeOf(const Scene& scene) {
+    const BankLayout& layout = scene.water->field.layout();
+    const Box region = scene.settings.extent.value_or(layout.bounds());
+    return scene.settings.pixelSize > 0
+               ? scene.settings.pixelSize
+               : automaticPixelSize(layout, region, wetAreaWithin(layout, region));
+}
+
 double roundedUp(double value) {
     const int power = static_cast<int>(std::floor(std::log10(value))) - 1;
     const auto scaled = [&](int digits) {
@@ -188,8 +196,7 @@ ExportFrame tiledFrameOf(const Scene& scene) {
             water.low.x, water.low.y, water.high.x, water.high.y);
     }
     const double wetArea = wetAreaWithin(layout, region);
-    const double pixelSize =
-        settings.pixelSize > 0 ? settings.pixelSize : automaticPixelSize(layout, region, wetArea);
+    const double pixelSize = pixelSizeOf(scene);
     if (const double finest = finestPixelSize(region, wetArea, 1); pixelSize < finest) {
         throw Error("At {:g} m a pixel the map would be {:.0f} by {:.0f} pixels, {:.2g} of them "
                     "wet. The limits are {:g} a side, {:g} in all and {:g} wet. Use --pixel-size "

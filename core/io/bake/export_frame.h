@@ -24,6 +24,9 @@ inline constexpr double mostWetPixels = 1e10;
 /// Throws at once, with a pixel size that would fit, if the bake is past the limits above.
 ExportFrame frameOf(const Scene& scene, const Exporter& exporter);
 
+/// That of a bake in tiles, whether or not it is within the limits. There must be some water.
+double pixelSizeOf(const Scene& scene);
+
 /// One more than a power of two.
 int terrainSideOf(const ExportFrame& frame, const ExportSettings& settings);
 /// From the centre lines and the shores, with nothing solved.

@@ -143,7 +143,7 @@ std::vector<GridIndex> ExportHost::imageTiles(int size) const {
 
 bool ExportHost::isErosionMap(const std::string& name) const {
     return scene_.terrain && scene_.terrain->erosion &&
-           std::ranges::count(Terrain::Erosion::mapNames, name) > 0;
+           (name == "eroded" || std::ranges::count(Terrain::Erosion::mapNames, name) > 0);
 }
 
 ExportArea ExportHost::erodedArea() const {
@@ -176,6 +176,8 @@ std::vector<Raster> ExportHost::maps(const std::vector<std::string>& names,
         }
         if (details.contains(name)) {
             rasters.push_back(details.at(name));
+        } else if (name == "eroded") {
+            rasters.push_back(scene_.terrain->erosion->barenessIn(area.grid.window(area.pixels)));
         } else if (isErosionMap(name)) {
             rasters.push_back(scene_.terrain->erosion->map(name, area.grid.window(area.pixels)));
         } else if (name == "surface") {

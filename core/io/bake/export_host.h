@@ -70,12 +70,16 @@ public:
     }
     ExportShape crestSheet(const Box& box) const override { return exportCrestSheet(source_, box); }
     std::vector<ExportRipples> ripples() const override;
+    const RiverLook& look() const override { return *scene_.water->look; }
+    std::vector<ExportRevetment> revetments(const Box& box) const override {
+        return exportRevetments(scene_, box);
+    }
     ExportArea erodedArea() const override;
     std::vector<ExportEddies> eddies(const Box& box) const override {
         return exportEddies(source_, box);
     }
     std::vector<ExportFall> falls(const Box& box) const override {
-        return exportFalls(*scene_.water, box);
+        return exportFalls(source_, box);
     }
     ExportParticles particles(const Box& box) override {
         return exportParticles(scene_, box, *this, stop_);
@@ -92,6 +96,9 @@ public:
         return {origin_.position.x, origin_.position.y, origin_.height};
     }
     bool isGroundCarved() const override { return scene_.terrain && scene_.terrain->carving; }
+    bool hasBedPicture() const override {
+        return !scene_.water->scatter.pebbles.empty() || !scene_.water->scatter.plants.empty();
+    }
     bool thinsProps(const Box& box) const override { return hasTooManyProps(scene_, box, stop_); }
 
 private:

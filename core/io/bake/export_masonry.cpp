@@ -1,6 +1,7 @@
 #include "bake/export_masonry.h"
 
 #include "region_effects/masonry.h"
+#include "region_effects/revetments.h"
 
 #include <fmt/core.h>
 
@@ -25,6 +26,28 @@ void addFace(const BuiltFace& face, ExportShape& shape) {
     }
     shape.triangles.push_back({start, start + 1, start + 2});
     shape.triangles.push_back({start, start + 2, start + 3});
+}
+
+void addStrip(const Revetment& strip, ExportRevetment& mesh) {
+    const auto floats = [](Point flat, double up) {
+        return ExportShape::Vector{static_cast<float>(flat.x), static_cast<float>(flat.y),
+                                   static_cast<float>(up)};
+    };
+    const auto rails = static_cast<int>(strip.rails().size());
+    for (const Revetment::Post& post : strip.posts) {
+        for (int rail = 0; rail < rails; ++rail) {
+            const Revetment::Corner corner = strip.cornerAt(post, rail);
+            const auto own = static_cast<int>(mesh.positions.size());
+            mesh.positions.push_back(floats(corner.position - mesh.origin, corner.height));
+            mesh.normals.push_back(floats(corner.outwards, corner.upwards));
+            mesh.uvs.push_back(
+                {static_cast<float>(corner.stitches.x), static_cast<float>(corner.stitches.y)});
+            if (rail > 0 && &post != strip.posts.data()) {
+                mesh.triangles.push_back({own - 1, own - 1 - rails, own - rails});
+                mesh.triangles.push_back({own - 1, own - rails, own});
+            }
+        }
+    }
 }
 
 } // namespace
@@ -61,6 +84,28 @@ std::vector<ExportDeck> exportDecks(const Scene& scene, const Box& box) {
         }
     }
     return decks;
+}
+
+std::vector<ExportRevetment> exportRevetments(const Scene& scene, const Box& box) {
+    std::vector<ExportRevetment> meshes;
+    const Wattle* last = nullptr;
+    for (const Revetment& strip : revetmentsOf(*scene.water, *scene.caches)) {
+        if (std::ranges::none_of(strip.posts, [&](const Revetment::Post& post) {
+                return box.contains(post.position);
+            })) {
+            continue;
+        }
+        if (std::exchange(last, strip.wattle.get()) != strip.wattle.get()) {
+            ExportRevetment& mesh = meshes.emplace_back();
+            mesh.name = fmt::format("wattle_{}", meshes.size());
+            mesh.origin = strip.posts.front().position;
+            mesh.weave = weaveNames.at(static_cast<int>(last->weave));
+            std::ranges::transform(last->colour, mesh.colour.begin(),
+                                   [](double value) { return static_cast<float>(value); });
+        }
+        addStrip(strip, meshes.back());
+    }
+    return meshes;
 }
 
 } // namespace thalweg

@@ -10,4 +10,6 @@ std::vector<ExportShape> exportMasonry(const Scene& scene, const Box& box);
 
 std::vector<ExportDeck> exportDecks(const Scene& scene, const Box& box);
 
+std::vector<ExportRevetment> exportRevetments(const Scene& scene, const Box& box);
+
 } // namespace thalweg

@@ -4,6 +4,8 @@
 #include "channel/boulders.h"
 #include "free_surface/isosurface.h"
 #include "region_effects/channel_maps.h"
+#include "region_effects/joined_fall.h"
+#include "region_effects/region_woods.h"
 #include "scatter/bed_picture.h"
 #include "scatter/pebble_scatter.h"
 
@@ -131,6 +133,42 @@ ExportProps modelsOf(PropKind kind) {
     return props;
 }
 
+void addInstance(const Prop& prop, std::vector<ExportProps>& all) {
+    all[static_cast<int>(prop.kind)].instances.push_back(
+        {prop.position, prop.height, prop.axis, prop.scales, prop.colour, prop.overWater});
+}
+
+/// On a large network, only the squares that are nearest to the origin have woods.
+void addWoods(const Scene& scene, const Box& box, ExportJob& job, std::vector<ExportProps>& all,
+              const std::stop_token& stop) {
+    constexpr std::size_t mostSquares = 2500;
+    const RiverLook& look = *scene.water->look;
+    if (!scene.terrain || look.isStandIn || look.woods == 0) {
+        return;
+    }
+    const RegionWoods woods(*scene.water, *scene.terrain, *scene.caches, stop);
+    std::vector<GridIndex> squares = woods.squaresNearWater(box);
+    if (squares.size() > mostSquares) {
+        std::ranges::stable_sort(squares, {}, [&](GridIndex square) {
+            return distance(RegionWoods::boundsOf(square).centre(), originOf(job));
+        });
+        squares.resize(mostSquares);
+        job.warn(
+            fmt::format("Trees and shrubs are exported only within {:.0f} m of the origin. For "
+                        "those of another place, export its extent.",
+                        distance(RegionWoods::boundsOf(squares.back()).centre(), originOf(job))));
+    }
+    job.forEach(squares.size(), [&](std::size_t index) {
+        return [&all, &box, plants = woods.plantsIn(squares[index])] {
+            for (const Prop& plant : plants->all) {
+                if (box.contains(plant.position)) {
+                    addInstance(plant, all);
+                }
+            }
+        };
+    });
+}
+
 /// Where there are too many boulders, the smallest are left out.
 void addBoulders(const Scene& scene, const Box& box, ExportJob& job,
                  std::vector<ExportProps>& all) {
@@ -169,23 +207,23 @@ void addBoulders(const Scene& scene, const Box& box, ExportJob& job,
                              2 * least));
     }
     for (const Prop& prop : kept) {
-        all[static_cast<int>(prop.kind)].instances.push_back(
-            {prop.position, prop.height, prop.axis, prop.scales, prop.colour});
+        addInstance(prop, all);
     }
 }
 
 } // namespace
 
-std::vector<ExportFall> exportFalls(const Water& water, const Box& box) {
+std::vector<ExportFall> exportFalls(const WaterSource& source, const Box& box) {
     std::vector<ExportFall> falls;
-    for (const auto& fall : water.falls) {
-        const FallFacts& facts = fall->facts();
-        if (fall->frameCount() > 0 && facts.box.bounds().touches(box)) {
-            falls.push_back({fall->id(), facts.box.corner, facts.box.axis, facts.box.floor,
+    for (const auto& joined : joinedFallsOf(source)) {
+        const Waterfall& fall = joined->fall();
+        const FallFacts& facts = fall.facts();
+        if (facts.box.bounds().touches(box)) {
+            falls.push_back({fall.id(), facts.box.corner, facts.box.axis, facts.box.floor,
                              facts.box.size, facts.margin, facts.topLevel, facts.framesInSecond,
-                             fall->frameCount(), fall->key(), [fall](int number) {
-                                 return exportFrameOf(fall->frame(number));
-                             }});
+                             fall.frameCount(), joined->key(),
+                             [joined](int number) { return exportFrameOf(joined->frame(number)); },
+                             joined->looks()});
         }
     }
     return falls;
@@ -246,6 +284,7 @@ std::vector<ExportProps> exportProps(const Scene& scene, const Box& box, ExportJ
         all.push_back(modelsOf(static_cast<PropKind>(kind)));
     }
     addBoulders(scene, box, job, all);
+    addWoods(scene, box, job, all, stop);
     job.forEach(pebbled.size() + planted.size(), [&](std::size_t index) {
         const auto props = index < pebbled.size()
                                ? scatter.pebblesIn(pebbled[index], pebbleFraction)
@@ -253,8 +292,7 @@ std::vector<ExportProps> exportProps(const Scene& scene, const Box& box, ExportJ
         return [&all, &box, props] {
             for (const Prop& prop : props->all) {
                 if (box.contains(prop.position)) {
-                    all[static_cast<int>(prop.kind)].instances.push_back(
-                        {prop.position, prop.height, prop.axis, prop.scales, prop.colour});
+                    addInstance(prop, all);
                 }
             }
         };

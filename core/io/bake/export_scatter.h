@@ -4,10 +4,11 @@
 
 #include "bake/exporter.h"
 #include "values/values.h"
+#include "values/water_source.h"
 
 namespace thalweg {
 
-std::vector<ExportFall> exportFalls(const Water& water, const Box& box);
+std::vector<ExportFall> exportFalls(const WaterSource& source, const Box& box);
 // These two work through the job's `forEach`, and thin what would be too many.
 ExportParticles exportParticles(const Scene& scene, const Box& box, ExportJob& job,
                                 const std::stop_token& stop);

@@ -70,11 +70,18 @@ ExportMesh meshOfCell(const CellFlow& flow, const std::vector<double>& levels) {
     std::vector<double> areas(mesh.vertices.size(), 1e-300);
     for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
         const TriangleFrame frame(mesh.corners(triangle));
+        const auto riseTo = [&](int corner) {
+            return levels.empty() ? 0
+                                  : levels[mesh.triangles[triangle][corner]] -
+                                        levels[mesh.triangles[triangle][0]];
+        };
+        const Point slope = frame.gradients[1] * riseTo(1) + frame.gradients[2] * riseTo(2);
         for (int corner = 0; corner < 3; ++corner) {
             const Barycentric at = Cubic::node(corner);
             ExportVertex& vertex = result.vertices[mesh.triangles[triangle][corner]];
             vertex.depth = flow.depthAt(triangle, at);
             vertex.velocity += flow.velocityAt(triangle, at) * frame.area;
+            vertex.slope += slope * frame.area;
             areas[mesh.triangles[triangle][corner]] += frame.area;
         }
     }
@@ -83,6 +90,7 @@ ExportMesh meshOfCell(const CellFlow& flow, const std::vector<double>& levels) {
         vertex.position = mesh.vertices[index];
         vertex.level = levels.empty() ? 0 : levels[index];
         vertex.velocity = vertex.velocity / areas[index];
+        vertex.slope = vertex.slope / areas[index];
     }
     return result;
 }
@@ -167,7 +175,7 @@ ExportMesh exportMesh(const Water& water, const Box& box, Caches& caches,
         };
     });
     if (const Rise rise = water.levels ? water.field.riseWithin(box) : Rise()) {
-        raiseMesh(rise, welder.mesh);
+        raiseMesh(rise, {.tolerance = 0.015, .shortestEdge = 0.3}, welder.mesh);
     }
     return std::move(welder.mesh);
 }

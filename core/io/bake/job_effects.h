@@ -37,6 +37,7 @@ struct ExportFall {
     int frames = 0;
     Key key = 0;
     std::function<ExportFallFrame(int number)> frame; ///< On any thread.
+    std::array<float, 3> looks{}; ///< The means of the maps "look_2" to "look_4" in its box.
 };
 
 struct ExportEmitter {
@@ -77,9 +78,10 @@ struct ExportInstance {
     Point axis; ///< Where the model's x points.
     ExportShape::Vector scales{};
     ExportShape::Vector colour{}; ///< It multiplies the model's.
+    float overWater = 0;          ///< Its height over the nearest water.
 };
 
-/// All the pebbles, reeds or clumps of grass.
+/// All the instances of one kind of stone or plant.
 struct ExportProps {
     std::string name;
     std::vector<ExportModel> levels; ///< The most detailed first.
@@ -98,6 +100,8 @@ public:
     virtual std::vector<ExportProps> props(const Box& box) = 0;
     /// Whether a box has so many pebbles and plants that `props` gives only some.
     virtual bool thinsProps(const Box& box) const = 0;
+    /// Whether the project has a node of pebbles or reeds, without which `bedPicture` is empty.
+    virtual bool hasBedPicture() const = 0;
 };
 
 } // namespace thalweg

@@ -39,6 +39,7 @@ struct ExportVertex {
     double level = 0;
     double depth = 0;
     Point velocity;
+    Point slope; ///< That of the level.
 };
 
 /// The water of an aqueduct. It passes over the maps, and looks as they do at one point.
@@ -63,6 +64,14 @@ struct ExportShape {
     std::vector<Vector> normals;
     std::vector<std::array<int, 3>> triangles; ///< Anticlockwise from outside.
     Vector colour{};                           ///< Linear.
+    double waterline = -1e4;                   ///< It is wet up to this height.
+    double roughness = 0.4;                    ///< It is 1 for a rock.
+};
+
+/// The strips of one wattle node, whose UVs count stitches.
+struct ExportRevetment : ExportShape {
+    std::string weave;
+    std::vector<std::array<float, 2>> uvs;
 };
 
 /// A shockwave at rest, from the right bank's side to the left's.
@@ -87,6 +96,7 @@ public:
     virtual ExportMesh waterMesh(const Box& box) const = 0;
     /// These are rocks, piers and logs, and then the masonry of weirs, dams and aqueducts.
     virtual std::vector<ExportShape> obstacles(const Box& box) const = 0;
+    virtual std::vector<ExportRevetment> revetments(const Box& box) const = 0;
     virtual std::vector<ExportCrest> crests(const Box& box) const = 0;
     /// The waves of those crests, as one sheet that lies on the water mesh.
     virtual ExportShape crestSheet(const Box& box) const = 0;

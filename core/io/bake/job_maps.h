@@ -14,6 +14,8 @@ struct ExportRipples {
     double strength = 0;
 };
 
+struct RiverLook;
+
 /// The river and its ground as pixels. `maps`, `keyOf` and `bedPicture` may be called on any
 /// thread.
 class JobMaps {
@@ -23,8 +25,9 @@ public:
     virtual bool hasMap(const std::string& name) const = 0;
     /// One raster for each name: "east" and "north" (m/s), "depth", "distance", "surface" and
     /// "terrain" (m). These are 0 on land: "foam" (0 to 1), "crest_height" (m), "crest_slope_east",
-    /// "crest_slope_north", and "ripples_1" to "ripples_3", which are the fractions that `ripples`
-    /// have. On eroded ground there are "erosion", "deposit" and "runoff" (m). With a simulation
+    /// "crest_slope_north", "look_2" to "look_4", which are the fractions of the look's waters, and
+    /// "ripples_1" to "ripples_3", which are the fractions that `ripples` have. On eroded ground
+    /// there are "erosion", "deposit" and "runoff" (m), and "eroded" (0 to 1). With a simulation
     /// there is "turbulence" (m/s). With natural channels there are "material" (0 for silt to 4 for
     /// rock) and "sediment" (how much of the ground is bare).
     virtual std::vector<Raster> maps(const std::vector<std::string>& names,
@@ -44,6 +47,8 @@ public:
     virtual ExportArea erodedArea() const = 0;
     /// The first is wherever the others are not.
     virtual std::vector<ExportRipples> ripples() const = 0;
+    /// `writers/material_files.h` writes it out.
+    virtual const RiverLook& look() const = 0;
     /// Pebbles and plants from above: linear red, green and blue, how much they cover, a normal's
     /// east and north, and metres over the ground.
     virtual std::vector<Raster> bedPicture(const Window& window) const = 0;

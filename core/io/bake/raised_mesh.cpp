@@ -1,24 +1,26 @@
 #include "bake/raised_mesh.h"
 
+#include "flow/cell_flow.h"
+
 #include <map>
 
 namespace thalweg {
 namespace {
 
-constexpr double riseToleranceMetres = 0.015;
-constexpr double shortestRaisedEdgeMetres = 0.3;
-
 /// Whether an edge is divided depends on its ends alone, so neighbouring triangles always agree.
 class MeshRefiner {
 public:
-    MeshRefiner(const Rise& rise, ExportMesh& mesh) : rise_(rise), mesh_(mesh) {}
+    MeshRefiner(const Rise& rise, const Refinement& refinement, ExportMesh& mesh)
+        : rise_(rise), refinement_(refinement), mesh_(mesh), generations_(mesh.vertices.size()) {}
 
     void add(std::array<int, 3> triangle) {
         int longest = -1;
-        double length = shortestRaisedEdgeMetres;
+        double length = refinement_.shortestEdge;
         for (int side = 0; side < 3; ++side) {
-            const Segment edge = edgeBetween(triangle[side], triangle[(side + 1) % 3]);
-            if (edge.length() > length && missesRise(edge)) {
+            const int next = triangle[(side + 1) % 3];
+            const Segment edge = edgeBetween(triangle[side], next);
+            if (edge.length() > length && generationOf(triangle[side], next) <= lastGeneration &&
+                missesRise(edge)) {
                 longest = side;
                 length = edge.length();
             }
@@ -34,40 +36,59 @@ public:
     }
 
 private:
+    /// Beside a long edge that stays whole, slivers could otherwise be split for ever.
+    static constexpr int lastGeneration = 10;
+
+    int generationOf(int first, int second) const {
+        return 1 + std::max(generations_[first], generations_[second]);
+    }
+
     Segment edgeBetween(int first, int second) const {
         return {mesh_.vertices[std::min(first, second)].position,
                 mesh_.vertices[std::max(first, second)].position};
     }
 
     bool missesRise(const Segment& edge) const {
-        return std::ranges::any_of(std::array{0.25, 0.5, 0.75}, [&](double fraction) {
-            return std::abs(rise_(edge.at(fraction)) - mix(rise_(edge.start), rise_(edge.end),
-                                                           fraction)) > riseToleranceMetres;
-        });
+        const double steps =
+            std::clamp(std::ceil(edge.length() / refinement_.shortestEdge), 4.0, 16.0);
+        const std::array ends{rise_(edge.start), rise_(edge.end)};
+        for (int step = 1; step < steps; ++step) {
+            if (std::abs(rise_(edge.at(step / steps)) - mix(ends[0], ends[1], step / steps)) >
+                refinement_.tolerance) {
+                return true;
+            }
+        }
+        return false;
     }
 
     int middleOf(int first, int second) {
         const auto [entry, isNew] =
             middles_.try_emplace(std::minmax(first, second), mesh_.vertices.size());
         if (isNew) {
-            const ExportVertex from = mesh_.vertices[first];
-            const ExportVertex to = mesh_.vertices[second];
+            generations_.push_back(generationOf(first, second));
             mesh_.vertices.push_back(
-                {mix(from.position, to.position, 0.5), mix(from.level, to.level, 0.5),
-                 mix(from.depth, to.depth, 0.5), mix(from.velocity, to.velocity, 0.5)});
+                vertexBetween(mesh_.vertices[first], mesh_.vertices[second], 0.5));
         }
         return entry->second;
     }
 
     const Rise& rise_;
+    Refinement refinement_;
     ExportMesh& mesh_;
+    std::vector<int> generations_;
     std::map<std::pair<int, int>, int> middles_;
 };
 
 } // namespace
 
-void raiseMesh(const Rise& rise, ExportMesh& mesh) {
-    MeshRefiner refiner(rise, mesh);
+ExportVertex vertexBetween(const ExportVertex& from, const ExportVertex& to, double fraction) {
+    return {mix(from.position, to.position, fraction), mix(from.level, to.level, fraction),
+            mix(from.depth, to.depth, fraction), mix(from.velocity, to.velocity, fraction),
+            mix(from.slope, to.slope, fraction)};
+}
+
+void raiseMesh(const Rise& rise, const Refinement& refinement, ExportMesh& mesh) {
+    MeshRefiner refiner(rise, refinement, mesh);
     for (const std::array<int, 3>& triangle : std::exchange(mesh.triangles, {})) {
         refiner.add(triangle);
     }

@@ -5,8 +5,24 @@
 #include "gis/gdal_support.h"
 
 namespace thalweg {
+namespace {
 
-std::vector<Raster> readPlainImage(const std::filesystem::path& path, int side) {
+struct PlainImage {
+    std::vector<Raster> bands;
+    double white = 0; ///< The greatest value that the file can hold. It is 0 for floats.
+};
+
+double whiteOf(GDALRasterBand& band) {
+    if (band.GetColorTable() != nullptr) {
+        return 255;
+    }
+    const char* stated = band.GetMetadataItem("NBITS", "IMAGE_STRUCTURE");
+    const double bits = toNumber(stated != nullptr ? stated : "")
+                            .value_or(GDALGetDataTypeSizeBits(band.GetRasterDataType()));
+    return GDALDataTypeIsFloating(band.GetRasterDataType()) != 0 ? 0 : std::exp2(bits) - 1;
+}
+
+PlainImage readScaled(const std::filesystem::path& path, int side) {
     requireExists(path);
     startGdal();
     const auto unreadable = [&] {
@@ -35,7 +51,24 @@ std::vector<Raster> readPlainImage(const std::filesystem::path& path, int side) 
         std::ranges::replace_if(
             bands[band].values, [](float value) { return !std::isfinite(value); }, 0.0F);
     }
-    return bands;
+    return {std::move(bands), whiteOf(*file->GetRasterBand(1))};
+}
+
+} // namespace
+
+std::vector<Raster> readPlainImage(const std::filesystem::path& path, int side) {
+    return readScaled(path, side).bands;
+}
+
+std::vector<Raster> readColours(const std::filesystem::path& path, int side) {
+    PlainImage image = readScaled(path, side);
+    for (Raster& band : image.bands) {
+        for (float& value : band.values) {
+            value = static_cast<float>(image.white > 0 ? value / image.white
+                                                       : std::pow(std::max(value, 0.0F), 1 / 2.2));
+        }
+    }
+    return std::move(image.bands);
 }
 
 } // namespace thalweg

@@ -10,4 +10,7 @@ namespace thalweg {
 /// the file's own range.
 std::vector<Raster> readPlainImage(const std::filesystem::path& path, int side);
 
+/// As above, but as sRGB from 0 to 1. A picture of floats is taken to be linear.
+std::vector<Raster> readColours(const std::filesystem::path& path, int side);
+
 } // namespace thalweg

@@ -28,6 +28,7 @@ struct Texel {
     double turbulence = 0;
     double material = 0;
     double sediment = 0;
+    std::array<double, 3> looks{};
     double crestHeight = 0;
     Point crestSlope;
     bool isNearWater = false;
@@ -113,6 +114,9 @@ const std::map<std::string, Channel> channelsByName{
     {"turbulence", {Scale::Speed, [](const Texel& at) { return at.turbulence; }, {"turbulence"}}},
     {"material", {Scale::Grade, [](const Texel& at) { return at.material; }, {"material"}}},
     {"sediment", {Scale::Share, [](const Texel& at) { return at.sediment; }, {"sediment"}}},
+    {"look_2", {Scale::Share, [](const Texel& at) { return at.looks[0]; }, {"look_2"}}},
+    {"look_3", {Scale::Share, [](const Texel& at) { return at.looks[1]; }, {"look_3"}}},
+    {"look_4", {Scale::Share, [](const Texel& at) { return at.looks[2]; }, {"look_4"}}},
     {"crest_height",
      {Scale::Wave, [](const Texel& at) { return at.crestHeight; }, {"crest_height"}}},
     {"normal_east",
@@ -153,6 +157,9 @@ std::vector<double*> placesIn(Texel& texel, std::span<const std::string> names) 
                                              {"turbulence", &texel.turbulence},
                                              {"material", &texel.material},
                                              {"sediment", &texel.sediment},
+                                             {"look_2", texel.looks.data()},
+                                             {"look_3", &texel.looks[1]},
+                                             {"look_4", &texel.looks[2]},
                                              {"crest_height", &texel.crestHeight},
                                              {"crest_slope_east", &texel.crestSlope.x},
                                              {"crest_slope_north", &texel.crestSlope.y}};

@@ -44,7 +44,7 @@ void writeCurrents(ExportJob& job, const std::string& name, const ExportMesh& wa
 
     const std::size_t firstVertex = headerWords + cells.size() + 1;
     words.resize(firstVertex);
-    for (const auto& [position, level, depth, velocity] : water.vertices) {
+    for (const auto& [position, level, depth, velocity, slope] : water.vertices) {
         const Point place = position - origin.map;
         words.insert(words.end(),
                      {wordOf(place.x), wordOf(place.y), wordOf(level - origin.elevation),

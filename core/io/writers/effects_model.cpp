@@ -31,6 +31,10 @@ Model obstacleModelOf(const ExportJob& job, const Origin& origin, ObstacleMeshes
         }
         append(shape, origin, job.square().bounds(), model.back());
         model.back().colours.resize(model.back().positions.size(), shape.colour);
+        for (const ExportShape::Vector& position : shape.positions) {
+            model.back().shores.push_back({static_cast<float>(position[2] - shape.waterline),
+                                           static_cast<float>(shape.roughness)});
+        }
     }
     return model;
 }
@@ -41,6 +45,15 @@ Mesh crestMeshOf(const ExportJob& job, const Origin& origin) {
     append(sheet, origin, job.square().bounds(), mesh);
     // A standing wave does not drift.
     mesh.flows.resize(mesh.positions.size());
+    return mesh;
+}
+
+Mesh revetmentMeshOf(const ExportRevetment& revetment, const Origin& origin) {
+    Mesh mesh{.name = revetment.name};
+    append(revetment, origin, {{}, {1, 1}}, mesh);
+    // An image's rows count downwards.
+    std::ranges::transform(revetment.uvs, mesh.uvs.begin(),
+                           [](const auto& uv) { return std::array{uv[0], -uv[1]}; });
     return mesh;
 }
 

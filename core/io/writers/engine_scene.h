@@ -9,14 +9,17 @@ struct EngineScene {
     Origin origin;
     TextureTiles tiles;
     ExportMesh water;
-    Model model;               ///< The water, by tile.
+    Model model;               ///< The water, by tile, with its waves.
     std::string eddyFunctions; ///< The GLSL that plays the eddies' flipbook.
 };
 
 /// Returns the water mesh of the job's region, lifted wherever the heightmap would bury it.
 ExportMesh waterIn(const ExportJob& job, const std::optional<Heightmap>& heightmap = {});
 
-/// Writes the water and whitewater textures and any eddies, and returns the meshes that use them.
+/// Returns the sets of textures that the material reads.
+std::vector<TextureSet> engineTextureSets(const ExportJob& job);
+
+/// Writes the textures of the water and of any eddies, and returns the meshes that use them.
 EngineScene writeEngineWater(ExportJob& job, ExportMesh water,
                              ImageFormat format = ImageFormat::ExrHalf);
 
@@ -28,14 +31,7 @@ bool addGround(ExportJob& job, const ExportMesh& water, const Origin& origin, Ob
 Model wholeWaterOf(const ExportJob& job, const ExportMesh& water, const Origin& origin);
 
 /// The terrain in the job's square, or only in the extent if the user gave one.
-Mesh terrainOf(const ExportJob& job, const Heightmap& samples, const ExportMesh& water,
+Mesh terrainOf(ExportJob& job, const Heightmap& samples, const ExportMesh& water,
                const Origin& origin);
-
-enum class ShaderLanguage { Glsl, Hlsl };
-
-/// Returns the text for these placeholders in templates: `@FUNCTIONS@` (flow.glsl, eddies.glsl and
-/// material.glsl), `@PIXEL_SIZE@` and `@IS_ADAPTIVE@`; and in GLSL alone `@IN_FALL@`,
-/// `@FALL_FUNCTIONS@`, `@PLACING_FUNCTIONS@` and `@PARTICLE_FUNCTIONS@`.
-Fillings shaderFillings(const ExportJob& job, const EngineScene& scene, ShaderLanguage language);
 
 } // namespace thalweg

@@ -2,6 +2,7 @@
 
 #include "base/angles.h"
 #include "base/error.h"
+#include "look/river_look.h"
 #include "writers/glb_builder.h"
 
 #include <set>
@@ -98,7 +99,7 @@ std::vector<ExportFallFrame> allFramesOf(const ExportFall& fall) {
     return frames;
 }
 
-Mesh meshOfFrame(const ExportFall& fall, int number, const Origin& origin) {
+Mesh meshOfFrame(const ExportFall& fall, int number, const Origin& origin, const RiverLook& look) {
     const ExportFallFrame frame = fall.frame(number);
     Mesh mesh{.name = fmt::format("frame_{:04}", number + 1)};
     for (std::size_t vertex = 0; vertex < frame.positions.size(); ++vertex) {
@@ -109,9 +110,10 @@ Mesh meshOfFrame(const ExportFall& fall, int number, const Origin& origin) {
             origin.toScene(fall.corner + turnedTo(fall.axis, {x, y}), fall.floor + z));
         mesh.normals.push_back(
             Origin().toScene(turnedTo(fall.axis, {ahead, left}) / length, up / length));
-        std::ranges::transform(waterColour, mesh.colours.emplace_back().begin(),
-                               [white = std::clamp(froth, 0.0F, 1.0F)](double clear) {
-                                   return static_cast<float>(mix(clear, foamGrey, white));
+        std::ranges::transform(look.waters.front().colour, look.foamColour,
+                               mesh.colours.emplace_back().begin(),
+                               [share = std::clamp(froth, 0.0F, 1.0F)](double clear, double white) {
+                                   return static_cast<float>(mix(clear, white, share));
                                });
     }
     for (const auto& [first, second, third, fourth] : frame.quads) {
@@ -154,6 +156,7 @@ void writeFallTextures(ExportJob& job, const Origin& origin) {
              {"velocities", &textures.velocities}}};
         Json& entry = manifestEntryOf(fall, index, origin, job);
         entry["quads"] = textures.quads;
+        entry["looks"] = fall.looks;
         job.forEach(images.size(), [&](std::size_t number) {
             const auto [kind, texels] = images[number];
             const ImageFormat format =
@@ -178,7 +181,7 @@ void writeFallSequences(ExportJob& job, const Origin& origin) {
         builder.addMaterial("fall", {1, 1, 1, 1}, 0.3);
         Json animation{{"name", "falling"}};
         job.forEach(fall.frames, [&](int number) {
-            return [&, number, mesh = meshOfFrame(fall, number, origin)] {
+            return [&, number, mesh = meshOfFrame(fall, number, origin, job.look())] {
                 if (!mesh.indices.empty()) {
                     addFrameNode(fall, number, mesh, builder, animation);
                 }

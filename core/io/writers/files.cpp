@@ -74,6 +74,12 @@ void writeJson(JobOutput& job, const std::string& name, const Json& json) {
     writeWhole(job.path(name), formatJson(json));
 }
 
+QByteArray contentsOf(const std::filesystem::path& path) {
+    QFile file(path);
+    file.open(QIODevice::ReadOnly);
+    return file.readAll();
+}
+
 std::string filledIn(const std::string& resource, const Fillings& fillings) {
     QFile file(QString::fromStdString(resource));
     if (!file.open(QIODevice::ReadOnly)) {

@@ -1,6 +1,7 @@
 #include "writers/glb_builder.h"
 
 #include "base/error.h"
+#include "look/river_look.h"
 
 namespace thalweg {
 namespace {
@@ -89,7 +90,8 @@ std::size_t GlbBuilder::addMesh(const Mesh& mesh, std::size_t material) {
     addAttribute("POSITION", mesh.positions);
     addAttribute("NORMAL", mesh.normals);
     addAttribute("TEXCOORD_0", mesh.uvs);
-    addAttribute("TEXCOORD_1", mesh.flows);
+    addAttribute("TEXCOORD_1", mesh.isWater() ? mesh.flows : mesh.shores);
+    addAttribute("TEXCOORD_2", mesh.covers);
     addAttribute("TANGENT", std::vector(mesh.flows.size(), std::array{1.0F, 0.0F, 0.0F, 1.0F}));
     addAttribute("COLOR_0", mesh.colours);
 
@@ -120,7 +122,7 @@ QByteArray GlbBuilder::finish() {
     return "glTF" + word(2) + word(12 + chunks.size()) + chunks;
 }
 
-void writeGlb(JobOutput& job, const std::string& name, const Model& model,
+void writeGlb(ExportJob& job, const std::string& name, const Model& model,
               const std::optional<WaterImages>& images) {
     const auto isEmpty = [](const Mesh& mesh) {
         return mesh.indices.empty();
@@ -129,6 +131,7 @@ void writeGlb(JobOutput& job, const std::string& name, const Model& model,
         throw Error("{} would be empty. Choose an --extent that holds some of it.", name);
     }
     GlbBuilder builder;
+    const Colour& waterColour = job.look().waters.front().colour;
     const std::size_t water =
         builder.addMaterial("water", {waterColour[0], waterColour[1], waterColour[2], 1}, 0.12);
     const std::size_t ground = builder.addMaterial("ground", {1, 1, 1, 1}, 1);

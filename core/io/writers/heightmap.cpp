@@ -30,6 +30,16 @@ void readGround(ExportJob& job, Heightmap& map) {
 
 } // namespace
 
+Point Heightmap::slopeAt(int column, int row, int reach) const {
+    const auto [west, east] =
+        std::pair(std::max(column - reach, 0), std::min(column + reach, side() - 1));
+    const auto [north, south] =
+        std::pair(std::max(row - reach, 0), std::min(row + reach, side() - 1));
+    return {(heights.at(east, row) - heights.at(west, row)) / (spacing() * (east - west)),
+            (heights.at(column, north) - heights.at(column, south)) /
+                (spacing() * (south - north))};
+}
+
 Raster Heightmap::fractions() const {
     Raster result = heights;
     for (float& value : result.values) {
@@ -106,22 +116,6 @@ void writeGroundMask(ExportJob& job, const Heightmap& map, const std::string& na
     const Raster& mask = name == "wetness" ? map.wetness : map.bed;
     writeImage(job.path(name + ".png"), {&mask, 1}, ImageFormat::Png8);
     job.manifest()[name] = {{"file", name + ".png"}, {"extent", jsonOf(map.bounds)}};
-}
-
-void writeSedimentMasks(ExportJob& job, const Heightmap& map) {
-    if (!job.hasMap("material")) {
-        return;
-    }
-    const ExportArea area{{map.window.northWest, map.spacing()}, {0, 0, map.side(), map.side()}};
-    const Channels channels{"material", "sediment"};
-    std::vector<Raster> masks = readWhole(job, channels, area);
-    normalise(channels, {rangeOf(job, channels[0], 1), rangeOf(job, channels[1], 1)}, masks);
-    for (std::size_t index = 0; index < masks.size(); ++index) {
-        const std::string file = "ground_" + channels[index] + ".png";
-        writeImage(job.path(file), {&masks[index], 1}, ImageFormat::Png8);
-        job.manifest()["ground_" + channels[index]] = {{"file", file},
-                                                       {"extent", jsonOf(map.bounds)}};
-    }
 }
 
 } // namespace thalweg

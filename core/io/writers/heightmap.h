@@ -21,6 +21,8 @@ struct Heightmap {
     /// Returns the bounds of the samples, in the window's pixel coordinates.
     Box sampleBounds() const { return {{}, {side() - 1.0, side() - 1.0}}; }
     double spacing() const { return window.pixelSize; }
+    /// Returns the slope east and north, over some samples each way.
+    Point slopeAt(int column, int row, int reach = 1) const;
     /// Returns the heights scaled from `range` to between 0 and 1.
     Raster fractions() const;
     /// Returns the heightmap's entry for the manifest.
@@ -43,8 +45,5 @@ void writeGroundMask(ExportJob& job, const Heightmap& map, const std::string& na
 
 /// Writes a 16-bit map with the heightmap's samples. `name` is "erosion", "deposit" or "runoff".
 void writeErosionMap(ExportJob& job, const Heightmap& map, const std::string& name);
-
-/// Writes how much of the ground is bare, and of what material, if the channels are natural.
-void writeSedimentMasks(ExportJob& job, const Heightmap& map);
 
 } // namespace thalweg

@@ -14,6 +14,10 @@ struct Mesh {
     std::vector<std::array<float, 2>> uvs;     ///< Measured from the texture's north-west corner.
     std::vector<std::array<float, 2>> flows;   ///< Only water has these: m/s east and south.
     std::vector<std::array<float, 3>> colours; ///< Ground and obstacles have linear colours.
+    /// Ground has its metres inland and how far it is eroded. An obstacle has its height over the
+    /// water and its roughness.
+    std::vector<std::array<float, 2>> shores;
+    std::vector<std::array<float, 2>> covers; ///< Ground has its grade and its bareness.
     std::vector<std::uint32_t> indices;
 
     bool isWater() const { return !flows.empty(); }
@@ -30,16 +34,20 @@ inline std::array<float, 2> uvIn(const Box& box, Point point) {
 /// A mesh for each tile that holds any of the water, named as the tile's water texture is.
 Model waterModelOf(const ExportMesh& water, const TextureTiles& tiles, const Origin& origin);
 
-/// Returns a terrain mesh with no cracks, which has the water's shore as edges and its bed beneath.
-/// It leaves out unknown ground away from water, and any outside `within`. The map's side must be
-/// one more than a power of two.
-Mesh terrainMeshOf(const Heightmap& map, const ExportMesh& water, const Box& within,
-                   const Origin& origin);
+struct GroundDetail;
+
+/// Returns a terrain mesh with no cracks, which has the water's shore as edges, its bed beneath,
+/// and its banks in detail. It leaves out unknown ground away from water, and any outside `within`.
+/// The map's side must be one more than a power of two.
+Mesh terrainMeshOf(const Heightmap& map, const GroundDetail& detail, const ExportMesh& water,
+                   const Box& within, const Origin& origin);
 
 enum class ObstacleMeshes { Separate, Merged };
 
 /// Returns a mesh for each obstacle, named like "rock_12", or all of them merged as "obstacles".
 Model obstacleModelOf(const ExportJob& job, const Origin& origin, ObstacleMeshes form);
+
+Mesh revetmentMeshOf(const ExportRevetment& revetment, const Origin& origin);
 
 /// The shockwaves, as water whose UVs span the job's square. It may have no triangles.
 Mesh crestMeshOf(const ExportJob& job, const Origin& origin);
@@ -51,11 +59,7 @@ struct WaterImages {
     double waveRepeats = 1;
 };
 
-/// These colours are linear.
-inline constexpr std::array<double, 3> waterColour{0.015, 0.11, 0.14};
-inline constexpr double foamGrey = 0.85;
-
-void writeGlb(JobOutput& job, const std::string& name, const Model& model,
+void writeGlb(ExportJob& job, const std::string& name, const Model& model,
               const std::optional<WaterImages>& images = {});
 
 } // namespace thalweg

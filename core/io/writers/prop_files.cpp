@@ -19,9 +19,21 @@ const std::vector<std::string> propColumns{"x",       "y",       "z",   "turn", 
                                            "scale_y", "scale_z", "red", "green", "blue"};
 using PropRow = std::array<float, 10>;
 
-GridIndex propSquareOf(const ExportInstance& instance) {
-    return {std::llround(std::floor(-instance.position.y / propSquares.pixelSize)),
-            std::llround(std::floor(instance.position.x / propSquares.pixelSize))};
+GridIndex propSquareOf(const ExportInstance& instance, const PixelGrid& squares = propSquares) {
+    return {std::llround(std::floor(-instance.position.y / squares.pixelSize)),
+            std::llround(std::floor(instance.position.x / squares.pixelSize))};
+}
+
+PropKind kindOf(const ExportProps& props) {
+    return static_cast<PropKind>(std::ranges::find(propNames, props.name) - propNames.begin());
+}
+
+/// What is seen from farther off is grouped in larger squares, so that an engine has few groups.
+PixelGrid groupingOf(PropKind kind) {
+    if (isTree(kind)) {
+        return {{}, 4 * propSquares.pixelSize};
+    }
+    return {{}, (kind <= PropKind::Reeds ? 1 : 2) * propSquares.pixelSize};
 }
 
 PropRow propRowOf(const ExportInstance& instance, const Origin& origin) {
@@ -105,25 +117,33 @@ std::string csvOfProps(const std::vector<ExportProps>& all, const Origin& origin
     return text;
 }
 
-/// Packs the instances, and adds to `groups` each run of one kind in one square.
-QByteArray binaryOfProps(const std::vector<ExportProps>& all, const Origin& origin, Json& groups) {
+/// Writes the instances and their heights over the water, and returns each run of one kind in one
+/// square.
+Json writeBinaryProps(ExportJob& job, const std::vector<ExportProps>& all, const Origin& origin) {
+    Json groups;
     std::vector<PropRow> rows;
+    std::vector<float> overWater;
     for (const ExportProps& props : all) {
-        std::map<GridIndex, std::vector<PropRow>> squares;
+        const PixelGrid grouping = groupingOf(kindOf(props));
+        std::map<GridIndex, std::vector<const ExportInstance*>> squares;
         for (const ExportInstance& instance : props.instances) {
-            squares[propSquareOf(instance)].push_back(propRowOf(instance, origin));
+            squares[propSquareOf(instance, grouping)].push_back(&instance);
         }
         for (const auto& [square, some] : squares) {
-            const Point middle = propSquares.window(tileRect(square, 1)).bounds().centre();
-            const double height = origin.elevation + some.front()[1];
+            const Point middle = grouping.window(tileRect(square, 1)).bounds().centre();
             groups.push_back({{"kind", props.name},
                               {"first", rows.size()},
                               {"count", some.size()},
-                              {"centre", origin.toScene(middle, height)}});
-            rows.insert(rows.end(), some.begin(), some.end());
+                              {"centre", origin.toScene(middle, some.front()->height)}});
+            for (const ExportInstance* instance : some) {
+                rows.push_back(propRowOf(*instance, origin));
+                overWater.push_back(instance->overWater);
+            }
         }
     }
-    return bytesOf(std::span(std::as_const(rows)));
+    writeBytes(job, "props.bin", bytesOf(std::span(std::as_const(rows))));
+    writeBytes(job, "props_over_water.bin", bytesOf(std::span(std::as_const(overWater))));
+    return groups;
 }
 
 void writeBedTile(ExportJob& job, const Window& window, const std::array<std::string, 2>& names,
@@ -189,8 +209,10 @@ void writeProps(ExportJob& job, const Origin& origin, PropList list) {
     writePropModels(job, all);
     Json entry{{"models", "props.glb"}};
     if (list == PropList::Binary) {
-        entry.update({{"instances", "props.bin"}, {"columns", propColumns}});
-        writeBytes(job, "props.bin", binaryOfProps(all, origin, entry["groups"]));
+        entry.update({{"instances", "props.bin"},
+                      {"columns", propColumns},
+                      {"over_water", "props_over_water.bin"},
+                      {"groups", writeBinaryProps(job, all, origin)}});
     } else if (list == PropList::Csv) {
         entry["instances"] = "props.csv";
         writeBytes(job, "props.csv", csvOfProps(all, origin));
@@ -200,11 +222,8 @@ void writeProps(ExportJob& job, const Origin& origin, PropList list) {
     }
     job.manifest()["props"] = std::move(entry);
     // The bed's textures show only what is small.
-    std::erase_if(all, [](const ExportProps& props) {
-        return isBoulder(
-            static_cast<PropKind>(std::ranges::find(propNames, props.name) - propNames.begin()));
-    });
-    if (all.empty()) {
+    std::erase_if(all, [](const ExportProps& props) { return kindOf(props) >= PropKind::Boulder; });
+    if (all.empty() || !job.hasBedPicture()) {
         return;
     }
     if (job.thinsProps(regionOf(job))) {

@@ -2,13 +2,15 @@
 // and Townsend (2001): one is needed if it stands out from the two between which it lies, or if any
 // finer one that depends on it is needed. They are then triangulated together with the water's own
 // vertices, with its shore as constraints, so the two meshes meet however coarse the samples are.
+// A finer survey along the shores adds the shape of the banks.
 
 #include "writers/model.h"
 
-#include "base/easing.h"
 #include "fem/lagrange.h"
 #include "geometry/constrained_delaunay.h"
 #include "geometry/scan_conversion.h"
+#include "level/sediment.h"
+#include "writers/bank_survey.h"
 #include "writers/water_lines.h"
 
 namespace thalweg {
@@ -24,16 +26,24 @@ struct Sample {
     int row = 0;
 };
 
-std::array<float, 3> colourOf(double steepness, double wetness) {
-    constexpr std::array grass{0.13, 0.19, 0.05};
-    constexpr std::array wood{0.05, 0.10, 0.03};
-    constexpr std::array rock{0.21, 0.19, 0.16};
-    constexpr std::array gravel{0.22, 0.19, 0.14};
+/// Returns the mean colour of the layers that cover some ground, for a renderer with no textures.
+std::array<float, 3> colourOf(const GroundCover& cover, double steepness) {
+    static constexpr std::array<std::array<float, 3>, paintedLayerCount> means{
+        {{0.135, 0.105, 0.07},
+         {0.29, 0.24, 0.165},
+         {0.19, 0.17, 0.14},
+         {0.18, 0.165, 0.14},
+         {0.2, 0.19, 0.16},
+         {0.135, 0.1, 0.06},
+         {0.11, 0.16, 0.045},
+         {0.105, 0.09, 0.065},
+         {0.24, 0.21, 0.16}}};
+    const auto weights = groundWeightsOf(cover, steepness);
     std::array<float, 3> colour{};
-    for (std::size_t index = 0; index < colour.size(); ++index) {
-        double value = mix(grass[index], wood[index], smootherStep(steepness / 0.45));
-        value = mix(value, rock[index], smootherStep((steepness - 0.55) / 0.5));
-        colour[index] = static_cast<float>(mix(value, gravel[index], wetness * wetness));
+    for (int layer = 0; layer < paintedLayerCount; ++layer) {
+        for (std::size_t channel = 0; channel < colour.size(); ++channel) {
+            colour[channel] += weights[layer] * means[layer][channel];
+        }
     }
     return colour;
 }
@@ -48,8 +58,11 @@ Box samplesWithin(const Heightmap& map, const Box& box) {
 
 class TerrainMesher {
 public:
-    TerrainMesher(const Heightmap& map, const Box& within, const Origin& origin)
+    TerrainMesher(const Heightmap& map, const GroundDetail& detail, const Box& within,
+                  const Origin& origin)
         : map_(map),
+          cover_(detail.cover),
+          banks_(detail.banks),
           covered_(samplesWithin(map, within)),
           origin_(origin),
           heights_(map.heights),
@@ -60,7 +73,9 @@ public:
         if (covered_.empty()) {
             return std::move(mesh_);
         }
-        addWater(waterLinesOf(water, map_.window, covered_));
+        const WaterLines lines = waterLinesOf(water, map_.window, covered_);
+        addWater(lines);
+        addBanks();
         sinkSamplesUnder(water);
         markOutline();
         for (int half = 1; half < map_.side() - 1; half *= 2) {
@@ -81,11 +96,6 @@ public:
 
 private:
     static constexpr std::uint32_t unused = std::numeric_limits<std::uint32_t>::max();
-
-    struct Surface {
-        float height = 0;
-        float wetness = 0;
-    };
 
     std::size_t offsetOf(Sample at) const {
         return static_cast<std::size_t>(at.row) * map_.side() + at.column;
@@ -111,10 +121,33 @@ private:
         return std::ranges::all_of(samplesRound(pixel), [&](Sample at) { return isPresent(at); });
     }
 
-    int addPoint(Point pixel, double height, float wetness) {
+    int addPoint(Point pixel, const GroundSample& sample) {
         pixels_.push_back(pixel);
-        surfaces_.push_back({static_cast<float>(height), wetness});
+        samples_.push_back(sample);
         return static_cast<int>(pixels_.size()) - 1;
+    }
+
+    /// A point of the bed lies `depth` under the water.
+    int addWaterPoint(const WaterPoint& point, double depth) {
+        const auto surveyed = banks_.at(map_.window.toMap(point.pixel.x, point.pixel.y));
+        GroundSample sample = surveyed.value_or(sampleNearest(point.pixel));
+        sample.height = point.level - depth;
+        sample.cover.inland = depth > 0 ? std::min(sample.cover.inland, -0.3F) : 0;
+        sample.cover.bareness = 1;
+        if (!surveyed && depth > 0 && sample.cover.grade >= 0) {
+            sample.cover.grade = static_cast<float>(gradeUnder(point.speed, depth));
+        }
+        return addPoint(point.pixel, sample);
+    }
+
+    void addBanks() {
+        for (const Point point : banks_.telling()) {
+            const Point pixel = map_.window.toPixels(point);
+            if (const auto sample = banks_.at(point);
+                sample && covered_.contains(pixel) && hasGroundAt(pixel)) {
+                addPoint(pixel, *sample);
+            }
+        }
     }
 
     /// The bank is drawn at its finest. Where the DEM has nothing, it is level with the water.
@@ -131,15 +164,14 @@ private:
     void addWater(const WaterLines& lines) {
         for (const WaterEdge& edge : lines.shore) {
             const auto& [from, to] = edge;
-            shore_.push_back(
-                {addPoint(from.pixel, from.level, 1), addPoint(to.pixel, to.level, 1)});
+            shore_.push_back({addWaterPoint(from, 0), addWaterPoint(to, 0)});
             addBankRound(from);
             for (const WaterPoint& crossing : cellCrossingsOf(edge)) {
                 addBankRound(crossing);
             }
         }
         for (const WaterPoint& point : lines.offshore) {
-            addPoint(point.pixel, point.level - std::max(point.depth, shallowestBedMetres), 1);
+            addWaterPoint(point, std::max(point.depth, shallowestBedMetres));
         }
     }
 
@@ -183,12 +215,20 @@ private:
         }
     }
 
+    /// The survey knows better than the heightmap, whose thin streams are wider than they are.
+    void addSample(Point pixel) {
+        const GroundSample coarse = sampleNearest(pixel);
+        GroundSample sample = banks_.at(map_.window.toMap(pixel.x, pixel.y)).value_or(coarse);
+        sample.height =
+            sample.cover.inland < 0 ? std::min(sample.height, coarse.height) : sample.height;
+        addPoint(pixel, sample);
+    }
+
     void addNeededSamples() {
         for (int row = 0; row < map_.side(); ++row) {
             for (int column = 0; column < map_.side(); ++column) {
                 if (isNeeded(column, row) && isPresent({column, row})) {
-                    addPoint({1.0 * column, 1.0 * row}, heights_.at(column, row),
-                             map_.wetness.at(column, row));
+                    addSample({1.0 * column, 1.0 * row});
                 }
             }
         }
@@ -203,11 +243,18 @@ private:
                 (raster.values[offsetOf(first)] + raster.values[offsetOf(second)]) / 2;
             return std::abs(raster.values[offsetOf(at)] - mean);
         };
+        const auto missOf = [&](float GroundCover::* member) {
+            return std::abs(cover_[offsetOf(at)].*member -
+                            (cover_[offsetOf(first)].*member + cover_[offsetOf(second)].*member) /
+                                2);
+        };
         const bool isShore = map_.wetness.values[offsetOf(at)] > 0;
         const double tolerance =
             isShore ? shoreToleranceMetres : landToleranceSpacings * map_.spacing();
         return isPresent(at) &&
-               (errorIn(heights_) > tolerance || errorIn(map_.wetness) > wetnessTolerance);
+               (errorIn(heights_) > tolerance || errorIn(map_.wetness) > wetnessTolerance ||
+                missOf(&GroundCover::bareness) > wetnessTolerance ||
+                missOf(&GroundCover::eroded) > wetnessTolerance);
     }
 
     /// Marks the middles of the sides, or else of the diagonals, of the squares of one size.
@@ -237,36 +284,34 @@ private:
     }
 
     /// Inland, where the triangles are large, the slope is taken over several samples.
-    Point slopeAt(Sample at) const {
-        const int reach = map_.wetness.values[offsetOf(at)] > 0 ? 1 : 3;
-        const auto [west, east] =
-            std::pair(std::max(at.column - reach, 0), std::min(at.column + reach, map_.side() - 1));
-        const auto [north, south] =
-            std::pair(std::max(at.row - reach, 0), std::min(at.row + reach, map_.side() - 1));
-        return {(heights_.at(east, at.row) - heights_.at(west, at.row)) /
-                    (map_.spacing() * (east - west)),
-                (heights_.at(at.column, north) - heights_.at(at.column, south)) /
-                    (map_.spacing() * (south - north))};
+    GroundSample sampleNearest(Point pixel) const {
+        const Sample at{static_cast<int>(std::lround(pixel.x)),
+                        static_cast<int>(std::lround(pixel.y))};
+        return {heights_.values[offsetOf(at)],
+                map_.slopeAt(at.column, at.row, map_.wetness.values[offsetOf(at)] > 0 ? 1 : 3),
+                cover_[offsetOf(at)]};
     }
 
     std::uint32_t numberOf(int point) {
         if (numbers_[point] == unused) {
             numbers_[point] = mesh_.positions.size();
             const auto [x, y] = pixels_[point];
-            const auto [height, wetness] = surfaces_[point];
-            const Point slope =
-                slopeAt({static_cast<int>(std::lround(x)), static_cast<int>(std::lround(y))});
+            const auto [height, slope, cover] = samples_[point];
             const double up = 1 / std::sqrt(1 + dot(slope, slope));
             const double last = map_.side() - 1;
             mesh_.positions.push_back(origin_.toScene(map_.window.toMap(x, y), height));
             mesh_.normals.push_back(Origin().toScene(-slope * up, up));
             mesh_.uvs.push_back({static_cast<float>(x / last), static_cast<float>(y / last)});
-            mesh_.colours.push_back(colourOf(norm(slope), wetness));
+            mesh_.colours.push_back(colourOf(cover, norm(slope)));
+            mesh_.shores.push_back({cover.inland, cover.eroded});
+            mesh_.covers.push_back({cover.grade, cover.bareness});
         }
         return numbers_[point];
     }
 
     const Heightmap& map_;
+    const std::vector<GroundCover>& cover_;
+    const BankSurvey& banks_;
     Box covered_; ///< In pixel coordinates.
     const Origin& origin_;
     Raster heights_;
@@ -274,7 +319,7 @@ private:
     std::vector<bool> isNeeded_;
     /// The points to triangulate, with the water's first. The next two have an entry for each.
     std::vector<Point> pixels_;
-    std::vector<Surface> surfaces_;
+    std::vector<GroundSample> samples_;
     std::vector<std::uint32_t> numbers_; ///< Each point's index in the mesh.
     std::vector<std::array<int, 2>> shore_;
     Mesh mesh_{.name = "terrain"};
@@ -282,9 +327,9 @@ private:
 
 } // namespace
 
-Mesh terrainMeshOf(const Heightmap& map, const ExportMesh& water, const Box& within,
-                   const Origin& origin) {
-    return TerrainMesher(map, within, origin).build(water);
+Mesh terrainMeshOf(const Heightmap& map, const GroundDetail& detail, const ExportMesh& water,
+                   const Box& within, const Origin& origin) {
+    return TerrainMesher(map, detail, within, origin).build(water);
 }
 
 } // namespace thalweg

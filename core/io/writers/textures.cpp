@@ -209,4 +209,10 @@ const TextureSet& waterTextures() {
     return set;
 }
 
+const TextureSet& looksTextures() {
+    static const TextureSet set{
+        "looks", {"look_2", "look_3", "look_4", "one"}, ImageFormat::ExrHalf};
+    return set;
+}
+
 } // namespace thalweg

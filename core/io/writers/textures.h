@@ -42,4 +42,7 @@ const TextureSet& waterTextures();
 /// They also read this set: the shockwaves' normal east and north, foam, and wave height in metres.
 const TextureSet& whitewaterTextures();
 
+/// Where a project has several waters, they read the fractions of the second, third and fourth.
+const TextureSet& looksTextures();
+
 } // namespace thalweg

@@ -12,7 +12,7 @@ constexpr double deepestGuessMetres = 0.5;
 WaterPoint pointAlong(const WaterEdge& edge, double fraction) {
     const auto& [from, to] = edge;
     return {mix(from.pixel, to.pixel, fraction), mix(from.level, to.level, fraction),
-            mix(from.depth, to.depth, fraction)};
+            mix(from.depth, to.depth, fraction), mix(from.speed, to.speed, fraction)};
 }
 
 std::optional<WaterEdge> clippedTo(const Box& box, WaterEdge edge) {
@@ -50,7 +50,8 @@ std::vector<std::array<int, 2>> halfEdgesOf(const ExportMesh& water) {
 WaterLines waterLinesOf(const ExportMesh& water, const Window& window, const Box& pixels) {
     const auto pointOf = [&](int number) {
         const ExportVertex& vertex = water.vertices[number];
-        return WaterPoint{window.toPixels(vertex.position), vertex.level, vertex.depth};
+        return WaterPoint{window.toPixels(vertex.position), vertex.level, vertex.depth,
+                          norm(vertex.velocity)};
     };
     const auto addEdge = [&](int from, int to, std::vector<WaterEdge>& edges) {
         if (const auto edge = clippedTo(pixels, {pointOf(from), pointOf(to)})) {

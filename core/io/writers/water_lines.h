@@ -10,6 +10,7 @@ struct WaterPoint {
     Point pixel; ///< Columns and rows of a heightmap, whose samples are at whole numbers.
     double level = 0;
     double depth = 0;
+    double speed = 0;
 };
 
 using WaterEdge = std::array<WaterPoint, 2>;

@@ -1,5 +1,6 @@
 #include "writers/model.h"
 
+#include "bake/raised_mesh.h"
 #include "geometry/box_index.h"
 
 #include <map>
@@ -16,9 +17,7 @@ ExportVertex crossing(ExportVertex from, ExportVertex to, double Point::* axis, 
     }
     const double fraction =
         (bound - from.position.*axis) / (to.position.*axis - from.position.*axis);
-    ExportVertex vertex{mix(from.position, to.position, fraction),
-                        mix(from.level, to.level, fraction), mix(from.depth, to.depth, fraction),
-                        mix(from.velocity, to.velocity, fraction)};
+    ExportVertex vertex = vertexBetween(from, to, fraction);
     vertex.position.*axis = bound;
     return vertex;
 }
@@ -75,7 +74,8 @@ private:
     /// `texel` is the place on the map whose texture it shows.
     void append(const ExportVertex& vertex, Point texel) {
         mesh.positions.push_back(origin_.toScene(vertex.position, vertex.level));
-        mesh.normals.push_back({0, 1, 0});
+        const double up = 1 / std::sqrt(1 + dot(vertex.slope, vertex.slope));
+        mesh.normals.push_back(Origin().toScene(-vertex.slope * up, up));
         mesh.uvs.push_back(uvIn(tile_.area.bounds(), texel));
         mesh.flows.push_back(
             {static_cast<float>(vertex.velocity.x), static_cast<float>(-vertex.velocity.y)});

@@ -90,4 +90,14 @@ std::optional<std::set<int>> reachIdsOf(const Node& node, const RiverNetwork& ne
     return ids;
 }
 
+Parameter colourParameter(const std::string& name, const std::string& help) {
+    return {.name = name,
+            .defaultValue = Numbers(),
+            .least = 0,
+            .greatest = 1,
+            .help = help,
+            .count = 3,
+            .isColour = true};
+}
+
 } // namespace thalweg

@@ -22,6 +22,9 @@ Parameter reachesParameter(const std::string& predicate);
 std::optional<std::set<int>> reachIdsOf(const Node& node, const RiverNetwork& network,
                                         Problems& problems);
 
+/// It holds linear red, green and blue, or nothing.
+Parameter colourParameter(const std::string& name, const std::string& help);
+
 Parameter cellSizeParameter(const std::string& help);
 
 Parameter seedParameter(double usual, const std::string& help);

@@ -31,7 +31,8 @@ Prop propOf(const Boulder& boulder, double level) {
               .height = level + ground + boulder.top - boulder.thickness,
               .axis = boulder.axis,
               .scales = {boulder.radius, boulder.radius * boulder.slimness, boulder.thickness},
-              .overSurface = boulder.top - boulder.thickness};
+              .overSurface = boulder.top - boulder.thickness,
+              .overWater = static_cast<float>(ground) + boulder.top - boulder.thickness};
     const double warmth = std::clamp(
         0.5 + 0.6 * perlinNoise(boulder.position / 400, 9) + random.between(-0.45, 0.45), 0.0, 1.0);
     const double tone = std::exp(random.between(-0.3, 0.25));

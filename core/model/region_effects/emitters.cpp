@@ -12,6 +12,10 @@ namespace {
 constexpr double leastSplashingSpeed = 1;
 constexpr double mostTracksAtFall = 20'000;
 
+bool isAllowedAt(const ParticleSettings& kind, Point place) {
+    return kind.extent.contains(place) && kind.paint->at(place) > -0.5;
+}
+
 Emitter emitterAt(const PlacedObstacle& rock, const ParticleSettings& kind, const SpotAt& spotAt) {
     constexpr int bearings = 16;
     Emitter emitter{kind.name, kind.style, 0, 0.1 * rock.radius};
@@ -43,26 +47,32 @@ constexpr int plotsAcross = 6;
 
 /// Calls `visit(place, spot)` for the middle of each plot of a box that is on open water.
 template <typename Visit>
-void forEachWetPlot(const Box& box, const Box& extent, const SpotAt& spotAt, Visit visit) {
+void forEachWetPlot(const Box& box, const ParticleSettings& kind, const SpotAt& spotAt,
+                    Visit visit) {
     const double step = box.size().x / plotsAcross;
     for (const GridIndex plot : PixelRect{0, 0, plotsAcross, plotsAcross}.tiles(1)) {
         const Point place = box.low + Point{static_cast<double>(plot.column) + 0.5,
                                             static_cast<double>(plot.row) + 0.5} *
                                           step;
         if (const RiverSpot spot = spotAt(place);
-            spot.offshore > step / 4 && extent.contains(place)) {
+            spot.offshore > step / 4 && isAllowedAt(kind, place)) {
             visit(place, spot);
         }
     }
 }
 
-Emitter emitterOnWater(const Box& box, const ParticleSettings& kind, const SpotAt& spotAt) {
+/// It covers either the water that was brushed, or else the rest.
+Emitter emitterOnWater(const Box& box, const ParticleSettings& kind, bool isBrushed,
+                       const SpotAt& spotAt) {
+    constexpr double leastBrushedSpeed = 1.5;
     const double step = box.size().x / plotsAcross;
     Emitter emitter{kind.name, kind.style, 0, step / 2};
-    forEachWetPlot(box, kind.extent, spotAt, [&](Point place, const RiverSpot& spot) {
-        emitter.sources.push_back(
-            {place, spot.level, spot.velocity, 3 * kind.bounce * norm(spot.velocity)});
-        emitter.rate += kind.onWater * step * step;
+    forEachWetPlot(box, kind, spotAt, [&](Point place, const RiverSpot& spot) {
+        if ((kind.paint->at(place) > 0.5) == isBrushed) {
+            const double speed = std::max(norm(spot.velocity), isBrushed ? leastBrushedSpeed : 0);
+            emitter.sources.push_back({place, spot.level, spot.velocity, 3 * kind.bounce * speed});
+            emitter.rate += (isBrushed ? kind.whereBrushed : kind.onWater) * step * step;
+        }
     });
     return emitter;
 }
@@ -72,7 +82,7 @@ Emitter emitterInRapids(const Box& box, const ParticleSettings& kind, const Wate
     constexpr double leastSlope = 0.15;
     const double step = box.size().x / plotsAcross;
     Emitter emitter{kind.name, kind.style, 0, step / 2};
-    forEachWetPlot(box, kind.extent, spotAt, [&](Point place, const RiverSpot& spot) {
+    forEachWetPlot(box, kind, spotAt, [&](Point place, const RiverSpot& spot) {
         const bool isSimulated = std::ranges::any_of(
             water.falls, [&](const auto& fall) { return fall->facts().box.contains(place); });
         const double speed = norm(spot.velocity);
@@ -121,12 +131,15 @@ std::vector<Emitter> emittersIn(const Box& box, const Water& water, const SpotAt
         for (const auto& rock : water.field.layout().obstacles->touching(box)) {
             const Point place = rock->position;
             if (kind.atRocks > 0 && box.contains(place) && place.x < box.high.x &&
-                place.y < box.high.y && kind.extent.contains(place)) {
+                place.y < box.high.y && isAllowedAt(kind, place)) {
                 emitters.push_back(emitterAt(*rock, kind, spotAt));
             }
         }
         if (kind.onWater > 0) {
-            emitters.push_back(emitterOnWater(box, kind, spotAt));
+            emitters.push_back(emitterOnWater(box, kind, false, spotAt));
+        }
+        if (kind.paint->keyWithin(box) != 0) {
+            emitters.push_back(emitterOnWater(box, kind, true, spotAt));
         }
         if (kind.inRapids > 0) {
             emitters.push_back(emitterInRapids(box, kind, water, spotAt));
@@ -144,7 +157,7 @@ std::vector<Emitter> emittersAt(const Waterfall& fall, std::span<const ParticleS
         kinds.empty() ? std::vector<Isosurface::Vertex>() : whiteWaterOf(fall);
     std::vector<Emitter> emitters;
     for (const ParticleSettings& kind : kinds) {
-        if (kind.atFalls == 0 || white.empty() || !kind.extent.contains(facts.box.centre())) {
+        if (kind.atFalls == 0 || white.empty() || !isAllowedAt(kind, facts.box.centre())) {
             continue;
         }
         const double rate =

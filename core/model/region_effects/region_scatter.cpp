@@ -9,12 +9,21 @@ namespace thalweg {
 namespace {
 
 /// Nothing grows farther from water, and no particle strays farther from its square.
-constexpr double scatterRangeMetres = 5;
+constexpr double scatterRangeMetres = RiverSpot::farthestInland;
 constexpr double strayMetres = 40;
 
 /// Plots are grown in four turns, so that no two of a turn touch.
 int turnOf(GridIndex plot) {
     return static_cast<int>((plot.row & 1) * 2 + (plot.column & 1));
+}
+
+template <typename Settings>
+Key keyOfAll(const std::vector<Painted<Settings>>& nodes, const Box& box) {
+    Key key = 0;
+    for (const Painted<Settings>& node : nodes) {
+        key = hashOf(key, node.keyWithin(box));
+    }
+    return key;
 }
 
 bool isOnObstacle(Point place, const Water& water) {
@@ -26,6 +35,8 @@ bool isOnObstacle(Point place, const Water& water) {
 Prop seated(Prop prop, const RiverSpot& spot) {
     prop.overSurface = static_cast<float>(
         prop.height - (spot.offshore > 0 ? std::max(spot.level, spot.ground) : spot.ground));
+    prop.overWater =
+        static_cast<float>(prop.height - spot.level - 0.1 * std::min(spot.offshore, 0.0));
     return prop;
 }
 
@@ -65,15 +76,18 @@ std::vector<GridIndex> RegionScatter::squaresIn(const Box& box) const {
 }
 
 std::shared_ptr<const RegionScatter::Plot>
-RegionScatter::plotAt(GridIndex index, const PebbleSettings& settings, RiverSurvey& river) const {
+RegionScatter::plotAt(GridIndex index, const Painted<PebbleSettings>& settings,
+                      RiverSurvey& river) const {
     const PixelGrid plots{{}, settings.plotSide()};
     const Box box = plots.window(tileRect(index, 1)).bounds();
     // It depends on its neighbours of earlier turns, and through them on theirs.
-    const Key key = hashOf("pebble patch", index, settings,
-                           river.keyOver(box.grown(turnOf(index) * plots.pixelSize)));
+    const Box near = box.grown(turnOf(index) * plots.pixelSize);
+    const Key key = hashOf("pebble patch", index, settings.keyWithin(near), river.keyOver(near));
     return caches_.shapes.make(key, [&] {
         throwIfStopped(stop_);
-        const double beach = hasMaterials(water_) ? scatterRangeMetres : settings.beach * 2;
+        const double beach = hasMaterials(water_) || settings.paint->keyWithin(box) != 0
+                                 ? scatterRangeMetres
+                                 : settings.beach * 2;
         if (river(box.centre()).offshore < -std::min(beach + plots.pixelSize, 1e2) ||
             !box.touches(settings.extent)) {
             return Plot();
@@ -88,11 +102,12 @@ RegionScatter::plotAt(GridIndex index, const PebbleSettings& settings, RiverSurv
                     });
             }
         }
-        return Plot{growPebbles(box, there, settings, std::ref(river))};
+        return Plot{growPebbles(box, there, settings, settings.paint->over(std::ref(river)))};
     });
 }
 
-std::vector<Pebble> RegionScatter::grownPebbles(const Box& box, const PebbleSettings& settings,
+std::vector<Pebble> RegionScatter::grownPebbles(const Box& box,
+                                                const Painted<PebbleSettings>& settings,
                                                 RiverSurvey& river) const {
     std::vector<Pebble> pebbles;
     for (const GridIndex index :
@@ -104,20 +119,24 @@ std::vector<Pebble> RegionScatter::grownPebbles(const Box& box, const PebbleSett
 
 std::shared_ptr<const Props> RegionScatter::pebblesIn(GridIndex square, double fraction) const {
     const Box box = boundsOf(square);
-    const std::vector<PebbleSettings>& all = water_.scatter.pebbles;
+    const std::vector<Painted<PebbleSettings>>& all = water_.scatter.pebbles;
     RiverSurvey river = survey();
     const double range =
         all.empty() ? 0 : 4 * std::ranges::max(all, {}, &PebbleSettings::size).plotSide();
     return caches_.shapes.make(
-        hashOf("pebbles", square, all, fraction, river.keyOver(box.grown(range))), [&] {
+        hashOf("pebbles", square, keyOfAll(all, box.grown(range)), fraction,
+               river.keyOver(box.grown(range))),
+        [&] {
             Props props;
-            for (const PebbleSettings& settings : all) {
+            for (const Painted<PebbleSettings>& settings : all) {
                 std::erase_if(props.all, [&](const Prop& prop) {
                     return settings.extent.grown(settings.size + prop.scales[0])
-                        .contains(prop.position);
+                               .contains(prop.position) &&
+                           settings.paint->at(prop.position) > -0.9;
                 });
                 for (const Pebble& pebble :
-                     fraction < 1 ? scatterPebbles(box, fraction, settings, std::ref(river))
+                     fraction < 1 ? scatterPebbles(box, fraction, settings,
+                                                   settings.paint->over(std::ref(river)))
                                   : grownPebbles(box, settings, river)) {
                     const Point place = pebble.position;
                     if (box.contains(place) && place.x < box.high.x && place.y < box.high.y &&
@@ -135,12 +154,13 @@ std::shared_ptr<const Props> RegionScatter::plantsIn(GridIndex square) const {
     const Box box = boundsOf(square);
     RiverSurvey river = survey();
     return caches_.shapes.make(
-        hashOf("plants", square, water_.scatter.plants,
+        hashOf("plants", square, keyOfAll(water_.scatter.plants, box),
                river.keyOver(box.grown(scatterRangeMetres))),
         [&] {
             Props props;
-            for (const PlantSettings& settings : water_.scatter.plants) {
-                for (const Prop& plant : thalweg::plantsIn(box, settings, std::ref(river))) {
+            for (const Painted<PlantSettings>& settings : water_.scatter.plants) {
+                for (const Prop& plant :
+                     thalweg::plantsIn(box, settings, settings.paint->over(std::ref(river)))) {
                     if (!isTooSteep(plant.position, river) &&
                         !isOnObstacle(plant.position, water_)) {
                         props.all.push_back(seated(plant, river(plant.position)));
@@ -151,11 +171,12 @@ std::shared_ptr<const Props> RegionScatter::plantsIn(GridIndex square) const {
         });
 }
 
-Key RegionScatter::particlesKey() const {
+Key RegionScatter::particlesKey(const Box& box) const {
     Key key = 0;
     for (const ParticleSettings& each : water_.scatter.particles) {
         key = hashOf(key, each.name, each.style.key(), each.atFalls, each.atRocks, each.onWater,
-                     each.inRapids, each.bounce, each.extent);
+                     each.inRapids, each.bounce, each.extent, each.whereBrushed,
+                     each.paint->keyWithin(box));
     }
     for (const auto& fall : water_.falls) {
         key = hashOf(key, fall->facts().box.bounds());
@@ -167,14 +188,14 @@ std::shared_ptr<const Emission> RegionScatter::emissionIn(GridIndex square) cons
     const Box box = boundsOf(square);
     RiverSurvey river = survey();
     return caches_.shapes.make(
-        hashOf("emission", square, particlesKey(), river.keyOver(box.grown(strayMetres))),
+        hashOf("emission", square, particlesKey(box), river.keyOver(box.grown(strayMetres))),
         [&] { return emissionOf(emittersIn(box, water_, std::ref(river)), river); });
 }
 
 std::shared_ptr<const Emission> RegionScatter::emissionAt(const Waterfall& fall) const {
     RiverSurvey river = survey();
     return caches_.shapes.make(
-        hashOf("fall's emission", fall.key(), particlesKey(),
+        hashOf("fall's emission", fall.key(), particlesKey(fall.facts().box.bounds()),
                river.keyOver(fall.facts().box.bounds())),
         [&] { return emissionOf(emittersAt(fall, water_.scatter.particles), river); });
 }

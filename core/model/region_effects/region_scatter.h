@@ -39,12 +39,12 @@ private:
         std::size_t bytes() const { return bytesOf(pebbles); }
     };
 
-    std::shared_ptr<const Plot> plotAt(GridIndex index, const PebbleSettings& settings,
+    std::shared_ptr<const Plot> plotAt(GridIndex index, const Painted<PebbleSettings>& settings,
                                        RiverSurvey& river) const;
     /// Those of the plots that touch a box.
-    std::vector<Pebble> grownPebbles(const Box& box, const PebbleSettings& settings,
+    std::vector<Pebble> grownPebbles(const Box& box, const Painted<PebbleSettings>& settings,
                                      RiverSurvey& river) const;
-    Key particlesKey() const;
+    Key particlesKey(const Box& box) const;
 
     const Water& water_;
     const Terrain* terrain_;

@@ -38,7 +38,7 @@ public:
             return plan.box().floor + domain.columnOf(domain.wetCellsAt(end).front()).level;
         };
         facts_ = {plan.box(), unmeshedCells * plan.cellSize(),     context.number("frame_rate"),
-                  levelAt(0), levelAt(domain.cells.counts[0] - 1), domain.discharge};
+                  levelAt(0), levelAt(domain.cells.counts[0] - 1), domain.totalDischarge()};
         resume(static_cast<int>(context.number("frames")));
     }
 

@@ -1,6 +1,7 @@
 #include "setups/fall_site.h"
 
 #include "base/angles.h"
+#include "base/dilation.h"
 #include "base/error.h"
 #include "free_surface/solids.h"
 #include "setups/falls.h"
@@ -11,7 +12,8 @@ namespace {
 
 constexpr std::array fallLengths{1.0, 500.0};
 
-constexpr double mostGainInFall = 0.2;
+/// A branch with less than this fraction of the water is left out.
+constexpr double leastBranchInFall = 0.03;
 
 /// It runs downstream, whichever way it was drawn.
 Segment fallLineOf(const Node& node, const Water& water) {
@@ -30,6 +32,43 @@ Segment fallLineOf(const Node& node, const Water& water) {
     throw Error("No river has a free drop of 1.5 m for node {}. Give it a line, or make a drop by "
                 "pinning two levels.",
                 node.id);
+}
+
+/// Returns the bounds, in a box's own axes, of the river that runs through it from a station on.
+Box banksBelow(StationRef start, const BankLayout& layout, const FallBox& box) {
+    Box banks;
+    double travelled = 0;
+    for (std::optional<StationRef> from = start; from; from = layout.courses[from->course].joins) {
+        const auto stations =
+            std::span(layout.courses[from->course].stations).subspan(from->station);
+        for (const Station& station : stations) {
+            banks.add(box.toOwn(station.left()));
+            banks.add(box.toOwn(station.right()));
+            if (box.toOwn(station.centre).x > box.size[0] ||
+                travelled + station.along - stations.front().along > 2 * box.size[0]) {
+                return banks;
+            }
+        }
+        travelled += stations.back().along - stations.front().along;
+    }
+    return banks;
+}
+
+/// Raises the land that lies some way from the water into a wall, so that no water runs off over
+/// a low bank. The levels are `noValue` on land.
+void wallOffLand(const Raster& levels, double step, Raster& ground) {
+    constexpr double splashMetres = 0.4;
+    constexpr float wallMetres = 1.5F;
+    Raster near = levels;
+    dilate({&near}, static_cast<int>(std::ceil(splashMetres / step)));
+    Raster all = near;
+    dilate({&all}, levels.columns + levels.rows);
+    for (std::size_t sample = 0; sample < ground.values.size(); ++sample) {
+        if (std::isnan(near.values[sample])) {
+            ground.values[sample] =
+                std::fmax(ground.values[sample], all.values[sample] + wallMetres);
+        }
+    }
 }
 
 /// Between the pixels round a point that have a value.
@@ -102,31 +141,41 @@ void FallSite::fitPlanTo(const Segment& line) {
     const Station& inlet = layout.station(start->course, start->station);
     plan_ = {line.at(0), unit(line.vector()), 0, {line.length(), 0, 0}};
     discharge_ = inlet.discharge;
-    const auto end = layout.nearestInterval(line.at(1), 1);
-    const double leaving = end ? layout.station(end->course, end->station).discharge : discharge_;
-    if (std::abs(leaving - discharge_) > mostGainInFall * discharge_) {
-        throw Error("Node {} takes water in only at its upper end, but has {:.3g} m³/s there and "
-                    "{:.3g} at its lower. Keep its line between two junctions.",
-                    id, discharge_, leaving);
-    }
     if (const double width = context_.number("width"); width > 0 && width < inlet.span()) {
         throw Error("Node {} is narrower than its river of {:.1f} m. Raise its width.", id,
                     inlet.span());
     }
-    Box banks;
-    const std::vector<Station>& stations = layout.courses[start->course].stations;
-    for (const Station& station : std::span(stations).subspan(start->station)) {
-        banks.add(plan_.toOwn(station.left()));
-        banks.add(plan_.toOwn(station.right()));
-        if (plan_.toOwn(station.centre).x > line.length() ||
-            station.along - inlet.along > 2 * line.length()) {
-            break;
-        }
-    }
+    Box banks = banksBelow(*start, layout, plan_);
     const double asked = context_.number("width");
     banks = asked > 0 ? boxAround({}, asked / 2) : banks.grown(0.5 + 0.05 * banks.size().y);
     plan_.corner = plan_.toMap(0, banks.low.y);
     plan_.size[1] = banks.size().y;
+    gaugeSides();
+}
+
+void FallSite::gaugeSides() {
+    const auto acrossLine = [&](Point from, Point to) {
+        const Segment line{plan_.toMap(from.x, from.y), plan_.toMap(to.x, to.y)};
+        double sum = 0;
+        for (const int cell : water_->field.layout().cellBounds.touching(line.bounds())) {
+            sum += water_->field.flow(cell, context_.stop).dischargeAcross(line);
+        }
+        return sum;
+    };
+    const auto [length, width, height] = plan_.size;
+    if (const double entering = acrossLine({0, width}, {});
+        entering > (1 + leastBranchInFall) * discharge_) {
+        discharge_ = entering;
+    }
+    sideDischarges_ = {acrossLine({}, {length, 0}), acrossLine({length, width}, {0, width})};
+    for (double& side : sideDischarges_) {
+        side = std::abs(side) > leastBranchInFall * discharge_ ? side : 0;
+    }
+    if (discharge_ + sideDischarges_[0] + sideDischarges_[1] < leastBranchInFall * discharge_) {
+        throw Error("The water of node {} leaves through the sides of its box. Aim its line down "
+                    "the river, or raise its width.",
+                    context_.node.id);
+    }
 }
 
 FallSite::Survey FallSite::surveyAt(double step, const FallBox& box) const {
@@ -158,6 +207,7 @@ FallSite::Survey FallSite::surveyAt(double step, const FallBox& box) const {
 
 Key FallSite::key() const {
     Key hash = hashOf(plan_, discharge_, rough_.ground.values, rough_.levels.values);
+    hash = sideDischarges_ == std::array<double, 2>() ? hash : hashOf(hash, sideDischarges_);
     for (const auto& obstacle : water_->field.layout().obstacles->touching(plan_.bounds())) {
         hash = hashOf(hash, obstacle->key);
     }
@@ -207,7 +257,10 @@ SimulationDomain FallSite::domainIn(const FallBox& box, double cellSize) const {
     };
     SimulationDomain domain({count(0), count(1), count(2)}, static_cast<float>(cellSize));
     domain.discharge = static_cast<float>(discharge_);
+    domain.sideDischarges = {static_cast<float>(sideDischarges_[0]),
+                             static_cast<float>(sideDischarges_[1])};
     Survey fine = surveyAt(cellSize / 2, box);
+    wallOffLand(fine.levels, fine.step, fine.ground);
     for (float& height : fine.ground.values) {
         height = static_cast<float>(std::fmin(height - box.floor, box.size[2] + 1));
     }
@@ -215,7 +268,7 @@ SimulationDomain FallSite::domainIn(const FallBox& box, double cellSize) const {
     domain.cells.forEachInLayer(0, [&](int column, Voxel voxel) {
         const int x = 2 * std::clamp(voxel[0], SimulationDomain::leadCells,
                                      count(0) - 1 - SimulationDomain::leadCells);
-        const int y = 2 * voxel[1];
+        const int y = 2 * domain.ledRowOf(voxel[1]);
         if (const double level = fine.levels.at(x, y); !std::isnan(level)) {
             domain.columns[column] = {static_cast<float>(level - box.floor),
                                       {fine.ahead.at(x, y), fine.leftward.at(x, y), 0}};

@@ -41,6 +41,8 @@ private:
 
     Survey surveyAt(double step, const FallBox& box) const;
     void fitPlanTo(const Segment& line);
+    /// Measures the water of other rivers that crosses the box's upper end and its sides.
+    void gaugeSides();
     void addRocks(const FallBox& box, SimulationDomain& domain) const;
 
     const NodeContext& context_;
@@ -48,6 +50,8 @@ private:
     std::shared_ptr<const Terrain> terrain_;
     FallBox plan_;
     double discharge_ = 0;
+    std::array<double, 2>
+        sideDischarges_{}; ///< The m³/s that come in on the right and on the left.
     Survey rough_;
     double waterVolume_ = 0;
     double surfaceArea_ = 0;

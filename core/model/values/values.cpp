@@ -67,4 +67,13 @@ Raster Terrain::Erosion::map(const std::string& name, const Window& window) cons
     return metres;
 }
 
+Raster Terrain::Erosion::barenessIn(const Window& window) const {
+    Raster fractions = change.heights(window);
+    for (float& fraction : fractions.values) {
+        fraction = static_cast<float>(
+            smootherStep(std::fmax(-fraction, 0) / (0.7 * change.grid().pixelSize)));
+    }
+    return fractions;
+}
+
 } // namespace thalweg

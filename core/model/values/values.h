@@ -8,16 +8,28 @@
 #include "fields/terrain_tiles.h"
 #include "fields/water_cells.h"
 #include "fields/waterfall.h"
+#include "flow/mixing.h"
 #include "foam/foam.h"
 #include "gis/map_image.h"
 #include "level/carving.h"
+#include "look/river_look.h"
 #include "ripples/wave_texture.h"
 #include "scatter/scatter_settings.h"
+#include "wattle/volume_element.h"
 #include "waves/wave_trains.h"
 
 #include <set>
 
 namespace thalweg {
+
+/// The woven revetments of one node.
+struct Wattle {
+    Weave weave = Weave::Willow;
+    double height = 0; ///< The metres that it stands over the water.
+    double stitch = 0; ///< The side of one stitch, in metres.
+    Colour colour{};
+    std::vector<ChannelDab> dabs; ///< An `amount` of 0 takes it away.
+};
 
 /// Rivers as the user means them, before any discharge or bank is worked out.
 struct Rivers : NodeValue {
@@ -33,6 +45,7 @@ struct Rivers : NodeValue {
     std::string note;       ///< How an extract node found them, in words.
     bool wereFound = false; ///< In the terrain, and not imported or drawn.
     std::shared_ptr<const ObstacleSet> obstacles = std::make_shared<ObstacleSet>();
+    std::vector<std::shared_ptr<const Wattle>> wattles;
 };
 
 /// The foam of one node.
@@ -112,7 +125,12 @@ struct Water : NodeValue {
     std::vector<std::shared_ptr<const Eddies>> eddies; ///< They have modified the field already.
     std::vector<std::shared_ptr<const Waterfall>> falls;
     ScatterSettings scatter;
-    std::optional<Excerpt> excerpt; ///< It is set only in a local evaluation.
+    std::vector<std::shared_ptr<const Wattle>> wattles;
+    std::shared_ptr<const RiverLook> look = std::make_shared<RiverLook>();
+    /// For each of the look's waters but the first, the ids of the reaches that have it.
+    std::vector<std::set<int>> lookReaches;
+    std::shared_ptr<const Mixture> mixture; ///< It says where those waters go. It may be null.
+    std::optional<Excerpt> excerpt;         ///< It is set only in a local evaluation.
     std::size_t newBytes;
 };
 
@@ -144,6 +162,8 @@ struct Terrain : NodeValue {
         static constexpr std::array mapNames{"erosion", "deposit", "runoff"};
         /// One of those, and 0 beyond the run.
         Raster map(const std::string& name, const Window& window) const;
+        /// How far it has laid the ground bare, from 0 to 1.
+        Raster barenessIn(const Window& window) const;
 
         TerrainTiles change;
         TerrainTiles water;
@@ -165,6 +185,8 @@ struct Backdrop : NodeValue {
 };
 
 struct ExportSettings {
+    bool isAdaptive() const { return all.at("advection") == ParameterValue("adaptive"); }
+
     std::string preset;
     double pixelSize = 0; ///< 0 is automatic.
     bool isSingle = false;

@@ -37,4 +37,11 @@ double channelNoise(Point point, double size, int seed) {
            (perlinDeviation * std::sqrt(1 - 2 * coarseness * (1 - coarseness)));
 }
 
+double revetmentAt(std::span<const ChannelDab> dabs, Point point) {
+    const auto last = std::find_if(dabs.rbegin(), dabs.rend(), [&](const ChannelDab& dab) {
+        return dab.kind == DabKind::Revetment && distance(dab.position, point) <= dab.radius;
+    });
+    return last == dabs.rend() ? 0 : last->amount;
+}
+
 } // namespace thalweg

@@ -14,9 +14,10 @@ enum class DabKind : std::int64_t {
     Bar,
     Another, ///< The amount is a seed.
     Naturalness,
-    Type,  ///< The amount is the number of a `ChannelType`.
-    Bank,  ///< The amount is the number of a `BankType`.
-    Rocks, ///< The amount is the radius of a large rock. At 0 they are cleared away.
+    Type,      ///< The amount is the number of a `ChannelType`.
+    Bank,      ///< The amount is the number of a `BankType`.
+    Rocks,     ///< The amount is the radius of a large rock. At 0 they are cleared away.
+    Revetment, ///< The amount is its height over the water. At 0 it is taken away.
 };
 
 struct ChannelDab {
@@ -33,6 +34,9 @@ struct ChannelDab {
 
     friend bool operator==(const ChannelDab&, const ChannelDab&) = default;
 };
+
+/// Returns the height of the revetment that some dabs leave on the shore at a point, or else 0.
+double revetmentAt(std::span<const ChannelDab> dabs, Point point);
 
 struct ChannelSettings {
     double naturalness = 1;

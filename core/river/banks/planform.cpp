@@ -118,10 +118,14 @@ public:
         for (const ChannelDab& dab : style.dabs) {
             addDab(station, dab, freedom * style.weightOf(dab), plan);
         }
+        const Point half = station.leftward * (station.width / 2);
+        const bool isRevetted = revetmentAt(style.dabs, station.centre + half) +
+                                    revetmentAt(style.dabs, station.centre - half) >
+                                0;
         station.form = {.naturalness = static_cast<float>(style.naturalness),
                         .scale = station.form.scale,
-                        .roughness =
-                            static_cast<float>(0.09 * freedom * std::min(style.naturalness, 1.0)),
+                        .roughness = static_cast<float>(
+                            isRevetted ? 0 : 0.09 * freedom * std::min(style.naturalness, 1.0)),
                         .tilt = static_cast<float>(std::clamp(plan.tilt, -2.0, 2.0)),
                         .pool = static_cast<float>(std::clamp(plan.pool, -1.0, 1.2)),
                         .seed = style.seed,

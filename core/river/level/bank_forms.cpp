@@ -93,6 +93,9 @@ BankFormer::Site BankFormer::siteAt(Point point) const {
 BankForm BankFormer::formAt(const Segment& edge) const {
     constexpr double onBarMetres = 0.02;
     const Point point = edge.at(0.5);
+    if (const auto height = static_cast<float>(revetmentAt(cell_.dabs, point)); height > 0) {
+        return {.naturalness = 1, .grade = 0, .revetment = height};
+    }
     const Site site = siteAt(point);
     const double strength = std::min(site.naturalness, 1.0);
     const double slope =

@@ -11,11 +11,12 @@ namespace thalweg {
 /// profile.
 struct BankForm {
     float naturalness = 0;
-    float bar = 0;     ///< The metres of bare and nearly level ground before the bank begins.
-    float stretch = 1; ///< The profile is this many times as steep.
-    float cut = 0;     ///< The metres by which the bank may rise sheer from the water.
-    float rock = 0;    ///< How far it is bedrock, from 0 to 1.
-    float grade = 2;   ///< That of the bar's material.
+    float bar = 0;       ///< The metres of bare and nearly level ground before the bank begins.
+    float stretch = 1;   ///< The profile is this many times as steep.
+    float cut = 0;       ///< The metres by which the bank may rise sheer from the water.
+    float rock = 0;      ///< How far it is bedrock, from 0 to 1.
+    float grade = 2;     ///< That of the bar's material.
+    float revetment = 0; ///< The height of the weave that holds the bank sheer, if it has one.
     /// The distance to the middle of narrow land, whose top is rounded.
     float inland = std::numeric_limits<float>::infinity();
     bool isDam =

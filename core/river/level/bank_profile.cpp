@@ -19,6 +19,11 @@ double barHeightAt(double apart) {
     return 0.11 * (std::sqrt(1 + 3 * apart) - 1) / 1.5;
 }
 
+/// The bank rises out of sight behind the weave.
+double revettedHeightAt(const BankForm& form, double apart) {
+    return 0.92 * form.revetment * std::clamp((apart - 0.12) / 0.3, 0.0, 1.0);
+}
+
 /// Returns a distance that stops growing in the middle of narrow land, so that this has no ridge.
 double roundedInland(double apart, double inland) {
     if (apart < inland) {
@@ -75,6 +80,13 @@ double BankProfile::ceilingAt(const BankForm& form, double apart, double ragged)
     constexpr double sheerMetres = 0.45;
     constexpr double steepStretch = 1.6;
     constexpr double gentleMetres = 8;
+    if (form.revetment > 0) {
+        const double release = releaseAt(apart);
+        return (revettedHeightAt(form, apart) +
+                heightOn(points_, std::max(apart - sheerMetres, 0.0))) *
+                   release +
+               (release - 1);
+    }
     const double warped = roundedInland(ragged, form.inland);
     const double beyond = std::max(warped - form.bar, 0.0);
     // A gentle bank steepens inland, or it would scoop a bay out of a hillside.
@@ -104,7 +116,8 @@ double BankProfile::floorAt(const BankForm& form, double apart) const {
             : std::min(0.7 *
                            barHeightAt(roundedInland(std::min(apart, form.bar + 1.0), form.inland)),
                        leveeHeight_);
-    const double own = top - fall * releaseAt(beyond);
+    const double own =
+        (form.revetment > 0 ? revettedHeightAt(form, apart) : top) - fall * releaseAt(beyond);
     return form.isDam || form.naturalness == 1
                ? own
                : mix(limitsAt(std::min(beyond, range_))[Floor], own, form.naturalness);

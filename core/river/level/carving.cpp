@@ -112,7 +112,8 @@ private:
         return apart > crest && (form.isDam || form.naturalness == 1)
                    ? profile_.floorAt(form, apart)
                    : std::max(profile_.limitsFrom(apart - form.bar)[Floor],
-                              apart > crest ? profile_.floorAt(form, apart) : highestFloorMetres);
+                              apart > crest ? profile_.floorAt(form, apart)
+                                            : highestFloorMetres + form.revetment);
     }
 
     void applyInBlock(const ShoreEdge& shore, int blockColumn, int blockRow) {

@@ -60,5 +60,9 @@ SolidGrid gridOf(const Solid& solid, int stride = 1);
 
 /// Returns the solid's colour as linear red, green and blue.
 std::array<float, 3> colourOf(const Solid& solid);
+/// Returns how much of a rock's grain and moss its surface has, from 0 to 1.
+inline double roughnessOf(const Solid& solid) {
+    return solid.kind == SolidKind::Pier ? 0.4 : 1;
+}
 
 } // namespace thalweg

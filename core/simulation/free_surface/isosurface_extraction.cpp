@@ -1,7 +1,5 @@
 #include "free_surface/isosurface_extraction.h"
 
-#include "base/easing.h"
-
 namespace thalweg {
 namespace {
 
@@ -45,33 +43,11 @@ public:
         }
     }
 
-    void easeEnd(int end) {
-        constexpr float easedCells = 6;
-
-        const std::vector<Voxel> wet = domain_.wetCellsAt(end);
-        if (wet.empty()) {
-            return;
-        }
-        const float level = domain_.columnOf(wet.front()).level;
-        const float inwards = end == 0 ? 1 : -1;
-        const float edge =
-            (end == 0 ? 0 : domain_.size().x) + inwards * unmeshedCells * domain_.cellSize;
+    /// Makes the surface end on a straight line at each end of the domain.
+    void trimEnds() {
+        const float margin = unmeshedCells * domain_.cellSize;
         for (Isosurface::Vertex& vertex : isosurface.vertices) {
-            const float within = inwards * (vertex.position.x - edge);
-            const auto own =
-                static_cast<float>(smootherStep(within / (easedCells * domain_.cellSize)));
-            vertex.position.x = within < 0 ? edge : vertex.position.x;
-            vertex.position.z = std::lerp(level, vertex.position.z, own);
-            // Below a drop the river is nearly white, but for its slack edges.
-            const float riverFoam =
-                end == 0 ? 0
-                         : 0.8F * std::min(thicknessBehind(
-                                               {.position = vertex.position, .normal = {0, 0, 1}}) /
-                                               0.7F,
-                                           1.0F);
-            const auto ownFroth =
-                static_cast<float>(smootherStep(within / (4 * easedCells * domain_.cellSize)));
-            vertex.froth = std::lerp(riverFoam, vertex.froth, ownFroth);
+            vertex.position.x = std::clamp(vertex.position.x, margin, domain_.size().x - margin);
         }
     }
 
@@ -213,14 +189,13 @@ private:
 
 Isosurface isosurfaceOf(VolumeFractions cells, const std::vector<float>& froth,
                         const SimulationDomain& domain) {
-    IsosurfaceExtractor skinner(std::move(cells), froth, domain);
-    skinner.smooth();
+    IsosurfaceExtractor extractor(std::move(cells), froth, domain);
+    extractor.smooth();
     if (domain.discharge > 0) {
-        skinner.easeEnd(0);
-        skinner.easeEnd(domain.cells.counts[0] - 1);
+        extractor.trimEnds();
     }
-    skinner.shade();
-    return std::move(skinner.isosurface);
+    extractor.shade();
+    return std::move(extractor.isosurface);
 }
 
 } // namespace thalweg

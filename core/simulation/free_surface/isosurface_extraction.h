@@ -6,7 +6,7 @@
 namespace thalweg {
 
 /// Extracts an isosurface by Gibson's surface nets (1998). It is left open where it enters a solid
-/// or a wall. Towards each end of a domain with a discharge, it eases to the river's level.
+/// or a wall. It stops short of each end of a domain with a discharge.
 Isosurface isosurfaceOf(VolumeFractions cells, const std::vector<float>& froth,
                         const SimulationDomain& domain);
 

@@ -158,12 +158,18 @@ void flowInTheDeep(int cell, bool reports) {
     }
 }
 
-// Bounces populations back from walls. The inlet and the outlet are moving walls.
-void bounce(int cell, Mask isWet, Real inflow, Real outflow) {
+// The speeds at which the walls round a cell move into it. They are 0 but at inlets and outlets.
+struct Openings {
+    Real upper, lower, right, left;
+};
+
+// Bounces populations back from walls. Inlets and outlets are moving walls.
+void bounce(int cell, Mask isWet, Openings moving) {
     UNROLLED for (int direction = 1; direction < directionCount; ++direction) {
         Mask isWall = fieldAt(kindField, sourceOf(direction, cell)) > deepKind;
         if (anyOf(isWall && isWet)) {
-            Real push = stepsX[direction] > 0 ? inflow : stepsX[direction] < 0 ? 0.0F - outflow : 0.0F;
+            Real push = stepsX[direction] > 0 ? moving.upper : stepsX[direction] < 0 ? moving.lower : 0.0F;
+            push = push + (stepsY[direction] > 0 ? moving.right : stepsY[direction] < 0 ? moving.left : 0.0F);
             Real back = populationAt(oppositeOf(direction), cell) + 6.0F * weightOf(direction) * push;
             populations[direction] = choose(isWall, back, populations[direction]);
         }
@@ -239,15 +245,18 @@ void flowAtSurface(int cell, Real kind, Real inflow, Real outflow) {
 
 void flowAtEdge(int cell, Real kind, bool reports) {
     Mask isWet = kind > restlessGas && kind < wallKind;
-    Real inflow = choose(fieldAt(kindField, cell - 1) == inletKind, rates.inletSpeed, 0.0F);
     Real outflow = choose(isWet && fieldAt(kindField, cell + 1) == outletKind, rates.outletSpeed, 0.0F);
+    Openings moving = {choose(fieldAt(kindField, cell - 1) == inletKind, rates.inletSpeed, 0.0F), 0.0F - outflow,
+                       choose(fieldAt(kindField, cell - rates.row) == inletKind, rates.rightSpeed, 0.0F),
+                       choose(fieldAt(kindField, cell + rates.row) == inletKind, rates.leftSpeed, 0.0F)};
+    Real aside = moving.right + moving.left;
     stream(cell);
-    bounce(cell, isWet, inflow, outflow);
+    bounce(cell, isWet, moving);
     if (anyOf(outflow > 0.0F)) {
         drain(cell, outflow * fieldAt(fillField, cell));
     }
     if (anyOf(isRestless(kind))) {
-        flowAtSurface(cell, kind, inflow, outflow);
+        flowAtSurface(cell, kind, moving.upper + max(aside, 0.0F), outflow - min(aside, 0.0F));
     } else {
         collide(cell);
     }

@@ -13,7 +13,8 @@ public:
         : arrays_(arrays), compute_(allowsSoftware) {
         const Compute::Turn turn(compute_);
         const std::size_t count = arrays.cells.size();
-        compute_.allocate(RatesBinding, sizeof(Rates));
+        // A uniform block is a whole number of vectors long.
+        compute_.allocate(RatesBinding, (sizeof(Rates) + 15) / 16 * 16);
         compute_.upload(OldBinding, std::span(arrays.populations));
         compute_.allocate(NewBinding, std::span(arrays.populations).size_bytes());
         compute_.upload(FieldsBinding, std::span(arrays.fields));

@@ -8,6 +8,8 @@ struct Rates {
     float gravity;
     float inletSpeed;
     float outletSpeed;
+    float rightSpeed; // Water comes in through the right side at this speed, or leaves if it is negative.
+    float leftSpeed;
     float relaxationTime;
 };
 

@@ -22,6 +22,8 @@ public:
                         .plane = roundedUp(arrays.cells.size(), pageFloats) + staggerFloats,
                         .gravity = earthGravity * domain.cellSize / (speedUnit * speedUnit),
                         .inletSpeed = domain.speedThrough(0) / speedUnit,
+                        .rightSpeed = domain.speedThroughSide(0) / speedUnit,
+                        .leftSpeed = domain.speedThroughSide(1) / speedUnit,
                         .relaxationTime = relaxationTime};
         arrays.fields.resize(arrays.offsetOf(fieldCount));
         arrays.populations.resize(arrays.offsetOf(directionCount));
@@ -73,6 +75,12 @@ public:
     void openEnds() {
         for (const Voxel voxel : domain_.wetCellsAt(0)) {
             arrays.field(kindField, arrays.cells.indexOf(withRim(voxel)) - 1) = inletKind;
+        }
+        for (const int side : {0, 1}) {
+            for (const Voxel voxel : domain_.openingOf(side)) {
+                arrays.field(kindField, arrays.cells.indexOf(withRim(voxel)) +
+                                            (2 * side - 1) * arrays.rates.row) = inletKind;
+            }
         }
         const auto [columns, rows, layers] = domain_.cells.counts;
         domain_.cells.forEachIn(

@@ -61,9 +61,17 @@ ParticleLiquid::ParticleLiquid(const SimulationDomain& domain, LiquidPace pace, 
       inlet_(domain.wetCellsAt(0)),
       inletSpeed_(domain.speedThrough(0) / domain.cellSize),
       sinceLastLayer_(0.5F) {
+    for (const int side : {0, 1}) {
+        sides_[side] = {domain.openingOf(side), std::vector<bool>(domain.cells.counts[0]),
+                        domain.speedThroughSide(side) / domain.cellSize};
+        for (const Voxel voxel : sides_[side].cells) {
+            sides_[side].isOpenAt[voxel[0]] = true;
+        }
+    }
     domain.cells.forEach([&](int cell, Voxel voxel) {
         if (domain.startsWet(voxel) &&
-            (clearances_[cell][3] > 0.3F || voxel[0] < SimulationDomain::leadCells)) {
+            (clearances_[cell][3] > 0.3F || voxel[0] < SimulationDomain::leadCells ||
+             sideLeading(fourOf(centreOf(voxel))) >= 0)) {
             add(centreOf(voxel), domain.columnOf(voxel).current / domain.cellSize);
         }
     });
@@ -98,19 +106,44 @@ Four ParticleLiquid::clearanceAt(const Four& place) const {
     return sum;
 }
 
+int ParticleLiquid::sideLeading(const Four& place) const {
+    const int side = place[1] < SimulationDomain::leadCells ? 0 : 1;
+    const bool isBeside = side == 0 || farCorner_[1] - place[1] < SimulationDomain::leadCells;
+    return isBeside && sides_[side].isOpenAt[std::clamp(static_cast<int>(place[0]), 0,
+                                                        domain_.cells.counts[0] - 1)]
+               ? side
+               : -1;
+}
+
 SolidsNear ParticleLiquid::solidsAt(const Four& place) const {
     SolidsNear solids;
     const Four clearance = clearanceAt(place);
     addWall(clearance[3], clearance * Four(1, 1, 1, 0), solids);
     const bool isOpen = domain_.discharge > 0;
-    for (int axis = isOpen ? 1 : 0; axis < 3; ++axis) {
+    const bool isAtSide = sideLeading(place) >= 0;
+    for (int axis = isAtSide ? 2 : static_cast<int>(isOpen); axis < 3; ++axis) {
         const Four normal = Eigen::Vector4f::Unit(axis);
         addWall(place[axis], normal, solids);
         addWall(farCorner_[axis] - place[axis], -normal, solids);
     }
-    solids.isLed =
-        isOpen && std::min(place[0], farCorner_[0] - place[0]) < SimulationDomain::leadCells;
+    solids.isLed = isAtSide || (isOpen && std::min(place[0], farCorner_[0] - place[0]) <
+                                              SimulationDomain::leadCells);
     return solids;
+}
+
+void ParticleLiquid::letInAtSides(float seconds) {
+    for (const int side : {0, 1}) {
+        SideOpening& opening = sides_[side];
+        for (opening.sinceLastLayer += std::max(opening.speed, 0.0F) * seconds;
+             opening.sinceLastLayer >= 1;) {
+            opening.sinceLastLayer -= 1;
+            const float y =
+                side == 0 ? opening.sinceLastLayer : farCorner_[1] - opening.sinceLastLayer;
+            for (const Voxel voxel : opening.cells) {
+                add({centreOf(voxel).x, y, centreOf(voxel).z}, {});
+            }
+        }
+    }
 }
 
 void ParticleLiquid::letInAndOut(float seconds, float outletSpeed) {
@@ -120,11 +153,16 @@ void ParticleLiquid::letInAndOut(float seconds, float outletSpeed) {
             add({sinceLastLayer_, centreOf(voxel).y, centreOf(voxel).z}, {});
         }
     }
+    letInAtSides(seconds);
     auto& [places, velocities, pressures] = sph_.particles;
     std::size_t kept = 0;
     for (std::size_t particle = 0; particle < places.size(); ++particle) {
         const float x = places[particle][0];
-        if (x < SimulationDomain::leadCells) {
+        const float y = places[particle][1];
+        const int side = sideLeading(places[particle]);
+        if (side >= 0) {
+            velocities[particle] = {0, side == 0 ? sides_[0].speed : -sides_[1].speed, 0, 0};
+        } else if (x < SimulationDomain::leadCells) {
             velocities[particle] = {inletSpeed_, 0, 0, 0};
         } else if (farCorner_[0] - x < SimulationDomain::leadCells) {
             velocities[particle] = {outletSpeed / domain_.cellSize, 0, 0, 0};
@@ -132,9 +170,10 @@ void ParticleLiquid::letInAndOut(float seconds, float outletSpeed) {
         places[kept] = places[particle];
         velocities[kept] = velocities[particle];
         pressures[kept] = pressures[particle];
-        kept += x < farCorner_[0] ? 1 : 0;
+        const bool hasForked = side >= 0 && sides_[side].speed < 0 && (y < 0 || y >= farCorner_[1]);
+        kept += x < farCorner_[0] && !hasForked ? 1 : 0;
+        drainedCount_ += x < farCorner_[0] ? 0 : 1;
     }
-    drainedCount_ += static_cast<std::int64_t>(places.size() - kept);
     places.resize(kept);
     velocities.resize(kept);
     pressures.resize(kept);
@@ -262,6 +301,9 @@ void ParticleLiquid::save(ByteWriter& writer) {
     writer.write(sph_.particles.pressures);
     writer.write(sinceLastLayer_);
     writer.write(drainedCount_);
+    for (const SideOpening& opening : sides_) {
+        writer.write(opening.sinceLastLayer);
+    }
 }
 
 void ParticleLiquid::restore(ByteReader& reader) {
@@ -274,6 +316,9 @@ void ParticleLiquid::restore(ByteReader& reader) {
     reader.read(sph_.particles.pressures);
     reader.read(sinceLastLayer_);
     reader.read(drainedCount_);
+    for (SideOpening& opening : sides_) {
+        reader.read(opening.sinceLastLayer);
+    }
 }
 
 std::unique_ptr<Liquid> makeParticleLiquid(const SimulationDomain& domain, LiquidPace pace) {

@@ -27,6 +27,17 @@ private:
     /// Returns the direction away from the nearest solid, and then the distance in spacings.
     Four clearanceAt(const Four& place) const;
     SolidsNear solidsAt(const Four& place) const;
+    /// Where a tributary or a fork passes through a side.
+    struct SideOpening {
+        std::vector<Voxel> cells;
+        std::vector<bool> isOpenAt; ///< It has an entry for each x.
+        float speed = 0;            ///< In cells a second, inwards.
+        float sinceLastLayer = 0.5F;
+    };
+
+    /// The opening whose lead holds a place, or else -1.
+    int sideLeading(const Four& place) const;
+    void letInAtSides(float seconds);
     void add(Vector3 place, Vector3 velocity);
     void letInAndOut(float seconds, float outletSpeed);
     void accelerate(int particle, float seconds);
@@ -41,6 +52,7 @@ private:
     float inletSpeed_;
     std::vector<Control::Pull> pulls_;
     float sinceLastLayer_ = 0; ///< How far the inlet's newest particles have come.
+    std::array<SideOpening, 2> sides_;
     std::int64_t drainedCount_ = 0;
 };
 

@@ -28,7 +28,24 @@ std::vector<Voxel> SimulationDomain::wetCellsAt(int x) const {
 
 float SimulationDomain::speedThrough(int x) const {
     const float area = static_cast<float>(wetCellsAt(x).size()) * cellSize * cellSize;
-    return area > 0 ? discharge / area : 0;
+    return area > 0 ? (x == 0 ? discharge : totalDischarge()) / area : 0;
+}
+
+std::vector<Voxel> SimulationDomain::openingOf(int side) const {
+    std::vector<Voxel> wet;
+    const int y = side == 0 ? 0 : cells.counts[1] - 1;
+    cells.forEachIn({leadCells, y, 0}, {cells.counts[0] - 1 - leadCells, y, cells.counts[2]},
+                    [&](int, Voxel voxel) {
+                        if (sideDischarges.at(side) != 0 && startsWet(voxel)) {
+                            wet.push_back(voxel);
+                        }
+                    });
+    return wet;
+}
+
+float SimulationDomain::speedThroughSide(int side) const {
+    const float area = static_cast<float>(openingOf(side).size()) * cellSize * cellSize;
+    return area > 0 ? sideDischarges.at(side) / area : 0;
 }
 
 float SimulationDomain::fallingSpeed() const {
@@ -40,7 +57,7 @@ float SimulationDomain::fallingSpeed() const {
 }
 
 Key SimulationDomain::key() const {
-    return hashOf(cells, cellSize, clearances, columns, discharge);
+    return hashOf(cells, cellSize, clearances, columns, discharge, sideDischarges);
 }
 
 } // namespace thalweg

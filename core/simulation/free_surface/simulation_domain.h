@@ -12,6 +12,7 @@ inline constexpr float earthGravity = standardGravity;
 
 /// A box that liquid moves in, with walls all round. Metres count from its corner, and z is up.
 /// With a discharge, water comes in through the end at x = 0 and leaves through the other.
+/// Tributaries and forks pass through the sides at y = 0 and at the greatest y.
 struct SimulationDomain {
     /// In this many cells at each end, the water's velocity is prescribed.
     static constexpr int leadCells = 2;
@@ -34,8 +35,20 @@ struct SimulationDomain {
     bool startsWet(Voxel voxel) const;
     /// Returns the cells of one cross-section that start wet.
     std::vector<Voxel> wetCellsAt(int x) const;
-    /// Returns the speed, in m/s, that carries the discharge through the wet cells at `x`.
+    /// Returns the speed, in m/s, that carries the discharge through the wet cells of the end at
+    /// `x`.
     float speedThrough(int x) const;
+    /// Returns the cells of the right (0) or the left (1) side through which water passes.
+    std::vector<Voxel> openingOf(int side) const;
+    /// Returns the speed, in m/s, at which water comes in there. It is negative where water leaves.
+    float speedThroughSide(int side) const;
+    float totalDischarge() const { return discharge + sideDischarges[0] + sideDischarges[1]; }
+    /// Beside an open side the ground and the water are those of this row, which makes a straight
+    /// channel.
+    int ledRowOf(int y) const {
+        return std::clamp(y, sideDischarges[0] != 0 ? leadCells : 0,
+                          cells.counts[1] - 1 - (sideDischarges[1] != 0 ? leadCells : 0));
+    }
     /// Returns the speed of water that has fallen from the highest level to the lowest ground.
     float fallingSpeed() const;
     Key key() const;
@@ -47,6 +60,8 @@ struct SimulationDomain {
     std::vector<float> clearances;
     std::vector<Column> columns;
     float discharge = 0;
+    std::array<float, 2>
+        sideDischarges{}; ///< The m³/s that come in through the right and the left side.
 };
 
 } // namespace thalweg

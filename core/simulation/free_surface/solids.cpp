@@ -52,7 +52,8 @@ void setGround(const Raster& ground, SimulationDomain& domain, const std::stop_t
         const Voxel foot = domain.cells.voxelOf(static_cast<int>(column));
         const int x = std::clamp(foot[0], SimulationDomain::leadCells,
                                  counts[0] - 1 - SimulationDomain::leadCells);
-        const std::vector<GroundSample> samples = samplesRound(ground, x, foot[1], domain.cellSize);
+        const std::vector<GroundSample> samples =
+            samplesRound(ground, x, domain.ledRowOf(foot[1]), domain.cellSize);
         const auto [lowest, highest] = std::ranges::minmax(samples, {}, &GroundSample::height);
         for (int z = 0; z < counts[2]; ++z) {
             const float height = static_cast<float>(z) + 0.5F;

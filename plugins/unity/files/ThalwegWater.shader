@@ -1,20 +1,15 @@
-// Unlit, with its own sun and sky, so that it draws in any render pipeline.
+// Unlit, with its own sun and sky, so that it draws in any render pipeline. No pipeline's picture of the
+// scene is read, so the water shows a bed of its own, and lets the terrain through where it is shallow.
 Shader "Thalweg/Water"
 {
     Properties
     {
-        [NoScaleOffset] _Water ("Water", 2D) = "black" {}
-        [NoScaleOffset] _Whitewater ("Whitewater", 2D) = "grey" {}
-        [NoScaleOffset] _Waves ("Waves", 2D) = "grey" {}
-        [NoScaleOffset] _Eddies ("Eddies", 2D) = "grey" {}
-        _PixelSize ("Metres a pixel", Float) = 1
-        _MaxSpeed ("Max speed", Float) = 1
-        _MaxDepth ("Max depth", Float) = 1
-        _WaveSize ("Wave size", Float) = 12
-        _Period ("Period", Float) = 1.5
-        [ToggleUI] _Adaptive ("Adaptive", Float) = 0
-        _SkyColour ("Sky", Color) = (0.7, 0.8, 0.9, 1)
-        _ToSun ("Towards the sun", Vector) = (-0.56, 0.52, 0.64, 0)
+@PROPERTIES@        [HideInInspector] water_map ("", 2D) = "black" {}
+        [HideInInspector] whitewater_map ("", 2D) = "grey" {}
+        [HideInInspector] looks_map ("", 2D) = "black" {}
+        [HideInInspector] eddy_map ("", 2D) = "grey" {}
+        [HideInInspector] max_speed ("", Float) = 1
+        [HideInInspector] max_depth ("", Float) = 1
     }
     SubShader
     {
@@ -28,77 +23,59 @@ Shader "Thalweg/Water"
             #pragma fragment shadePixel
             #include "UnityCG.cginc"
 
-            sampler2D _Water;
-            sampler2D _Whitewater;
-            sampler2D _Waves;
-            sampler2D _Eddies;
-            float4 _Water_TexelSize;
-            float _PixelSize;
-            float _MaxSpeed;
-            float _MaxDepth;
-            float _WaveSize;
-            float _Period;
-            float _Adaptive;
-            float4 _SkyColour;
-            float4 _ToSun;
+            // Unity has (0, 0) at an image's bottom left corner.
+            #define textureLod(map, at, mipmap) tex2Dlod(map, float4((at).x, 1.0 - (at).y, 0.0, mipmap))
 
-            float4 thalwegWaves(float2 uv) {
-                return tex2D(_Waves, uv);
+            sampler2D water_map;
+            sampler2D whitewater_map;
+            float4 water_map_TexelSize;
+            float max_speed;
+            float max_depth;
+
+            float4 thalwegFlowAt(float2 uv) {
+                float4 texel = textureLod(water_map, uv, 0.0);
+                return float4((2.0 * texel.rg - 1.0) * max_speed, texel.b * max_depth, texel.a);
             }
 
-            float4 thalwegEddyMap(float2 uv) {
-                return tex2D(_Eddies, float2(uv.x, 1.0 - uv.y));
+            float4 thalwegWhitewaterAt(float2 uv) {
+                return textureLod(whitewater_map, uv, 0.0) * float4(2.0, 2.0, 1.0, 4.0) - float4(1.0, 1.0, 0.0, 2.0);
             }
 
-@FUNCTIONS@
+@DAYLIGHT@
+            // The terrain shares the bed's pictures, so they are sRGB, which a linear project decodes.
+            #ifndef UNITY_COLORSPACE_GAMMA
+            #define thalwegFromSrgb(picture) (picture)
+            #endif
 
-            float4 waterAt(float2 uv) {
-                float4 texel = tex2D(_Water, uv);
-                return float4(thalwegDecode(texel.rg, _MaxSpeed), texel.b * _MaxDepth, texel.a);
-            }
-
+@WATER@
             struct Pixel {
                 float4 screen : SV_POSITION;
                 float2 uv : TEXCOORD0;
-                float2 onMap : TEXCOORD1;
-                float3 toEye : TEXCOORD2;
+                float3 place : TEXCOORD1;
+                float3 upwards : TEXCOORD2;
+                float3 toEye : TEXCOORD3;
             };
 
-            Pixel placeVertex(float4 position : POSITION, float2 uv : TEXCOORD0) {
+            Pixel placeVertex(float4 position : POSITION, float3 normal : NORMAL, float2 uv : TEXCOORD0) {
                 Pixel pixel;
                 pixel.screen = UnityObjectToClipPos(position.xyz);
-                pixel.uv = uv;
-                pixel.onMap = position.xz;
-                pixel.toEye = WorldSpaceViewDir(position);
+                pixel.uv = float2(uv.x, 1.0 - uv.y);
+                pixel.place = position.xzy;
+                pixel.upwards = normal.xzy;
+                pixel.toEye = ObjSpaceViewDir(position).xzy;
                 return pixel;
             }
 
             float4 shadePixel(Pixel pixel) : SV_Target {
-                float4 water = waterAt(pixel.uv);
-                float2 halfMetre = 0.5 * _Water_TexelSize.xy / _PixelSize;
-                float strain = thalwegStrain(water, waterAt(pixel.uv + float2(halfMetre.x, 0.0)),
-                                             waterAt(pixel.uv + float2(0.0, halfMetre.y)));
-                float3 eddies = thalwegEddies(pixel.onMap, _Time.y);
-                water.xy += eddies.xy;
-                float3 onMap = thalwegNormal(pixel.onMap, water, _Adaptive > 0.5 ? strain : -1.0,
-                                             _Time.y, _WaveSize, _Period);
-                float4 whitewater = tex2D(_Whitewater, pixel.uv);
-                whitewater.xy = 2.0 * whitewater.xy - 1.0;
-                whitewater.z = max(whitewater.z + eddies.z, 0.0);
-                float foam = thalwegFoam(water, onMap, whitewater);
-                onMap = thalwegWithCrests(onMap, whitewater);
-                float4 body = thalwegColour(water, onMap);
-
-                float3 normal = UnityObjectToWorldDir(onMap.xzy);
-                float3 view = normalize(pixel.toEye);
-                float mirror = 0.03 + 0.8 * pow(1.0 - saturate(dot(normal, view)), 5.0);
-                float glint = pow(saturate(dot(reflect(-view, normal), normalize(_ToSun.xyz))), 700.0);
-                glint /= 1.0 + 0.01 * length(pixel.toEye);
+                ThalwegSpot spot = thalwegSpotAt(pixel.place, pixel.toEye, thalwegPixelSize(ddx(pixel.place), ddy(pixel.place)), _Time.y);
+                spot = thalwegRiverSpot(spot, pixel.uv, water_map_TexelSize.zw, normalize(pixel.upwards));
+                ThalwegShade shade = thalwegWater(spot, thalwegSurface(spot, thalwegRipples(spot, wave_size)),
+                                                  float4(0.0, 0.0, 0.0, -1.0), float4(0.0, 0.0, 0.0, 0.0));
+                float3 light = thalwegHazed(thalwegLit(shade), length(pixel.toEye));
                 #ifdef UNITY_COLORSPACE_GAMMA
-                body.rgb = sqrt(body.rgb);
+                light = thalwegToSrgb(light);
                 #endif
-                float4 clear = float4(lerp(body.rgb, _SkyColour.rgb, mirror) + glint, lerp(body.a, 1.0, mirror));
-                return thalwegWithFoam(clear, foam);
+                return float4(light, shade.opacity);
             }
             ENDCG
         }

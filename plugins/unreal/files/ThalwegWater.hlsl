@@ -1,45 +1,43 @@
-// The body of a Custom node. It returns colour and opacity as a Float4, and sets the additional Float3
-// output Normal, in world space. Its inputs are the texture objects Water, Whitewater, Waves and Eddies,
-// Position in centimetres from the actor, and the numbers Seconds, WaveSize, Period and Adaptive.
+// The body of a Custom node. It returns base colour and opacity as a Float4, and sets the additional Float3
+// outputs Emitted and Normal, in world space. Its inputs are Position in centimetres from the actor, ToEye,
+// Upwards, Seconds, the maps, and the look's parameters and textures, as import_river.py wires them.
 
+#define textureLod(map, at, mipmap) Texture2DSampleLevel(map, map##Sampler, at, mipmap)
+
+@TYPES@
 // A Custom node can declare functions only as members.
 struct ThalwegFunctions {
-    Texture2D waves;
-    SamplerState wavesSampler;
-    Texture2D eddies;
-    SamplerState eddiesSampler;
+Texture2D water_map;
+SamplerState water_mapSampler;
+Texture2D whitewater_map;
+SamplerState whitewater_mapSampler;
 
-    float4 thalwegEddyMap(float2 uv) {
-        return Texture2DSample(eddies, eddiesSampler, uv);
-    }
+float4 thalwegFlowAt(float2 uv) {
+    return textureLod(water_map, uv, 0.0);
+}
 
-    float4 thalwegWaves(float2 uv) {
-        float4 texel = Texture2DSample(waves, wavesSampler, float2(uv.x, -uv.y));
-        return float4(texel.r, 1.0 - texel.g, 1.0, 1.0);
-    }
+float4 thalwegWhitewaterAt(float2 uv) {
+    return textureLod(whitewater_map, uv, 0.0);
+}
 
-@FUNCTIONS@
+@MEMBERS@
 };
 
 ThalwegFunctions thalweg;
-thalweg.waves = Waves;
-thalweg.wavesSampler = WavesSampler;
-thalweg.eddies = Eddies;
-thalweg.eddiesSampler = EddiesSampler;
-
-float side = @SIDE@;
-float2 metres = Position.xy / 100.0;
-float2 waterUv = 0.5 + (metres - float2(@CENTRE@)) / side;
-float4 here = Texture2DSample(Water, WaterSampler, waterUv);
-float4 toEast = Texture2DSample(Water, WaterSampler, waterUv + float2(0.5 / side, 0.0));
-float4 toNorth = Texture2DSample(Water, WaterSampler, waterUv - float2(0.0, 0.5 / side));
-float shear = Adaptive > 0.5 ? thalweg.thalwegStrain(here, toEast, toNorth) : -1.0;
-float3 swirl = thalweg.thalwegEddies(float2(metres.x, -metres.y), Seconds);
-here.xy += swirl.xy;
-float3 onMap = thalweg.thalwegNormal(float2(metres.x, -metres.y), here, shear, Seconds, WaveSize, Period);
-float4 white = Texture2DSample(Whitewater, WhitewaterSampler, waterUv);
-white.z = max(white.z + swirl.z, 0.0);
-float froth = thalweg.thalwegFoam(here, onMap, white);
-onMap = thalweg.thalwegWithCrests(onMap, white);
-Normal = float3(onMap.x, -onMap.y, onMap.z);
-return thalweg.thalwegWithFoam(thalweg.thalwegColour(here, onMap), froth);
+thalweg.water_map = water_map;
+thalweg.water_mapSampler = water_mapSampler;
+thalweg.whitewater_map = whitewater_map;
+thalweg.whitewater_mapSampler = whitewater_mapSampler;
+@INPUTS@
+// Unreal's Y is south.
+float3 northwards = float3(1.0, -1.0, 1.0);
+float3 metres = Position / 100.0;
+float2 waterUv = 0.5 + (metres.xy - float2(@CENTRE@)) / @SIDE@;
+ThalwegSpot here = thalweg.thalwegSpotAt(northwards * metres, northwards * ToEye,
+                                         thalweg.thalwegPixelSize(ddx(metres), ddy(metres)), Seconds);
+here = thalweg.thalwegRiverSpot(here, waterUv, float2(@SIDE@, @SIDE@) / @PIXEL_SIZE@, northwards * normalize(Upwards));
+ThalwegShade lit = thalweg.thalwegWater(here, thalweg.thalwegSurface(here, thalweg.thalwegRipples(here, wave_size)),
+                                        float4(0.0, 0.0, 0.0, -1.0), float4(0.0, 0.0, 0.0, 0.0));
+Emitted = lit.emitted;
+Normal = northwards * lit.normal;
+return float4(lit.albedo, lit.opacity);

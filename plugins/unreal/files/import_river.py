@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT-0
 """Imports this folder's water into the open level of the Unreal editor."""
 
+import functools
 import json
 import re
 from pathlib import Path
@@ -14,6 +15,7 @@ CONTENT = "/Game/Thalweg/" + NAME
 MANIFEST = json.loads((FOLDER / "manifest.json").read_text("utf-8"))
 TOOLS = unreal.AssetToolsHelpers.get_asset_tools()
 MATERIALS = unreal.MaterialEditingLibrary
+LINEAR = unreal.MaterialSamplerType.SAMPLERTYPE_LINEAR_COLOR
 
 
 def configured(target: Any, **properties: Any) -> Any:
@@ -22,6 +24,7 @@ def configured(target: Any, **properties: Any) -> Any:
     return target
 
 
+@functools.cache
 def imported(file: str, kind: Any) -> Any:
     task = configured(unreal.AssetImportTask(), filename=str(FOLDER / file), destination_path=CONTENT,
                       automated=True, replace_existing=True)
@@ -29,36 +32,59 @@ def imported(file: str, kind: Any) -> Any:
     return next(asset for asset in task.get_objects() if isinstance(asset, kind))
 
 
+def data_texture(file: str, tiles: bool) -> Any:
+    compression, mipmaps = unreal.TextureCompressionSettings, unreal.TextureMipGenSettings
+    return configured(imported(file, unreal.Texture2D), srgb=False, virtual_texture_streaming=False,
+                      compression_settings=compression.TC_VECTOR_DISPLACEMENTMAP if tiles else compression.TC_HDR,
+                      mip_gen_settings=mipmaps.TMGS_SIMPLE_AVERAGE if tiles else mipmaps.TMGS_NO_MIPMAPS)
+
+
+def node_in(material: Any, kind: Any, **properties: Any) -> Any:
+    return configured(MATERIALS.create_material_expression(material, kind), **properties)
+
+
+def look_inputs(material: Any) -> dict[str, Any]:
+    """The look, as parameters that an instance of the material can change."""
+    def parameter(kind: Any, name: str, group: str, **properties: Any) -> Any:
+        return node_in(material, kind, parameter_name=name.title().replace("_", ""), group=group, **properties)
+
+    inputs = {}
+    for entry in MANIFEST["look"]["parameters"]:
+        if "number" in entry:
+            kind, value = unreal.MaterialExpressionScalarParameter, entry["number"]
+        else:
+            kind = unreal.MaterialExpressionVectorParameter
+            value = unreal.LinearColor(*entry.get("colour", entry.get("vector")), 1)
+        inputs[entry["name"]] = parameter(kind, entry["name"], entry["group"], default_value=value)
+    for name, file in MANIFEST["look"]["textures"].items():
+        if name.startswith(("patterns", "waves", "bed")):
+            inputs[name] = parameter(unreal.MaterialExpressionTextureObjectParameter, name, "Textures",
+                                     texture=data_texture(file, tiles=True), sampler_type=LINEAR)
+    return inputs
+
+
 def material_inputs(material: Any) -> dict[str, Any]:
-    def node(kind: Any, **properties: Any) -> Any:
-        return configured(MATERIALS.create_material_expression(material, kind), **properties)
+    node = functools.partial(node_in, material)
 
     def data_map(file: str) -> Any:
-        texture = configured(imported(file, unreal.Texture2D), srgb=False,
-                             compression_settings=unreal.TextureCompressionSettings.TC_HDR,
-                             mip_gen_settings=unreal.TextureMipGenSettings.TMGS_NO_MIPMAPS,
-                             virtual_texture_streaming=False)
-        return node(unreal.MaterialExpressionTextureObject, texture=texture,
-                    sampler_type=unreal.MaterialSamplerType.SAMPLERTYPE_LINEAR_COLOR)
-    waves = configured(imported("waves.png", unreal.Texture2D), srgb=False,
-                       compression_settings=unreal.TextureCompressionSettings.TC_NORMALMAP)
+        # A map that the export lacks is not used, but its input must be wired.
+        texture = data_texture(file if file in MANIFEST["files"] else "water.exr", tiles=False)
+        return node(unreal.MaterialExpressionTextureObject, texture=texture, sampler_type=LINEAR)
+
     position = node(unreal.MaterialExpressionSubtract)
     MATERIALS.connect_material_expressions(node(unreal.MaterialExpressionWorldPosition), "", position, "A")
     MATERIALS.connect_material_expressions(node(unreal.MaterialExpressionActorPositionWS), "", position, "B")
-    inputs = {
-        "Water": data_map("water.exr"),
-        "Whitewater": data_map("whitewater.exr"),
-        "Waves": node(unreal.MaterialExpressionTextureObject, texture=waves,
-                      sampler_type=unreal.MaterialSamplerType.SAMPLERTYPE_NORMAL),
-        # With no eddies the input is never read, but must be wired.
-        "Eddies": data_map("eddies.png" if "eddies" in MANIFEST else "water.exr"),
+    return {
+        "water_map": data_map("water.exr"),
+        "whitewater_map": data_map("whitewater.exr"),
+        "looks_map": data_map("looks.exr"),
+        "eddy_map": data_map("eddies.png"),
         "Position": position,
+        "ToEye": node(unreal.MaterialExpressionCameraVectorWS),
+        "Upwards": node(unreal.MaterialExpressionVertexNormalWS),
         "Seconds": node(unreal.MaterialExpressionTime),
+        **look_inputs(material),
     }
-    is_adaptive = MANIFEST["advection"] == "adaptive"
-    for name, value in {"WaveSize": 12.0, "Period": 1.5, "Adaptive": float(is_adaptive)}.items():
-        inputs[name] = node(unreal.MaterialExpressionScalarParameter, parameter_name=name, default_value=value)
-    return inputs
 
 
 def build_material() -> Any:
@@ -67,28 +93,36 @@ def build_material() -> Any:
     MATERIALS.delete_all_material_expressions(material)
     configured(material, blend_mode=unreal.BlendMode.BLEND_TRANSLUCENT, tangent_space_normal=False,
                translucency_lighting_mode=unreal.TranslucencyLightingMode.TLM_SURFACE_PER_PIXEL_LIGHTING)
-
-    def node(kind: Any, **properties: Any) -> Any:
-        return configured(MATERIALS.create_material_expression(material, kind), **properties)
-
+    node = functools.partial(node_in, material)
     inputs = material_inputs(material)
     types = unreal.CustomMaterialOutputType
     custom = node(unreal.MaterialExpressionCustom, code=(FOLDER / "ThalwegWater.hlsl").read_text("utf-8"),
                   output_type=types.CMOT_FLOAT4,
                   inputs=[configured(unreal.CustomInput(), input_name=name) for name in inputs],
-                  additional_outputs=[
-                      configured(unreal.CustomOutput(), output_name="Normal", output_type=types.CMOT_FLOAT3)])
+                  additional_outputs=[configured(unreal.CustomOutput(), output_name=name, output_type=types.CMOT_FLOAT3)
+                                      for name in ("Emitted", "Normal")])
     for name, source in inputs.items():
         MATERIALS.connect_material_expressions(source, "", custom, name)
     opacity = node(unreal.MaterialExpressionComponentMask, r=False, g=False, b=False, a=True)
     MATERIALS.connect_material_expressions(custom, "", opacity, "")
-    roughness = node(unreal.MaterialExpressionConstant, r=0.12)
-    MATERIALS.connect_material_property(custom, "", unreal.MaterialProperty.MP_BASE_COLOR)
-    MATERIALS.connect_material_property(custom, "Normal", unreal.MaterialProperty.MP_NORMAL)
-    MATERIALS.connect_material_property(opacity, "", unreal.MaterialProperty.MP_OPACITY)
-    MATERIALS.connect_material_property(roughness, "", unreal.MaterialProperty.MP_ROUGHNESS)
+    pins = unreal.MaterialProperty
+    MATERIALS.connect_material_property(custom, "", pins.MP_BASE_COLOR)
+    MATERIALS.connect_material_property(custom, "Emitted", pins.MP_EMISSIVE_COLOR)
+    MATERIALS.connect_material_property(custom, "Normal", pins.MP_NORMAL)
+    MATERIALS.connect_material_property(opacity, "", pins.MP_OPACITY)
+    # The node has its own reflections.
+    MATERIALS.connect_material_property(node(unreal.MaterialExpressionConstant, r=0), "", pins.MP_SPECULAR)
     MATERIALS.recompile_material(material)
     return material
+
+
+def instance_of(material: Any) -> Any:
+    """It is made once, so what the user changes in it outlasts the next import."""
+    instance = (unreal.load_asset(CONTENT + "/MI_ThalwegWater")
+                or TOOLS.create_asset("MI_ThalwegWater", CONTENT, unreal.MaterialInstanceConstant,
+                                      unreal.MaterialInstanceConstantFactoryNew()))
+    MATERIALS.set_material_instance_parent(instance, material)
+    return instance
 
 
 def place(mesh: Any, label: str) -> None:
@@ -103,10 +137,12 @@ def main() -> None:
     mesh = imported("water_mesh.glb", unreal.StaticMesh)
     # Nanite draws nothing that is translucent.
     configured(mesh, nanite_settings=configured(unreal.MeshNaniteSettings(), enabled=False))
-    mesh.set_material(0, build_material())
+    mesh.set_material(0, instance_of(build_material()))
     place(mesh, NAME)
     if "obstacles" in MANIFEST:
         place(imported(MANIFEST["obstacles"], unreal.StaticMesh), NAME + "_obstacles")
+    if "wattle" in MANIFEST:
+        place(imported(MANIFEST["wattle"]["model"], unreal.StaticMesh), NAME + "_wattle")
     unreal.EditorAssetLibrary.save_directory(CONTENT)
 
 

@@ -63,7 +63,7 @@ int soak(int actionCount, int firstSeed) {
         const Round round = playRound(editor, firstSeed + index);
         const int steps = editor.session().history().count();
         editor.session().open(sample, {}, false);
-        editor.viewport().setLook({});
+        editor.viewport().setDisplay({});
         editor.viewport().setPlaying(false);
         editor.find<QAction>("Reset the layout").trigger();
         editor.settle();

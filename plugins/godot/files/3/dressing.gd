@@ -7,6 +7,7 @@ extends Spatial
 const LEVEL_METRES: Dictionary = {
 	"pebble": [20, 40, 160], "reeds": [35, 70, 300], "grass": [25, 50, 200],
 	"boulder": [40, 120, 600], "block": [40, 120, 600], "slab": [40, 120, 600],
+	"shrub": [130, 260, 700], "broadleaf": [130, 260, 700], "conifer": [130, 260, 700],
 }
 const EVERYWHERE: AABB = AABB(Vector3(-1e5, -1e5, -1e5), Vector3(2e5, 2e5, 2e5))
 
@@ -23,6 +24,8 @@ func _ready() -> void:
 		_add_particles(manifest.particles)
 	if manifest.has("props"):
 		_add_props(manifest.props)
+	if manifest.has("wattle"):
+		add_child(load(_folder.plus_file(manifest.wattle.model)).instance())
 
 
 func _process(_delta: float) -> void:

@@ -29,4 +29,4 @@ func _unhandled_input(event: InputEvent) -> void:
 func _place() -> void:
 	transform.origin = target + transform.basis.z * distance
 	near = distance / 40.0
-	far = distance * 100.0
+	far = maxf(distance * 100.0, 4000.0)

@@ -1,61 +1,66 @@
 # SPDX-License-Identifier: MIT-0
+## The water and its terrain. Each parameter of the look is a property of this node.
 @tool
 extends Node3D
 
-@export var adaptive: bool = false:
-	set(value):
-		adaptive = value
-		_dress()
-@export var wave_size: float = 12.0:
-	set(value):
-		wave_size = value
-		_dress()
-@export var loop_seconds: float = 1.5:
-	set(value):
-		loop_seconds = value
-		_dress()
+const Look = preload("look.gd")
+
 @export var shows_terrain: bool = true:
 	set(value):
 		shows_terrain = value
-		_dress()
+		if has_node("Model/terrain"):
+			$Model/terrain.visible = value
+
+var look: Look = Look.new()
 
 var _floats: PackedFloat32Array
 var _words: PackedInt32Array
 
 
 func _ready() -> void:
-	var folder: String = get_script().resource_path.get_base_dir()
-	var currents: PackedByteArray = FileAccess.get_file_as_bytes(folder.path_join("currents.bin"))
+	var currents: PackedByteArray = look.bytes_of("currents.bin")
 	_floats = currents.to_float32_array()
 	_words = currents.to_int32_array()
-	_dress()
-
-
-func _dress() -> void:
-	if not is_inside_tree():
-		return
-	var folder: String = get_script().resource_path.get_base_dir()
 	for child in $Model.get_children():
-		var mesh: MeshInstance3D = child
-		if not mesh.name.begins_with("water"):
-			var ground: StandardMaterial3D = StandardMaterial3D.new()
-			ground.vertex_color_use_as_albedo = true
-			ground.metallic_specular = 0.0
-			mesh.material_override = ground
-			mesh.visible = shows_terrain or mesh.name != "terrain"
-		else:
-			var water: ShaderMaterial = ShaderMaterial.new()
-			water.shader = load(folder.path_join("water.gdshader"))
-			water.set_shader_parameter("water_map", load(folder.path_join("%s.exr" % mesh.name)))
-			water.set_shader_parameter("whitewater_map", load(folder.path_join("white%s.exr" % mesh.name)))
-			water.set_shader_parameter("waves", load(folder.path_join("waves.png")))
-			if ResourceLoader.exists(folder.path_join("eddies.png")):
-				water.set_shader_parameter("eddy_map", load(folder.path_join("eddies.png")))
-			water.set_shader_parameter("adaptive", adaptive)
-			water.set_shader_parameter("wave_size", wave_size)
-			water.set_shader_parameter("loop_seconds", loop_seconds)
-			mesh.material_override = water
-			mesh.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+		_dress(child)
+
+
+func _get_property_list() -> Array[Dictionary]:
+	return look.properties()
+
+
+func _get(property: StringName) -> Variant:
+	return look.value(property)
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	if look.exported_value(property) == null:
+		return false
+	look.edit(property, value)
+	return true
+
+
+func _property_can_revert(property: StringName) -> bool:
+	return look.exported_value(property) != null
+
+
+func _property_get_revert(property: StringName) -> Variant:
+	return look.exported_value(property)
+
+
+func _dress(mesh: MeshInstance3D) -> void:
+	if mesh.name == "terrain":
+		mesh.material_override = look.new_material("ground")
+		mesh.visible = shows_terrain
+	elif mesh.name.begins_with("water"):
+		var water: ShaderMaterial = look.new_material("water")
+		for kind in ["water", "whitewater", "looks"]:
+			water.set_shader_parameter(kind + "_map", look.resource(mesh.name.replace("water", kind) + ".exr"))
+		water.set_shader_parameter("eddy_map", look.resource("eddies.png"))
+		mesh.material_override = water
+		mesh.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	else:
+		mesh.material_override = look.new_material("stone")
 
 
 ## The `current` in m/s and the water's `height`, over or under a point in the world. Empty on land.

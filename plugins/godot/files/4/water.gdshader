@@ -1,53 +1,29 @@
 shader_type spatial;
-render_mode depth_draw_always;
+render_mode depth_draw_always, diffuse_lambert, specular_disabled;
 
-uniform sampler2D water_map : filter_linear, repeat_disable;
-uniform sampler2D whitewater_map : filter_linear, repeat_disable;
-uniform sampler2D waves : filter_linear_mipmap_anisotropic, repeat_enable;
-uniform sampler2D eddy_map : filter_linear, repeat_disable;
-uniform float wave_size = 12.0;
-uniform float loop_seconds = 1.5;
-uniform bool adaptive;
+#include "water.gdshaderinc"
 
-varying vec2 map_point;
-
-vec4 thalwegWaves(vec2 uv) {
-    return texture(waves, vec2(uv.x, -uv.y));
-}
-
-vec4 thalwegEddyMap(vec2 uv) {
-    return texture(eddy_map, uv);
-}
-
-@FUNCTIONS@
+varying vec3 map_place;
+varying vec3 upwards;
 
 @IN_FALL@
 void vertex() {
-    map_point = vec2(VERTEX.x, -VERTEX.z);
+    map_place = on_map(VERTEX);
+    upwards = on_map(NORMAL);
 }
 
 void fragment() {
-    vec4 water = texture(water_map, UV);
-    float strain = -1.0;
-    if (adaptive) {
-        vec2 half_metre = 0.5 / (@PIXEL_SIZE@ * vec2(textureSize(water_map, 0)));
-        strain = thalwegStrain(water, texture(water_map, UV + vec2(half_metre.x, 0.0)),
-                               texture(water_map, UV - vec2(0.0, half_metre.y)));
-    }
-    vec3 eddies = thalwegEddies(map_point, TIME);
-    water.xy += eddies.xy;
-    vec3 on_map = thalwegNormal(map_point, water, strain, TIME, wave_size, loop_seconds);
-    vec4 white = texture(whitewater_map, UV);
-    white.z = max(white.z + eddies.z, 0.0);
-    float froth = thalwegFoam(water, on_map, white);
-    on_map = thalwegWithCrests(on_map, white);
-    vec4 body = thalwegWithFoam(thalwegColour(water, on_map), froth);
-    vec4 in_model = vec4(on_map.x, on_map.z, -on_map.y, 0.0);
-    NORMAL = normalize((VIEW_MATRIX * MODEL_MATRIX * in_model).xyz);
-    if (thalwegInFall(map_point) > 0.02) {
+    mat4 from_model = VIEW_MATRIX * MODEL_MATRIX;
+    float pixel = thalwegPixelSize(dFdx(map_place), dFdy(map_place));
+    ThalwegSpot spot = thalwegSpotAt(map_place, on_map(VIEW * mat3(from_model)), pixel, TIME);
+    spot = thalwegRiverSpot(spot, UV, vec2(textureSize(water_map, 0)), normalize(upwards));
+    if (thalwegInFall(map_place.xy) > 0.02) {
         discard;
     }
-    ALBEDO = body.rgb;
-    ALPHA = body.a;
-    ROUGHNESS = mix(0.12, 0.8, froth);
+    ThalwegShade shade = water_at(ThalwegView(from_model, PROJECTION_MATRIX, INV_PROJECTION_MATRIX), spot,
+                                  thalwegSurface(spot, thalwegRipples(spot, wave_size)));
+    ALBEDO = for_renderer(shade.albedo);
+    EMISSION = for_renderer(shade.emitted);
+    NORMAL = normalize(mat3(from_model) * off_map(shade.normal));
+    SPECULAR = 0.0;
 }

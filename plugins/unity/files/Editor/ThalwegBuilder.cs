@@ -3,146 +3,161 @@ using System;
 using System.IO;
 using UnityEditor;
 using UnityEngine;
+using UnityEngine.Rendering;
 
 /// <summary>Applies an export's import settings, and puts its terrain and water in the scene.</summary>
 public static class ThalwegBuilder
 {
-    // These two have the names of manifest.json.
-    [Serializable]
-    public class Heightmap
-    {
-        public string file;
-        public int samples;
-        public float spacing;
-        public float[] range;
-        public float[] position;
-    }
-
-    [Serializable]
-    public class Manifest
-    {
-        public float pixel_size;
-        public float max_speed;
-        public float max_depth;
-        public string advection;
-        public string obstacles;
-        public string[] files;
-        public Heightmap heightmap;
-    }
-
-    const string MenuPath = "Assets/Thalweg/Build River";
+    const string BuildItem = "Assets/Thalweg/Build River";
+    const string PaintItem = "Assets/Thalweg/Repaint Terrain";
 
     static string SelectedPath => AssetDatabase.GetAssetPath(Selection.activeObject);
 
-    [MenuItem(MenuPath, true)]
+    [MenuItem(BuildItem, true)]
     static bool IsManifestSelected() => Path.GetFileName(SelectedPath) == "manifest.json";
 
-    [MenuItem(MenuPath)]
+    [MenuItem(PaintItem, true)]
+    static bool HasTerrain() => IsManifestSelected() && ThalwegManifest.Read(SelectedPath).Load<TerrainData>("Terrain.asset") != null;
+
+    [MenuItem(PaintItem)]
+    static void Repaint()
+    {
+        ThalwegManifest manifest = ThalwegManifest.Read(SelectedPath);
+        ThalwegTerrain.Paint(manifest.Load<TerrainData>("Terrain.asset"), manifest);
+    }
+
+    [MenuItem(BuildItem)]
     static void Build()
     {
-        string folder = Path.GetDirectoryName(SelectedPath).Replace('\\', '/') + "/";
-        Manifest manifest = JsonUtility.FromJson<Manifest>(File.ReadAllText(SelectedPath));
+        ThalwegManifest manifest = ThalwegManifest.Read(SelectedPath);
         foreach (string file in manifest.files)
         {
-            ApplySettings(folder + file);
+            ApplySettings(manifest.Folder, file);
         }
-        string name = "River " + Path.GetFileName(folder.TrimEnd('/'));
+        string name = "River " + Path.GetFileName(manifest.Folder.TrimEnd('/'));
         GameObject earlier = GameObject.Find(name);
         if (earlier != null)
         {
             Undo.DestroyObjectImmediate(earlier);
         }
         var river = new GameObject(name);
-        river.AddComponent<ThalwegRiver>().currents = AssetDatabase.LoadAssetAtPath<TextAsset>(folder + "currents.bytes");
-        AddWater(river, folder, manifest);
+        river.AddComponent<ThalwegRiver>().currents = manifest.Load<TextAsset>("currents.bytes");
+        AddWater(river, manifest);
         if (!string.IsNullOrEmpty(manifest.obstacles))
         {
-            var obstacles = AssetDatabase.LoadAssetAtPath<GameObject>(folder + manifest.obstacles);
-            UnityEngine.Object.Instantiate(obstacles, river.transform);
+            UnityEngine.Object.Instantiate(manifest.Load<GameObject>(manifest.obstacles), river.transform);
+        }
+        if (Array.IndexOf(manifest.files, "wattle.obj") >= 0)
+        {
+            AddWattle(river, manifest);
         }
         if (manifest.heightmap != null && manifest.heightmap.samples > 0)
         {
-            AddTerrain(river, folder, manifest);
+            ThalwegTerrain.Add(river, manifest);
         }
         Undo.RegisterCreatedObjectUndo(river, "Build River");
         Selection.activeObject = river;
     }
 
-    static void ApplySettings(string path)
+    static void ApplySettings(string folder, string file)
     {
-        var importer = AssetImporter.GetAtPath(path) as TextureImporter;
-        if (importer == null || path.EndsWith("/preview.png"))
+        var importer = AssetImporter.GetAtPath(folder + file) as TextureImporter;
+        if (importer == null || file == "preview.png")
         {
             return;
         }
-        bool isWaves = path.EndsWith("/waves.png");
-        importer.sRGBTexture = false;
-        importer.alphaIsTransparency = false;
-        importer.textureCompression = TextureImporterCompression.Uncompressed;
-        importer.npotScale = TextureImporterNPOTScale.None;
-        importer.maxTextureSize = 8192;
-        importer.mipmapEnabled = isWaves;
-        importer.anisoLevel = isWaves ? 8 : 0;
-        importer.wrapMode = isWaves ? TextureWrapMode.Repeat : TextureWrapMode.Clamp;
-        importer.SetPlatformTextureSettings(new TextureImporterPlatformSettings
+        if (file.StartsWith("ground/") || file.StartsWith("wattle") || file.StartsWith("bed_"))
         {
-            name = "Standalone", overridden = !isWaves, format = TextureImporterFormat.RGBA64, maxTextureSize = 8192
-        });
+            importer.textureType = file.Contains("_normal") ? TextureImporterType.NormalMap : TextureImporterType.Default;
+            // The ground's alpha is its height, which a terrain would take for smoothness.
+            importer.alphaSource = file.StartsWith("ground/") ? TextureImporterAlphaSource.None : TextureImporterAlphaSource.FromInput;
+        }
+        else
+        {
+            bool tiles = file == "waves.png" || file == "patterns.png" || file == "noise.png";
+            importer.sRGBTexture = false;
+            importer.alphaIsTransparency = false;
+            importer.textureCompression = TextureImporterCompression.Uncompressed;
+            importer.npotScale = TextureImporterNPOTScale.None;
+            importer.maxTextureSize = 8192;
+            importer.mipmapEnabled = tiles;
+            importer.filterMode = tiles ? FilterMode.Trilinear : FilterMode.Bilinear;
+            importer.wrapMode = tiles ? TextureWrapMode.Repeat : TextureWrapMode.Clamp;
+            importer.SetPlatformTextureSettings(new TextureImporterPlatformSettings
+            {
+                name = "Standalone", overridden = !tiles, maxTextureSize = 8192,
+                format = file.EndsWith(".exr") ? TextureImporterFormat.RGBAFloat : TextureImporterFormat.RGBA64
+            });
+        }
         importer.SaveAndReimport();
     }
 
-    static void AddWater(GameObject river, string folder, Manifest manifest)
+    /// <summary>A value that was changed in Unity is kept until the export's own value changes.</summary>
+    static void Follow(Material material, string name, string exported, Action apply)
     {
-        var model = AssetDatabase.LoadAssetAtPath<GameObject>(folder + "water.obj");
-        GameObject water = UnityEngine.Object.Instantiate(model, river.transform);
-        foreach (MeshFilter tile in water.GetComponentsInChildren<MeshFilter>())
+        if (material.GetTag(name, false) != exported)
         {
-            string path = folder + tile.sharedMesh.name;
-            // Each export's shader knows where its own eddies are.
-            var shader = AssetDatabase.LoadAssetAtPath<Shader>(folder + "ThalwegWater.shader");
-            Material material = LoadOrCreate(path + ".mat", () => new Material(shader));
-            material.SetTexture("_Eddies", AssetDatabase.LoadAssetAtPath<Texture2D>(folder + "eddies.png"));
-            material.SetTexture("_Water", AssetDatabase.LoadAssetAtPath<Texture2D>(path + ".png"));
-            string whitewater = folder + "white" + tile.sharedMesh.name + ".png";
-            material.SetTexture("_Whitewater", AssetDatabase.LoadAssetAtPath<Texture2D>(whitewater));
-            material.SetFloat("_MaxSpeed", manifest.max_speed);
-            material.SetFloat("_MaxDepth", manifest.max_depth);
-            material.SetTexture("_Waves", AssetDatabase.LoadAssetAtPath<Texture2D>(folder + "waves.png"));
-            material.SetFloat("_PixelSize", manifest.pixel_size);
-            material.SetFloat("_Adaptive", manifest.advection == "adaptive" ? 1 : 0);
-            tile.GetComponent<MeshRenderer>().sharedMaterial = material;
+            apply();
+            material.SetOverrideTag(name, exported);
         }
     }
 
-    static void AddTerrain(GameObject river, string folder, Manifest manifest)
+    static Material WaterMaterial(ThalwegManifest manifest)
     {
-        Heightmap map = manifest.heightmap;
-        byte[] raw = File.ReadAllBytes(folder + map.file);
-        var heights = new float[map.samples, map.samples];
-        for (int index = 0; index < heights.Length; ++index)
+        // Each export's shader knows where its own eddies are.
+        Material material = manifest.LoadOrCreate("Water.mat", () => new Material(manifest.Load<Shader>("ThalwegWater.shader")));
+        foreach (ThalwegManifest.Parameter parameter in manifest.look.parameters)
         {
-            heights[index / map.samples, index % map.samples] = BitConverter.ToUInt16(raw, 2 * index) / 65536f;
+            float[] three = parameter.colour != null && parameter.colour.Length == 3 ? parameter.colour : parameter.vector;
+            Follow(material, parameter.name, JsonUtility.ToJson(parameter), () =>
+            {
+                if (three != null && three.Length == 3)
+                {
+                    material.SetVector(parameter.name, new Vector4(three[0], three[1], three[2], 1));
+                }
+                else
+                {
+                    material.SetFloat(parameter.name, parameter.number);
+                }
+            });
         }
-        float side = map.spacing * (map.samples - 1);
-        TerrainData data = LoadOrCreate(folder + "Terrain.asset", () => new TerrainData());
-        data.heightmapResolution = map.samples;
-        data.size = new Vector3(side, map.range[1] - map.range[0], side);
-        data.SetHeights(0, 0, heights);
-        GameObject terrain = Terrain.CreateTerrainGameObject(data);
-        terrain.GetComponent<Terrain>().heightmapPixelError = 1;
-        terrain.transform.SetParent(river.transform);
-        terrain.transform.localPosition = new Vector3(map.position[0], map.position[1], map.position[2]);
+        foreach (System.Reflection.FieldInfo field in typeof(ThalwegManifest.Textures).GetFields())
+        {
+            string file = (string)field.GetValue(manifest.look.textures);
+            Follow(material, field.Name, file, () => material.SetTexture(field.Name, manifest.Load<Texture2D>(file)));
+        }
+        material.SetTexture("eddy_map", manifest.Load<Texture2D>("eddies.png"));
+        material.SetFloat("max_speed", manifest.max_speed);
+        material.SetFloat("max_depth", manifest.max_depth);
+        return material;
     }
 
-    /// <summary>An asset of an earlier build is kept, with whatever has been painted on it.</summary>
-    static Asset LoadOrCreate<Asset>(string path, Func<Asset> create) where Asset : UnityEngine.Object
+    static void AddWater(GameObject river, ThalwegManifest manifest)
     {
-        Asset asset = AssetDatabase.LoadAssetAtPath<Asset>(path);
-        if (asset == null)
+        Material material = WaterMaterial(manifest);
+        GameObject water = UnityEngine.Object.Instantiate(manifest.Load<GameObject>("water.obj"), river.transform);
+        foreach (MeshFilter mesh in water.GetComponentsInChildren<MeshFilter>())
         {
-            asset = create();
-            AssetDatabase.CreateAsset(asset, path);
+            string file = mesh.sharedMesh.name + ".png";
+            mesh.GetComponent<MeshRenderer>().sharedMaterial = material;
+            ThalwegTile tile = mesh.gameObject.AddComponent<ThalwegTile>();
+            tile.water = manifest.Load<Texture2D>(file);
+            tile.whitewater = manifest.Load<Texture2D>("white" + file);
+            tile.looks = manifest.Load<Texture2D>(file.Replace("water", "looks"));
+            tile.OnEnable();
         }
-        return asset;
+    }
+
+    static void AddWattle(GameObject river, ThalwegManifest manifest)
+    {
+        RenderPipelineAsset pipeline = GraphicsSettings.currentRenderPipeline;
+        Shader lit = pipeline != null ? pipeline.defaultShader : Shader.Find("Standard");
+        GameObject strips = UnityEngine.Object.Instantiate(manifest.Load<GameObject>("wattle.obj"), river.transform);
+        foreach (MeshFilter mesh in strips.GetComponentsInChildren<MeshFilter>())
+        {
+            ThalwegManifest.Surface strip = Array.Find(manifest.wattle.strips, each => each.mesh == mesh.sharedMesh.name);
+            mesh.GetComponent<MeshRenderer>().sharedMaterial = manifest.LoadOrCreate(
+                strip.mesh + ".mat", () => new Material(lit) { mainTexture = manifest.Load<Texture2D>(strip.colour) });
+        }
     }
 }

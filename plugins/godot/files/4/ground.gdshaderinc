@@ -1,0 +1,3 @@
+#include "daylight.gdshaderinc"
+
+@GROUND@

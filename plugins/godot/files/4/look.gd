@@ -1,0 +1,95 @@
+# SPDX-License-Identifier: MIT-0
+## The material's parameters and textures: the export's own, and any that are changed in Godot.
+@tool
+extends RefCounted
+
+signal changed
+
+var manifest: Dictionary
+
+var _folder: String = get_script().resource_path.get_base_dir()
+var _exported: Dictionary = {}
+var _edited: Dictionary = {}
+var _materials: Array[ShaderMaterial] = []
+
+
+func _init() -> void:
+	manifest = JSON.parse_string(bytes_of("manifest.json").get_string_from_utf8())
+	for parameter in manifest["look"]["parameters"]:
+		var three: Array = parameter.get("colour", parameter.get("vector", []))
+		if parameter.has("number"):
+			_exported[parameter["name"]] = parameter["number"]
+		elif parameter.has("colour"):
+			_exported[parameter["name"]] = Color(three[0], three[1], three[2]).linear_to_srgb()
+		else:
+			_exported[parameter["name"]] = Vector3(three[0], three[1], three[2])
+	for texture in manifest["look"]["textures"]:
+		_exported[texture] = resource(manifest["look"]["textures"][texture])
+
+
+func bytes_of(file_name: String) -> PackedByteArray:
+	return FileAccess.get_file_as_bytes(_folder.path_join(file_name))
+
+
+## It is null if the export has no such file.
+func resource(file_name: String) -> Resource:
+	return load(_folder.path_join(file_name)) if file_name in manifest["files"] else null
+
+
+## The material follows every later change to the look.
+func new_material(shader: String) -> ShaderMaterial:
+	var material: ShaderMaterial = ShaderMaterial.new()
+	material.shader = resource(shader + ".gdshader")
+	material.set_shader_parameter("is_compatibility", RenderingServer.get_rendering_device() == null)
+	for parameter in _exported:
+		_apply(parameter, material)
+	_materials.append(material)
+	return material
+
+
+## Both of these give null for a name that the look lacks.
+func exported_value(parameter: String) -> Variant:
+	return _exported.get(parameter)
+
+
+func value(parameter: String) -> Variant:
+	return _edited.get(parameter, _exported.get(parameter))
+
+
+func edit(parameter: String, new_value: Variant) -> void:
+	if new_value == null or is_same(new_value, _exported[parameter]):
+		_edited.erase(parameter)
+	else:
+		_edited[parameter] = new_value
+	for material in _materials:
+		_apply(parameter, material)
+	changed.emit()
+
+
+## A scene stores only what is edited, so all else follows the next export.
+func properties() -> Array[Dictionary]:
+	var list: Array[Dictionary] = []
+	var group: String = ""
+	var textures: Array = manifest["look"]["textures"].keys().map(func(key): return {"name": key, "group": "Textures"})
+	for parameter in manifest["look"]["parameters"] + textures:
+		if parameter["group"] != group:
+			group = parameter["group"]
+			list.append({"name": group, "type": TYPE_NIL, "usage": PROPERTY_USAGE_GROUP})
+		var usage: int = PROPERTY_USAGE_DEFAULT if parameter["name"] in _edited else PROPERTY_USAGE_EDITOR
+		var property: Dictionary = {"name": parameter["name"], "type": typeof(_exported[parameter["name"]]), "usage": usage}
+		if parameter.has("greatest"):
+			property.merge({"hint": PROPERTY_HINT_RANGE, "hint_string": "0,%f,0.001,or_greater" % parameter["greatest"]})
+		elif parameter.has("colour"):
+			property["hint"] = PROPERTY_HINT_COLOR_NO_ALPHA
+		elif group == "Textures":
+			property.merge({"hint": PROPERTY_HINT_RESOURCE_TYPE, "hint_string": "Texture2D"})
+		list.append(property)
+	return list
+
+
+func _apply(parameter: String, material: ShaderMaterial) -> void:
+	var own: Variant = value(parameter)
+	if own is Color:
+		var linear: Color = own.srgb_to_linear()
+		own = Vector3(linear.r, linear.g, linear.b)
+	material.set_shader_parameter(parameter, float(own) if own is bool or own is int else own)
