@@ -7,7 +7,7 @@
 vec4 thalwegRefracted(ThalwegView view, ThalwegSpot spot, ThalwegSurface surface) {
     float gap = max(thalwegGapBehind(view, spot.place), 0.0);
     float downwards = max(spot.to_eye.z, 0.02);
-    vec3 bent = spot.place + vec3(0.7 * (surface.ripples + 0.3 * spot.slope) * min(gap * downwards, 1.0), 0.0);
+    vec3 bent = spot.place + vec3(0.7 * (surface.ripples + 0.6 * spot.slope) * min(gap * downwards, 1.0), 0.0);
     float bent_gap = thalwegGapBehind(view, bent);
     // What stands before the water must not show in it.
     bool is_clear = bent_gap > 0.0 && bent_gap < gap + 20.0;

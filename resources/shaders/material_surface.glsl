@@ -97,7 +97,8 @@ ThalwegSurface thalwegSurface(ThalwegSpot spot, vec2 ripples) {
     float steepness = surface.look.ripples * (mix(0.014, 0.13, chop * sqrt(chop)) + 0.09 * foam) * exp(0.22 * coarse.g);
     // A shockwave draws the water smooth.
     surface.ripples = steepness * (ripples + thalwegStandingWaves(spot)) / (1.0 + 6.0 * abs(spot.rise));
-    surface.normal = normalize(vec3(-spot.slope - surface.ripples, 1.0));
+    // A map's pixels blur a wave's steep face, so its slope is given back.
+    surface.normal = normalize(vec3(-spot.slope * (1.0 + 1.2 * smoothstep(0.0, 0.015, abs(spot.rise))) - surface.ripples, 1.0));
     surface.roughness = steepness * smoothstep(-6.0, 1.0, log2(spot.pixel));
 
     // From afar the pattern averages out, so its threshold softens.

@@ -27,7 +27,7 @@ float thalwegCaustics(ThalwegSpot spot, ThalwegSurface surface, vec2 where, floa
     under.place.xy = where + 0.6 * surface.ripples;
     under.pixel += 0.006 * depth;
     float lines = thalwegPatternLayer(under, vec2(0.28, 0.96), vec2(3.7, 3.7), 0.6 * loop_seconds).b;
-    float focus = smoothstep(0.0, 0.25, depth) * mix(0.45, 1.0, smoothstep(0.0, 0.2, thalwegChop(spot.velocity, spot.depth)));
+    float focus = smoothstep(0.0, 0.25, depth) * mix(0.7, 1.0, smoothstep(0.0, 0.2, thalwegChop(spot.velocity, spot.depth)));
     return max(1.0 + 0.3 * caustics * focus * min(sun_strength / 2.0, 1.0) * lines, 0.3);
 }
 
@@ -47,7 +47,8 @@ ThalwegShade thalwegWater(ThalwegSpot spot, ThalwegSurface surface, vec4 behind,
     if (pictured > 0.0) {
         bed = mix(bed, thalwegPicturedBed(spot, surface, on_bed + 0.7 * surface.ripples * min(depth, 1.0)), pictured);
     }
-    bed *= thalwegCaustics(spot, surface, on_bed, depth);
+    // A crest is a lens, and gathers light from the trough beside it.
+    bed *= thalwegCaustics(spot, surface, on_bed, depth) * (1.0 + clamp(10.0 * spot.rise, -0.4, 0.6));
 
     // Light goes down to the bed and comes back. The colours that the deep lacks are absorbed first.
     vec3 colour = max(surface.look.colour, 0.0001);
@@ -56,7 +57,7 @@ ThalwegShade thalwegWater(ThalwegSpot spot, ThalwegSurface surface, vec4 behind,
     float bubbles = surface.aeration * smoothstep(0.0, 0.12, depth);
     passed *= 1.0 - 0.9 * bubbles;
     // Bubbles light the water from within, and light comes through a crest.
-    vec3 body = mix(colour * (1.0 + clamp(5.0 * spot.rise, -0.3, 0.8)), 0.5 * colour + foam_colour * (0.09 + 0.17 * hue), bubbles);
+    vec3 body = mix(colour * (1.0 + clamp(12.0 * spot.rise, -0.4, 1.0)), 0.5 * colour + foam_colour * (0.09 + 0.17 * hue), bubbles);
 
     // The shore has no hard line, as all that is on the surface fades where the water thins away.
     float presence = smoothstep(0.0, 0.035, depth);

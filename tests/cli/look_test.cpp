@@ -165,8 +165,9 @@ private Q_SLOTS:
                 top = std::max(top, corner.height + height);
             }
         }
-        CHECK_NEAR(distance(plan.centre(), {400, 7}), 0, 0.6);
-        CHECK_NEAR(plan.size().x, 12, 2);
+        CHECK_NEAR(plan.low.x, 394, 0.6);
+        CHECK_NEAR(plan.high.x, 406, 0.6);
+        CHECK_NEAR(plan.centre().y, 7, 0.4);
         CHECK_NEAR(top, Gauged(loadProject(project_, allNodeTypes())).levelAt({400, 0}) + 1, 0.15);
         for (const char* map : {"colour", "normal", "height", "opacity"}) {
             const std::string file = manifest["wattle"]["strips"][0][map];

@@ -40,9 +40,13 @@ def read(project, name, points):
     return values[rows, np.clip((points[..., 0] - west) / pixel, 0, values.shape[1] - 1).astype(int)]
 
 
+def top_at(project, points):
+    return np.fmax(read(project, "terrain", points), read(project, "surface", points))
+
+
 def views_of(project, stands):
     """A stand is x, y, heading and pitch. The times are those at which Godot's probe comes to each."""
-    return [{"eye": np.array([x, y, read(project, "terrain", np.array([x, y])) + EYE_METRES]),
+    return [{"eye": np.array([x, y, top_at(project, np.array([x, y])) + EYE_METRES]),
              "heading": heading, "pitch": pitch, "seconds": 2 + 2 * index}
             for index, (x, y, heading, pitch) in enumerate(stands)]
 
@@ -88,6 +92,5 @@ def points_seen(project, view, farthest=60):
     steps = np.geomspace(1, farthest, 300, dtype=np.float32)
     offsets = rays[..., None, :].astype(np.float32) * steps[:, None]
     places = view["eye"][:2] + offsets[..., :2]
-    top = np.fmax(read(project, "terrain", places), read(project, "surface", places))
-    is_under = view["eye"][2] + offsets[..., 2] < top
+    is_under = view["eye"][2] + offsets[..., 2] < top_at(project, places)
     return view["eye"] + rays * np.where(is_under.any(axis=-1), steps[is_under.argmax(axis=-1)], np.nan)[..., None]

@@ -108,6 +108,9 @@ def local(manifest, place):
 
 def motion(pairs, seconds):
     """Metres a second east and north, from pairs of north-up pictures, by phase correlation."""
+    # The bed shows through and stands still, so what all the pictures share is taken away.
+    pairs = np.array(list(pairs), float)
+    pairs -= pairs.mean(axis=(0, 1))
     window = np.outer(np.hanning(VIEW_PIXELS), np.hanning(VIEW_PIXELS))
     frequencies = np.hypot(*np.meshgrid(*2 * [np.fft.fftfreq(VIEW_PIXELS)]))
     # Ripples, and not the slow changes of colour that stand still.

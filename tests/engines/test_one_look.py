@@ -15,7 +15,7 @@ LEAST_PIXELS = 300
 # Each stand is metres east and north of the samples' corner, a heading and a pitch.
 STANDS = {
     "rapids": [(216, 55, 325, 14), (116, 54, 290, 10)],
-    "mountain": [(191.2, 213.4, -154, 12), (699, 209.8, -50, 14)],
+    "mountain": [(191.2, 213.4, -154, 12), (462, 266, 230, 18)],
     "lowland": [(298, 442, -15, 14), (1200, 520, -59, 10)],
 }
 

@@ -36,9 +36,8 @@ double woodCoverAt(Point point, double steepness, double amount) {
 
 /// How well anything roots at a spot, from 0 to 1.
 double soilAt(const LandSpot& land) {
-    return std::isnan(land.height) ? 0
-                                   : (1 - land.cover.bareness) * (1 - land.cover.eroded) *
-                                         smootherStep((1.05 - land.steepness) / 0.4);
+    return (1 - land.cover.bareness) * (1 - land.cover.eroded) *
+           smootherStep((1.05 - land.steepness) / 0.4);
 }
 
 Prop grown(PropKind kind, Point place, double height, double breadth, Random& random) {
@@ -114,7 +113,8 @@ std::vector<Prop> woodsIn(const Box& box, double amount, const LandAt& landAt) {
                 continue;
             }
             const LandSpot land = landAt(place);
-            const bool isInZone = land.cover.inland > 0 && land.cover.inland < farthestInland;
+            const bool isInZone = !std::isnan(land.height) && land.cover.inland > 0 &&
+                                  land.cover.inland < farthestInland;
             if (auto plant = isInZone ? plantAt(place, land, amount, random) : std::nullopt) {
                 plant->height = land.height;
                 plants.push_back(*plant);

@@ -43,10 +43,14 @@ BankSurvey::Block BankSurvey::read(const ExportJob& job, GridIndex index) const 
     Block block(covers.size());
     for (std::size_t pixel = 0; pixel < block.size(); ++pixel) {
         const auto [inland, grade, bareness, eroded] = covers[pixel];
-        const float height = maps[0].values[pixel];
-        block[pixel] = {height, inland,
-                        grade,  bareness,
-                        eroded, inland < 0 ? std::fmax(height, maps[1].values[pixel]) : height};
+        const float ground = maps[0].values[pixel];
+        const float top = inland < 0 ? std::fmax(ground, maps[1].values[pixel]) : ground;
+        block[pixel] = {std::max(ground, top + steepestBed * std::min(inland, 0.0F)),
+                        inland,
+                        grade,
+                        bareness,
+                        eroded,
+                        top};
     }
     return block;
 }

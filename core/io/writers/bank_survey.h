@@ -7,6 +7,9 @@
 
 namespace thalweg {
 
+/// The bed eases down from the shore by at most this slope, as it does in the viewport.
+inline constexpr float steepestBed = 0.8F;
+
 /// The ground at one point.
 struct GroundSample {
     double height = 0;

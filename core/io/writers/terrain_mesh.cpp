@@ -66,6 +66,7 @@ public:
           covered_(samplesWithin(map, within)),
           origin_(origin),
           heights_(map.heights),
+          ceilings_(map.side(), map.side(), std::numeric_limits<float>::max()),
           isKnown_(map.isKnown),
           isNeeded_(map.isKnown.size()) {}
 
@@ -131,7 +132,10 @@ private:
     int addWaterPoint(const WaterPoint& point, double depth) {
         const auto surveyed = banks_.at(map_.window.toMap(point.pixel.x, point.pixel.y));
         GroundSample sample = surveyed.value_or(sampleNearest(point.pixel));
-        sample.height = point.level - depth;
+        const double eased =
+            surveyed ? std::max<double>(-steepestBed * surveyed->cover.inland, shallowestBedMetres)
+                     : depth;
+        sample.height = point.level - std::min(depth, eased);
         sample.cover.inland = depth > 0 ? std::min(sample.cover.inland, -0.3F) : 0;
         sample.cover.bareness = 1;
         if (!surveyed && depth > 0 && sample.cover.grade >= 0) {
@@ -188,10 +192,10 @@ private:
             const double base = one.level - shallowestBedMetres;
             scanTriangle(corners, map_.window, [&](int row, int first, int end) {
                 for (int column = first; column < end; ++column) {
-                    heights_.at(column, row) = std::min(
-                        heights_.at(column, row),
-                        static_cast<float>(
-                            base + dot(slope, map_.window.toMap(column, row) - corners[0])));
+                    const auto under = static_cast<float>(
+                        base + dot(slope, map_.window.toMap(column, row) - corners[0]));
+                    ceilings_.at(column, row) = under;
+                    heights_.at(column, row) = std::min(heights_.at(column, row), under);
                 }
             });
         }
@@ -217,10 +221,10 @@ private:
 
     /// The survey knows better than the heightmap, whose thin streams are wider than they are.
     void addSample(Point pixel) {
-        const GroundSample coarse = sampleNearest(pixel);
-        GroundSample sample = banks_.at(map_.window.toMap(pixel.x, pixel.y)).value_or(coarse);
-        sample.height =
-            sample.cover.inland < 0 ? std::min(sample.height, coarse.height) : sample.height;
+        GroundSample sample =
+            banks_.at(map_.window.toMap(pixel.x, pixel.y)).value_or(sampleNearest(pixel));
+        sample.height = std::min<double>(
+            sample.height, ceilings_.at(static_cast<int>(pixel.x), static_cast<int>(pixel.y)));
         addPoint(pixel, sample);
     }
 
@@ -315,6 +319,7 @@ private:
     Box covered_; ///< In pixel coordinates.
     const Origin& origin_;
     Raster heights_;
+    Raster ceilings_; ///< The greatest height that leaves a sample under the water.
     std::vector<bool> isKnown_;
     std::vector<bool> isNeeded_;
     /// The points to triangulate, with the water's first. The next two have an entry for each.

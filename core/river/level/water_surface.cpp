@@ -86,12 +86,38 @@ bool isNaturalShore(Point point, const CellLines& lines, const WaterLevels& leve
            lines.stationAt(*place, 1).isSurveyed;
 }
 
+/// A revetment is made of whole edges of the shore, so those near its brush are cut short.
+std::vector<ShoreEdge> cutForRevetments(const std::vector<ShoreEdge>& shore, const Cell& cell) {
+    constexpr double longestMetres = 1;
+    std::vector<ShoreEdge> cut;
+    for (const auto& [edge, levels, form] : shore) {
+        const bool isBrushed = std::ranges::any_of(cell.dabs, [&](const ChannelDab& dab) {
+            return dab.kind == DabKind::Revetment && edge.distanceTo(dab.position) < dab.radius;
+        });
+        if (!isBrushed) {
+            cut.push_back({edge, levels, form});
+            continue;
+        }
+        const double pieces = std::ceil(edge.length() / longestMetres);
+        for (int piece = 0; piece < pieces; ++piece) {
+            const double from = piece / pieces;
+            const double to = (piece + 1) / pieces;
+            cut.push_back({{edge.at(from), edge.at(to)},
+                           {mix(levels[0], levels[1], from), mix(levels[0], levels[1], to)},
+                           form});
+        }
+    }
+    return cut;
+}
+
 /// Gives the shore its natural forms, and marks the walls of reservoirs.
 void addBankForms(const BankLayout& layout, const Cell& cell, const Outline& outline,
                   const WaterLevels& levels, CellSurface& surface) {
     constexpr double onWallMetres = 0.1;
     const std::optional<BankFormer> former =
         cell.isNatural ? std::make_optional<BankFormer>(layout, cell, outline) : std::nullopt;
+    surface.shore = cutForRevetments(surface.shore, cell);
+    surface.keptShore = cutForRevetments(surface.keptShore, cell);
     for (ShoreEdge& shore : surface.shore) {
         const Point middle = shore.edge.at(0.5);
         const int lake = cell.areas.empty() ? -1 : levels.poolAt(middle, true);
