@@ -4,8 +4,8 @@ struct FallVertex {
     vec4 velocity; // And the number of its fall.
 };
 layout(std430, binding = 7) readonly buffer FallVertices { FallVertex fallVertices[]; };
-// For each fall: its corner and axis, the heights of its floor and of its lip, and its waters' fractions.
-layout(std140) uniform FallPlaces { vec4 fallPlaces[24]; };
+// For each fall: its corner and axis, and then the heights of its floor and of its lip.
+layout(std140) uniform FallPlaces { vec4 fallPlaces[16]; };
 
 in vec3 corner; // The number of a vertex.
 
@@ -14,13 +14,11 @@ out vec4 own;
 out vec4 ownNormal;
 out vec3 ownVelocity;
 flat out vec3 axisAndLip;
-flat out vec3 looks;
 
 void main() {
     FallVertex vertex = fallVertices[int(corner.x)];
-    vec4 place = fallPlaces[3 * int(vertex.velocity.w)];
-    vec4 heights = fallPlaces[3 * int(vertex.velocity.w) + 1];
-    looks = fallPlaces[3 * int(vertex.velocity.w) + 2].xyz;
+    vec4 place = fallPlaces[2 * int(vertex.velocity.w)];
+    vec4 heights = fallPlaces[2 * int(vertex.velocity.w) + 1];
     own = vertex.position;
     ownNormal = vertex.normal;
     ownVelocity = vertex.velocity.xyz;

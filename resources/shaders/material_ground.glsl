@@ -74,8 +74,17 @@ ThalwegShade thalwegSolid(ThalwegLand land, vec3 albedo, vec3 normal, float wetn
     return shade;
 }
 
+// A cliff is narrower than the normals are smooth, so it takes that of its own triangles.
+vec3 thalwegCliffNormal(ThalwegLand land) {
+    vec3 facet = normalize(cross(land.across, land.down));
+    facet *= sign(facet.z);
+    return normalize(mix(land.normal, facet, thalwegFade(0.2, 0.4, facet.z) * smoothstep(0.15, 0.3, land.normal.z - facet.z)));
+}
+
 // Meadow, woods and rock by slope, and a natural channel's own materials by the water.
-ThalwegShade thalwegGround(ThalwegLand land) {
+ThalwegShade thalwegGround(ThalwegLand smoothed) {
+    ThalwegLand land = smoothed;
+    land.normal = thalwegCliffNormal(smoothed);
     float pixel = thalwegPixelSize(land.across, land.down);
     vec2 point = land.place.xy;
     vec4 broad = thalwegNoiseAt(point, 8192.0, pixel);
@@ -106,7 +115,8 @@ ThalwegShade thalwegGround(ThalwegLand land) {
     // A sheer bank shows its earth, and any other cliff its rock.
     float bank = thalwegFade(2.5, 5.0, land.inland) * thalwegFade(2.4, 3.2, grade) * thalwegFade(2.5, 4.5, steepness);
     float crumbling = 1.0 + 1.2 * thalwegFade(1.0, 1.8, grade) * min(bareness, 1.0);
-    float sheer = smoothstep(0.55, 1.25, crumbling * steepness + 0.15 * clumps.b + 0.15 * tufts.b * bank) * smoothstep(-0.6, -0.1, land.inland);
+    float sheer = smoothstep(0.55, 1.25, crumbling * steepness + 0.15 * clumps.b + 0.15 * tufts.b * bank) *
+                  max(smoothstep(-0.6, -0.1, land.inland), smoothstep(2.0, 3.0, steepness));
     float clay = land.eroded * smoothstep(0.1, 0.45, steepness + 0.08 * clumps.b);
     if (max(sheer, clay) > 0.0) {
         vec4 face = mix(thalwegUpright(4, land.place, land.normal, pixel), thalwegUpright(5, land.place, land.normal, pixel),
@@ -116,12 +126,12 @@ ThalwegShade thalwegGround(ThalwegLand land) {
     }
 
     // Woods are painted where they are too far off for trees of their own.
-    float painted = woods * (1.0 - sheer) * smoothstep(0.6 * tree_range, 0.9 * tree_range + 0.001, land.apart);
+    float painted = woods * (1.0 - sheer) * smoothstep(0.6, 0.9, land.apart / max(tree_range, 200.0));
     vec4 canopy = thalwegGroundMap(7, point / 128.0, thalwegMipmap(512.0, 128.0, pixel));
     float crowns = smoothstep(0.0, 0.2 + min(0.12 * pixel, 0.8), 1.15 * painted + min(0.6 * canopy.a - 0.62 + 0.05 * pixel, 0.0));
     vec3 albedo = thalwegFromSrgb(clamp(mix(cover.rgb, canopy.rgb, crowns), 0.0, 1.0));
 
-    float relief = mix(0.01, 0.035, min(bareness + sheer, 1.0)) * cover.a + (0.03 * tufts.b + 0.12 * clumps.b) * (1.0 - 0.7 * min(bareness, 1.0) + 3.0 * sheer * (1.0 - bank));
+    float relief = mix(0.01, 0.035, min(bareness + sheer, 1.0)) * cover.a + 0.03 * tufts.b * (1.0 - 0.7 * min(bareness, 1.0)) * (1.0 - sheer);
     float over_water = land.inland * max(steepness, 0.14);
     float wetness = thalwegFade(0.02, 0.1 + 0.04 * tufts.a + 0.1 * pixel, over_water) * (land.inland < 0.0 ? 0.75 : 1.0);
     return thalwegSolid(land, albedo, thalwegBumped(land, relief + 2.0 * crowns * canopy.a), wetness);

@@ -52,7 +52,7 @@ vec2 thalwegRipples(ThalwegSpot spot, float metres) {
 
 // `billows` ruffles the line along which two waters meet. The murkier of them gives more of the colour.
 ThalwegLook thalwegLookOf(vec3 looks, float billows) {
-    vec3 later = clamp(looks + 0.75 * billows * looks * (1.0 - looks), 0.0, 1.0);
+    vec3 later = clamp(looks + 0.9 * billows / (1.0 + abs(billows)) * looks * (1.0 - looks), 0.0, 1.0);
     later /= max(later.x + later.y + later.z, 1.0);
     ThalwegLook look;
     look.shares = vec4(1.0 - later.x - later.y - later.z, later);

@@ -90,6 +90,14 @@ private Q_SLOTS:
         QCOMPARE_GT(mudAt({560, -3}), 0.02);
     }
 
+    void aHexColourIsSrgb() {
+        const json colour = parameterOf(bake("threejs", {"--set", "look.colour=#FFbc00"}),
+                                        "water_colour")["colour"];
+        CHECK_NEAR(std::hypot(colour[0].get<double>() - 1, colour[1].get<double>() - 0.503,
+                              colour[2].get<double>()),
+                   0, 0.001);
+    }
+
     void aFifthWaterIsRefused() {
         Words words;
         for (const std::string id : {"look2", "look3", "look4", "look5"}) {

@@ -40,6 +40,7 @@ namespace UnityEngine
         public void SetTexture(string name, Texture2D value) { }
         public void SetFloat(string name, float value) { }
         public void SetVector(string name, Vector4 value) { }
+        public void EnableKeyword(string keyword) { }
         public string GetTag(string tag, bool searchFallbacks) => "";
         public void SetOverrideTag(string tag, string value) { }
     }

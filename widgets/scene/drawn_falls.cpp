@@ -71,11 +71,11 @@ void DrawnFalls::setPlaces(const Position& target) {
         const Point halfSize{facts.box.size[0] / 2 - facts.margin, facts.box.size[1] / 2};
         places.push_back(toVec4(facts.box.corner - target.map, axis.x, axis.y));
         places.push_back(toVec4(heights, 0, 0));
-        places.push_back({fall->looks()[0], fall->looks()[1], fall->looks()[2], 0});
+
         boxes.push_back(toVec4(facts.box.centre() - target.map, axis.x, axis.y));
         boxes.push_back(toVec4(halfSize, 0, 0));
     }
-    places.resize(3 * mostFallsDrawn);
+    places.resize(2 * mostFallsDrawn);
     boxes.resize(2 * mostFallsDrawn);
     inputs_.setBlock("FallPlaces", places);
     inputs_.setBlock("FallBoxes", boxes);

@@ -16,7 +16,10 @@ const std::vector<std::pair<std::string, WaterLook>>& waterPresets() {
 }
 
 const TilingImage& RiverLook::textureOf(GroundLayer layer) const {
-    return ownTextures.contains(layer) ? *ownTextures.at(layer) : groundTextureOf(layer);
+    // Wet shores and bars are of gravel, and so take a user's own.
+    const GroundLayer own =
+        layer == GroundLayer::WetShore || layer == GroundLayer::Bar ? GroundLayer::Gravel : layer;
+    return ownTextures.contains(own) ? *ownTextures.at(own) : groundTextureOf(layer);
 }
 
 const TilingImage& RiverLook::bedOf(std::size_t water) const {

@@ -52,14 +52,6 @@ Raster blurredAndTurned(const Raster& raster, int radius) {
 
 } // namespace
 
-double toSrgb(double linear) {
-    return linear < 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055;
-}
-
-double fromSrgb(double encoded) {
-    return encoded < 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4);
-}
-
 void TilingImage::set(int column, int row, const std::array<double, 4>& values) {
     std::ranges::transform(values, &pixels[4 * (row * side + column)], [](double value) {
         return static_cast<std::uint8_t>(std::lrint(255 * std::clamp(value, 0.0, 1.0)));

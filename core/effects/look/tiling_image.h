@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/raster.h"
+#include "base/srgb.h"
 
 #include <array>
 #include <cstdint>
@@ -18,9 +19,6 @@ inline Colour mix(const Colour& from, const Colour& to, double fraction) {
 inline Colour operator*(const Colour& colour, double factor) {
     return {colour[0] * factor, colour[1] * factor, colour[2] * factor};
 }
-
-double toSrgb(double linear);
-double fromSrgb(double encoded);
 
 /// A square of four-byte pixels that repeats each way. Its south row is first.
 struct TilingImage {

@@ -1,12 +1,14 @@
 #include "document/parameter.h"
 
 #include "base/error.h"
+#include "base/srgb.h"
 #include "base/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <regex>
 
 namespace thalweg {
 namespace {
@@ -50,6 +52,11 @@ ParameterValue Parameter::parse(const std::string& text) const {
     if (const auto number = toNumber(trimmed(text));
         number && std::holds_alternative<double>(defaultValue)) {
         value = *number;
+    } else if (isColour && std::regex_match(text, std::regex("#[0-9a-fA-F]{6}"))) {
+        const auto channel = [&](int index) {
+            return fromSrgb(std::stoi(text.substr(1 + 2 * index, 2), nullptr, 16) / 255.0);
+        };
+        value = Numbers{channel(0), channel(1), channel(2)};
     } else if (std::holds_alternative<Numbers>(defaultValue)) {
         Numbers numbers;
         for (const std::string& item : splitAtCommas(text)) {
@@ -74,7 +81,7 @@ std::string Parameter::allowed() const {
                            zeroMeans.empty() ? "" : ", or 0 for " + zeroMeans);
     }
     if (isColour) {
-        return "linear red, green and blue from 0 to 1, with commas between, or nothing";
+        return "#RRGGBB, or linear red, green and blue from 0 to 1 with commas between, or nothing";
     }
     if (std::holds_alternative<Numbers>(defaultValue)) {
         return count > 0 ? fmt::format("{} numbers with commas between, or nothing", count)

@@ -37,7 +37,8 @@ struct ExportFall {
     int frames = 0;
     Key key = 0;
     std::function<ExportFallFrame(int number)> frame; ///< On any thread.
-    std::array<float, 3> looks{}; ///< The means of the maps "look_2" to "look_4" in its box.
+    /// The maps "look_2" to "look_4" over its box. Columns run downstream, and rows to the left.
+    std::array<Raster, 3> looks;
 };
 
 struct ExportEmitter {

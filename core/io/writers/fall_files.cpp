@@ -156,7 +156,9 @@ void writeFallTextures(ExportJob& job, const Origin& origin) {
              {"velocities", &textures.velocities}}};
         Json& entry = manifestEntryOf(fall, index, origin, job);
         entry["quads"] = textures.quads;
-        entry["looks"] = fall.looks;
+        const std::string looks = fallStem(index) + "_looks.png";
+        writeImage(job.path(looks), fall.looks, ImageFormat::Png8);
+        entry["textures"]["fall_looks"] = looks;
         job.forEach(images.size(), [&](std::size_t number) {
             const auto [kind, texels] = images[number];
             const ImageFormat format =

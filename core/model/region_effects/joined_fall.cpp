@@ -26,20 +26,17 @@ JoinedFall::JoinedFall(std::shared_ptr<const Waterfall> fall, const WaterSource&
     const Raster depths = flow.depth;
     Raster levels = SurfaceTiles(source, grid, source.caches).levels(rect, source.stop);
     Raster foam = foamIn(source, window_);
-    const std::array<Raster, 3> looks = lookFractionsIn(source, window_);
+    looks_ = lookFractionsIn(source, window_);
     const std::vector maps{&levels, &flow.depth, &foam, &flow.east, &flow.north};
-    const auto wetPixels = static_cast<float>(
-        std::ranges::count_if(depths.values, [](float depth) { return depth > 0; }));
+    std::vector carried = maps;
+    std::ranges::transform(looks_, std::back_inserter(carried), [](Raster& look) { return &look; });
     for (std::size_t pixel = 0; pixel < depths.values.size(); ++pixel) {
         const bool isWet = depths.values[pixel] > 0 && !std::isnan(levels.values[pixel]);
-        for (Raster* map : maps) {
+        for (Raster* map : carried) {
             map->values[pixel] = isWet ? map->values[pixel] : noValue;
         }
-        for (std::size_t look = 0; look < looks.size() && isWet; ++look) {
-            looks_[look] += looks[look].values[pixel] / wetPixels;
-        }
     }
-    dilate(maps, window_.columns + window_.rows);
+    dilate(carried, window_.columns + window_.rows);
     river_.resize(depths.values.size());
     for (std::size_t pixel = 0; pixel < river_.size(); ++pixel) {
         std::ranges::transform(maps, river_[pixel].begin(),
@@ -59,6 +56,26 @@ JoinedFall::JoinedFall(std::shared_ptr<const Waterfall> fall, const WaterSource&
         }
     }
     key_ = hashOf(fall_->key(), river_);
+}
+
+std::array<Raster, 3> JoinedFall::looks() const {
+    constexpr int side = 128;
+    const FallBox& box = fall_->facts().box;
+    std::array<Raster, 3> inBox;
+    inBox.fill(Raster(side, side));
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column) {
+            const Point pixel = window_.toPixels(
+                box.toMap((column + 0.5) / side * box.size[0], (row + 0.5) / side * box.size[1]));
+            for (std::size_t look = 0; look < inBox.size(); ++look) {
+                inBox[look].at(column, row) =
+                    std::fmax(looks_[look].at(static_cast<int>(std::lround(pixel.x)),
+                                              static_cast<int>(std::lround(pixel.y))),
+                              0.0F);
+            }
+        }
+    }
+    return inBox;
 }
 
 double JoinedFall::withinOpenings(Point own) const {

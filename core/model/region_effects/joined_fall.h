@@ -14,8 +14,9 @@ public:
     const Waterfall& fall() const { return *fall_; }
     Key key() const { return key_; }
     Isosurface frame(int number) const;
-    /// The fractions of its water that have each of the look's waters but the first.
-    const Tracers& looks() const { return looks_; }
+    /// The fractions of the look's waters but the first, over its box: columns run downstream, and
+    /// rows to the left.
+    std::array<Raster, 3> looks() const;
 
 private:
     /// The metres from a point in the box's axes to the nearest place where water crosses its
@@ -27,7 +28,7 @@ private:
     /// The river's level, depth, foam, and m/s east and north. They are carried on over the land.
     std::vector<std::array<float, 5>> river_;
     std::vector<Segment> openings_; ///< These are in the box's axes.
-    Tracers looks_{};
+    std::array<Raster, 3> looks_;   ///< These are carried on over the land too.
     Key key_ = 0;
 };
 

@@ -84,8 +84,12 @@ Revetment::Corner Revetment::cornerAt(const Post& post, std::size_t rail) const 
     const Point rising =
         rail < 2 ? directionBelow(1) : unit(directionBelow(rail) + directionBelow(all.size() - 1));
     const Rail& own = all.at(rail);
-    return {post.position + post.offshore * own.offshore, post.level + own.height,
-            Point{post.along, own.up} / wattle->stitch, post.offshore * rising.y, -rising.x};
+    // The weave tapers at its ends, where the bank falls back to its own height.
+    const double fromEnd = std::min(post.along, posts.back().along - post.along);
+    const double cut =
+        std::max(own.height, 0.0) * 0.75 * std::max(1 - fromEnd / (1.5 * wattle->height), 0.0);
+    return {post.position + post.offshore * own.offshore, post.level + own.height - cut,
+            Point{post.along, own.up - cut} / wattle->stitch, post.offshore * rising.y, -rising.x};
 }
 
 std::vector<Revetment> revetmentsOf(const Water& water, Caches& caches) {

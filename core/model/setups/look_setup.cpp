@@ -1,5 +1,6 @@
 #include "setups/look_setup.h"
 
+#include "base/easing.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "gis/plain_image.h"
@@ -11,6 +12,16 @@ namespace {
 
 void takeColour(const Node& node, const std::string& parameter, Colour& colour) {
     std::ranges::copy(node.get<Numbers>(parameter), colour.begin());
+}
+
+/// A low sun shines through more air, which reddens it and the horizon, and dims the sky.
+void lowerSunTo(double elevation, Daylight& light) {
+    constexpr double duskDegrees = 25;
+    const double dusk = 1 - smootherStep(elevation / duskDegrees);
+    light.sunElevation = elevation;
+    light.sun = mix(light.sun, {1, 0.52, 0.22}, dusk);
+    light.horizon = mix(light.horizon, {0.74, 0.53, 0.38}, dusk);
+    light.sky = mix(light.sky, {0.09, 0.15, 0.33}, dusk);
 }
 
 } // namespace
@@ -31,7 +42,9 @@ WaterLook restyledWater(const Node& node, WaterLook water) {
 void restyleScene(const Node& node, RiverLook& look) {
     Daylight& light = look.daylight;
     light.sunHeading = numberOr(node, "sun_heading", light.sunHeading);
-    light.sunElevation = numberOr(node, "sun_elevation", light.sunElevation);
+    if (const double elevation = node.get<double>("sun_elevation"); elevation > 0) {
+        lowerSunTo(elevation, light);
+    }
     light.sunStrength *= node.get<double>("sun_strength");
     light.clouds = std::min(light.clouds * node.get<double>("clouds"), 1.0);
     light.visibility = numberOr(node, "visibility", light.visibility);

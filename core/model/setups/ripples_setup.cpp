@@ -18,8 +18,9 @@ WaveTexture textureOfFile(const Node& node) {
         return textureOfHeights(bands[bands.size() / 2]);
     }
     if (bands.size() == 1) {
-        throw Error("{}: it is grey, so it is no normal map. Set {}.source to heights.",
-                    toText(files.front()), node.id);
+        throw Error("{}: it is grey, so it is no normal map. Give it to a ripples node whose "
+                    "source is heights.",
+                    toText(files.front()));
     }
     // A normal leans away from the slope.
     for (Raster& band : bands) {

@@ -60,7 +60,7 @@ func _add_fall(fall: Dictionary) -> void:
 	var material: ShaderMaterial = _add_quads(int(fall["quads"]), "fall", 1)
 	for texture in fall["textures"]:
 		material.set_shader_parameter(texture, _look.resource(fall["textures"][texture]))
-	material.set_shader_parameter("fall_looks", Vector3(fall["looks"][0], fall["looks"][1], fall["looks"][2]))
+	material.set_shader_parameter("box_plan", Vector2(fall["size"][0], fall["size"][1]))
 	material.set_shader_parameter("box_corner", Vector3(fall["corner"][0], fall["corner"][1], fall["corner"][2]))
 	material.set_shader_parameter("box_axis", Vector2.RIGHT.rotated(fall["turn"]))
 	material.set_shader_parameter("lip", fall["lip"])

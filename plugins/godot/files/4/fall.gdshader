@@ -11,7 +11,8 @@ uniform vec3 box_corner;
 uniform vec2 box_axis;
 uniform float lip;
 uniform vec3 film; // Frames, frames in a second, and quads in each.
-uniform vec3 fall_looks;
+uniform vec2 box_plan;
+uniform sampler2D fall_looks : filter_linear, repeat_disable;
 
 varying vec4 in_box;
 varying vec4 box_normal;
@@ -40,7 +41,8 @@ void fragment() {
     vec3 outwards = normalize(vec3(thalwegTurnedOutOf(box_axis, box_normal.xy), box_normal.z));
     float pixel = thalwegPixelSize(dFdx(map_place), dFdy(map_place));
     ThalwegSpot spot = thalwegSpotAt(map_place, on_map(VIEW * mat3(from_model)), pixel, TIME);
-    spot = thalwegFallSpot(spot, outwards, thalwegTurnedOutOf(box_axis, box_velocity.xy), box_normal.w, in_box.w, fall_looks);
+    spot = thalwegFallSpot(spot, outwards, thalwegTurnedOutOf(box_axis, box_velocity.xy), box_normal.w, in_box.w,
+                           textureLod(fall_looks, in_box.xy / box_plan, 0.0).xyz);
     spot.phase = thalwegSmoothNoise(map_place.xy / 8.0);
     ThalwegSurface surface = thalwegSurface(spot, thalwegRipples(spot, wave_size));
     ThalwegShade lying = water_at(ThalwegView(from_model, PROJECTION_MATRIX, INV_PROJECTION_MATRIX), spot, surface);

@@ -35,7 +35,7 @@ async function loadQuads(folder, shader, count, uniforms) {
 /**
  * @param {string} folder
  * @param {{corner: number[], turn: number, lip: number, frames: number, frame_rate: number, quads: number,
- *   looks: number[], textures: Record<string, string>}} fall
+ *   size: number[], textures: Record<string, string>}} fall
  * @param {Uniforms} shared
  */
 async function loadFall(folder, fall, shared) {
@@ -46,7 +46,7 @@ async function loadFall(folder, fall, shared) {
     box: { value: new THREE.Vector4(x, -z, Math.cos(fall.turn), Math.sin(fall.turn)) },
     heights: { value: new THREE.Vector2(y, fall.lip) },
     film: { value: new THREE.Vector3(fall.frames, fall.frame_rate, fall.quads) },
-    fall_looks: { value: new THREE.Vector3().fromArray(fall.looks) },
+    plan: { value: new THREE.Vector2().fromArray(fall.size) },
   };
   for (const [name, file] of Object.entries(fall.textures)) {
     uniforms[name] = { value: await loadMap(folder + file) };

@@ -1,7 +1,8 @@
 @WATER_IN_SCENE@
 uniform vec4 box;
 uniform vec2 heights;
-uniform vec3 fall_looks;
+uniform vec2 plan;
+uniform sampler2D fall_looks;
 
 varying vec4 own;
 varying vec4 ownNormal;
@@ -10,7 +11,8 @@ varying vec3 ownVelocity;
 @FALL@
 void main() {
     vec3 normal = normalize(vec3(thalwegTurnedOutOf(box.zw, ownNormal.xy), ownNormal.z));
-    ThalwegSpot spot = thalwegFallSpot(stillSpot(), normal, thalwegTurnedOutOf(box.zw, ownVelocity.xy), ownNormal.w, own.w, fall_looks);
+    ThalwegSpot spot = thalwegFallSpot(stillSpot(), normal, thalwegTurnedOutOf(box.zw, ownVelocity.xy), ownNormal.w, own.w,
+                                       textureLod(fall_looks, own.xy / plan, 0.0).xyz);
     spot.phase = thalwegSmoothNoise(place.xy / 8.0);
     ThalwegSurface surface = thalwegSurface(spot, thalwegRipples(spot, wave_size));
     float pattern = thalwegFallPattern(own.xyz, ownVelocity, heights.y - own.z, seconds, spot.pixel);

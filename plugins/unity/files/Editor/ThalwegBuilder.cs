@@ -156,8 +156,18 @@ public static class ThalwegBuilder
         foreach (MeshFilter mesh in strips.GetComponentsInChildren<MeshFilter>())
         {
             ThalwegManifest.Surface strip = Array.Find(manifest.wattle.strips, each => each.mesh == mesh.sharedMesh.name);
-            mesh.GetComponent<MeshRenderer>().sharedMaterial = manifest.LoadOrCreate(
-                strip.mesh + ".mat", () => new Material(lit) { mainTexture = manifest.Load<Texture2D>(strip.colour) });
+            mesh.GetComponent<MeshRenderer>().sharedMaterial = manifest.LoadOrCreate(strip.mesh + ".mat", () =>
+            {
+                var weave = new Material(lit) { mainTexture = manifest.Load<Texture2D>(strip.colour) };
+                weave.SetTexture("_BumpMap", manifest.Load<Texture2D>(strip.normal));
+                weave.SetFloat("_Cutoff", 0.3f);
+                // The first is the Standard shader's switch for cutting out, and the second is URP's.
+                weave.SetFloat("_Mode", 1);
+                weave.SetFloat("_AlphaClip", 1);
+                weave.EnableKeyword("_NORMALMAP");
+                weave.EnableKeyword("_ALPHATEST_ON");
+                return weave;
+            });
         }
     }
 }
