@@ -61,7 +61,8 @@ ThalwegShade thalwegWater(ThalwegSpot spot, ThalwegSurface surface, vec4 behind,
 
     // The shore has no hard line, as all that is on the surface fades where the water thins away.
     float presence = smoothstep(0.0, 0.035, depth);
-    float facing = length(vec2(max(dot(surface.normal, spot.to_eye), 0.0), 0.02 + 1.2 * surface.roughness));
+    // A face that is turned far from the eye would be hidden by the ripple before it.
+    float facing = length(vec3(0.86 * max(dot(surface.normal, spot.to_eye), 0.0), 0.5 * downwards, 0.02 + 1.2 * surface.roughness));
     float mirror = presence * max(0.025 + 0.9 * pow(max(1.0 - facing, 0.0), 5.0), spot.sheen);
     vec3 ray = thalwegMirrored(spot, surface);
     vec3 heavens = mix(thalwegSky(ray, 2.0 + 20.0 * surface.roughness), mirrored.rgb, mirrored.w);
