@@ -59,8 +59,8 @@ def in_editor(project, flags, views):
     def picture(view):
         file = scene.SCRATCH / "editor.png"
         scene.run("xvfb-run", "-a", scene.THALWEG + "-studio", project, *flags, "--render", file,
-                  "--size", "{}x{}".format(*SIZE), "--material", "engine", "--view", "walk", "--at", *view["eye"][:2], "--heading", view["heading"],
-                  "--pitch", view["pitch"], "--time", view["seconds"])
+                  "--size", "{}x{}".format(*SIZE), "--material", "engine", "--view", "walk", "--at", *view["eye"][:2],
+                  "--heading", view["heading"], "--pitch", view["pitch"], "--time", view["seconds"])
         return np.array(Image.open(file).convert("RGB"))
 
     return [picture(view) for view in views]

@@ -56,7 +56,7 @@ float3 ObjSpaceViewDir(float4 position) { return position.xyz; }
 UNREAL_NODE = """
 %s
 float Seconds;
-float4 Texture2DSampleLevel(Texture2D map, SamplerState state, float2 uv, float level) { return map.SampleLevel(state, uv, level); }
+float4 Texture2DSampleLevel(Texture2D map, SamplerState state, float2 uv, float mip) { return map.SampleLevel(state, uv, mip); }
 %s
 float4 custom(float3 Position, float3 ToEye, float3 Upwards, inout float3 Emitted, inout float3 Normal) { %s }
 float4 main(float3 position : TEXCOORD0) : SV_Target {
@@ -206,5 +206,6 @@ class Conventions(scene.EngineTest):
 
         self.assert_is_the_ground(functools.partial(sample_of, read(entry["file"], np.float32)), manifest["origin"][2])
         control = read(entry["control"], np.uint32)
-        layers = [manifest["look"]["ground"][sample_of(control, place) >> 27]["name"] for place in (scene.PROBES["east"], scene.LAND)]
+        layers = [manifest["look"]["ground"][sample_of(control, place) >> 27]["name"]
+                  for place in (scene.PROBES["east"], scene.LAND)]
         self.assertEqual(layers, ["gravel", "vegetation"])

@@ -10,13 +10,15 @@ FRAMES = 8
 ABOVE_METRES = 20
 
 
-def from_above(export, renderer, places, metres=scene.VIEW_METRES, frames_a_second=FRAMES_A_SECOND, level_at=scene.ground_at, **more):
+def from_above(export, renderer, places, metres=scene.VIEW_METRES, frames_a_second=FRAMES_A_SECOND,
+               level_at=scene.ground_at, **more):
     """Returns the north-up frames of each place."""
     folder, manifest = export
-    views = [{"eye": [*scene.local(manifest, place), level_at(place) + ABOVE_METRES - manifest["origin"][2]], "heading": 0, "pitch": 90}
-             for place in places]
+    views = [{"eye": [*scene.local(manifest, place), level_at(place) + ABOVE_METRES - manifest["origin"][2]],
+              "heading": 0, "pitch": 90} for place in places]
     fov = np.degrees(2 * np.arctan(metres / 2 / ABOVE_METRES))
-    return np.array(godot_4.pictures(folder, renderer, views, 2 * [scene.VIEW_PIXELS], fov, FRAMES, frames_a_second, **more), float)
+    size = 2 * [scene.VIEW_PIXELS]
+    return np.array(godot_4.pictures(folder, renderer, views, size, fov, FRAMES, frames_a_second, **more), float)
 
 
 class Godot4(scene.EngineTest):
@@ -52,12 +54,14 @@ class Godot4(scene.EngineTest):
         def pictures(*flags):
             export = scene.export_waterfall("godot", *scene.NO_SPRAY, *flags)
             lip = scene.export_waterfall("godot", *scene.NO_SPRAY)[1]["falls"][0]["corner"][1] + export[1]["origin"][2]
-            return from_above(export, "gl_compatibility", [scene.FALL], frames_a_second=3, level_at=lambda _: lip)[0].mean(axis=-1)
+            seen = from_above(export, "gl_compatibility", [scene.FALL], frames_a_second=3, level_at=lambda _: lip)
+            return seen[0].mean(axis=-1)
 
         self.assert_plays_the_fall(pictures(), pictures("--bypass", "waterfall"))
 
     def test_particles_wattle_and_a_second_water_load(self):
-        (scene.SCRATCH / "wattle.json").write_text(json.dumps([{"edit": "wattle", "at": (scene.CORNER + (200, 18)).tolist(), "radius": 8}]))
+        dab = {"edit": "wattle", "at": (scene.CORNER + (200, 18)).tolist(), "radius": 8}
+        (scene.SCRATCH / "wattle.json").write_text(json.dumps([dab]))
         export = scene.export("godot", "--edits", scene.SCRATCH / "wattle.json", "--add", "particles", "--add", "look",
                               "--set", "look2.preset=flood", "--set", "look2.reaches=2")
         self.assertLessEqual({"wattle", "particles"}, export[1].keys())

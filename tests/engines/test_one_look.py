@@ -78,7 +78,8 @@ class OneLook(unittest.TestCase):
         is_water = bank_views.read(project, "distance", np.nan_to_num(points)) > 0.3
         apart = np.array([np.hypot(*(crests - point[:2]).T).min() for point in points[is_water]])
         for drawer in bank_views.DRAWERS:
-            waves, calm = (drawn("rapids", drawer, "--set", "look.foam=0", "--set", f"waves.amplitude={amplitude}") for amplitude in (1, 0))
+            waves, calm = (drawn("rapids", drawer, "--set", "look.foam=0", "--set", f"waves.amplitude={amplitude}")
+                           for amplitude in (1, 0))
             change = np.linalg.norm(lab_of(waves) - lab_of(calm), axis=-1)[is_water]
             near, far = change[apart < 0.3].mean(), change[apart > 2].mean()
             print(f"\n  {drawer}: {near:.1f} on crests, {far:.1f} elsewhere", end=" ")
