@@ -180,13 +180,7 @@ void LiveView::refresh(const Revision& revision, const std::optional<Camera>& ca
     }
     worlds_.solve(revision);
     if (revision.isDraft) {
-        // Foam and materials are the slowest to follow, and wait for a pause in the drag.
-        const auto foam = std::ranges::partition(
-            shown[1], [](const TileSet::Name& name) { return name.first < Layer::Surface; });
-        catchUp(Names(shown[1].begin(), foam.begin()), stop);
-        if (!hasNewerWork()) {
-            catchUp(Names(foam.begin(), foam.end()), stop);
-        }
+        followDrag(std::move(shown[1]), stop);
     } else if (compute(shown[1], stop)) {
         publish();
     }
@@ -208,6 +202,16 @@ void LiveView::refresh(const Revision& revision, const std::optional<Camera>& ca
             updateScatter(*camera, stop);
         }
         fillIn(spare, stop);
+    }
+}
+
+void LiveView::followDrag(Names names, const std::stop_token& stop) {
+    // Foam and materials are the slowest to follow, and wait for a pause in the drag.
+    const auto foam = std::ranges::partition(
+        names, [](const TileSet::Name& name) { return name.first < Layer::Surface; });
+    catchUp(Names(names.begin(), foam.begin()), stop);
+    if (!hasNewerWork()) {
+        catchUp(Names(foam.begin(), foam.end()), stop);
     }
 }
 

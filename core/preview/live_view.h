@@ -63,6 +63,7 @@ private:
                  const std::stop_token& stop);
     /// For the ground during a drag, which gives way to the water of the next step.
     void catchUp(Names names, const std::stop_token& stop);
+    void followDrag(Names names, const std::stop_token& stop);
     /// False if newer work interrupted it.
     bool fillIn(const Names& names, const std::stop_token& stop);
     /// Returns whether any tile changed.

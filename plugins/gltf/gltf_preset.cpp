@@ -66,8 +66,8 @@ void writeAll(ExportJob& job) {
     addGround(job, water, origin, ObstacleMeshes::Separate, model);
     const Box square = job.square().bounds();
     writeGlb(job, "river.glb", model,
-             WaterImages{contentsOf(writeColour(job)),
-                         contentsOf(writeWaves(job, "waves.png", Green::Up)),
+             WaterImages{readBack(writeColour(job)),
+                         readBack(writeWaves(job, "waves.png", Green::Up)),
                          square.size().x / job.ripples().front().size});
     job.manifest().update({{"model", "river.glb"}, {"uv_extent", jsonOf(square)}});
     writeTemplates(job, ":/gltf");

@@ -74,7 +74,7 @@ void writeJson(JobOutput& job, const std::string& name, const Json& json) {
     writeWhole(job.path(name), formatJson(json));
 }
 
-QByteArray contentsOf(const std::filesystem::path& path) {
+QByteArray readBack(const std::filesystem::path& path) {
     QFile file(path);
     file.open(QIODevice::ReadOnly);
     return file.readAll();

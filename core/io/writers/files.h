@@ -27,8 +27,8 @@ void writeImage(const std::filesystem::path& path, std::span<const Raster> chann
 
 void writeBytes(JobOutput& job, const std::string& name, QByteArrayView bytes);
 void writeJson(JobOutput& job, const std::string& name, const Json& json);
-/// Reads back a file that has just been written.
-QByteArray contentsOf(const std::filesystem::path& path);
+/// Returns the bytes of a file that has just been written.
+QByteArray readBack(const std::filesystem::path& path);
 
 /// The bytes are little-endian, as on every processor that Thalweg runs on.
 template <typename Element>

@@ -39,9 +39,9 @@ Model writeWattle(ExportJob& job, const Origin& origin) {
             return path;
         };
         const std::size_t colour =
-            builder.addTexture(contentsOf(write("colour", weaveColourOf(revetment, tone))));
+            builder.addTexture(readBack(write("colour", weaveColourOf(revetment, tone))));
         const std::size_t normal = builder.addTexture(
-            contentsOf(write("normal", {relief.channel(0), relief.channel(1), relief.channel(2)})));
+            readBack(write("normal", {relief.channel(0), relief.channel(1), relief.channel(2)})));
         write("height", {relief.channel(3)});
         write("opacity", {tone.channel(3)});
         const std::size_t material = builder.addMaterial(revetment.name.c_str(), {1, 1, 1, 1}, 0.9);
