@@ -201,7 +201,9 @@ private:
 
 std::unique_ptr<Simulation> startWaterfall(const NodeContext& context) {
     const FallPlan plan(context);
-    WorkFolder folder(plan.key());
+    // Raise this when a solver's saved state changes, so that no run goes on from an older one.
+    constexpr int stateVersion = 2;
+    WorkFolder folder(hashOf(plan.key(), stateVersion));
     plan.requireFit(folder.freeBytes());
     return std::make_unique<FallRun>(context, plan, std::move(folder));
 }
