@@ -171,6 +171,9 @@ void LiveView::refresh(const Revision& revision, const std::optional<Camera>& ca
             shown[name.first == Layer::Flow ? 0 : 1].push_back(name);
         }
     }
+    if (!shown[0].empty()) {
+        world->solveEditedCells(stop);
+    }
     const bool hasNewWater = compute(shown[0], stop);
     if (!shown[0].empty() && frame()->world != world) {
         updateObstacles(camera, stop);

@@ -1,6 +1,7 @@
 #include "preview/world.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "nodes/node_types.h"
 #include "project/wiring.h"
 
@@ -113,6 +114,14 @@ WaterSource World::source(const std::stop_token& stop) const {
         return fieldFor(cell).steady();
     };
     return steady;
+}
+
+void World::solveEditedCells(const std::stop_token& stop) const {
+    std::vector<int> bodies = excerpt ? excerpt->excerpt->added : std::vector<int>();
+    std::erase_if(bodies, [&](int cell) { return excerpt->cell(cell).cell().isOverlap; });
+    parallelFor(bodies.size(), stop, [&](std::size_t index) {
+        cells().fieldFor(excerpt->cell(bodies[index])).flow(bodies[index], stop);
+    });
 }
 
 const std::shared_ptr<const Water>& World::waterAt(Point point) const {

@@ -46,6 +46,10 @@ struct World {
     /// Crests and trails of foam stand in the mean flow, and do not follow a run's every moment.
     WaterSource source(const std::stop_token& stop = {}) const;
 
+    /// Solves the subdomains of a local edit side by side. Left to themselves, the tiles in view
+    /// would all wait for the same one first.
+    void solveEditedCells(const std::stop_token& stop) const;
+
     /// The most recent water that is right at a point.
     const std::shared_ptr<const Water>& waterAt(Point point) const;
     /// In m³/s; positive if the line's start is on the left, looking downstream.

@@ -12,7 +12,7 @@ struct WideOrdering {
         const Eigen::SparseMatrix<float, Eigen::ColMajor, std::int64_t> pattern =
             matrix.cast<float>();
         Eigen::PermutationMatrix<Eigen::Dynamic, Eigen::Dynamic, std::int64_t> wide;
-        Eigen::AMDOrdering<std::int64_t>()(pattern, wide);
+        Eigen::AMDOrdering<std::int64_t>()(pattern.selfadjointView<Eigen::Lower>(), wide);
         order.indices() = wide.indices().cast<int>();
     }
 };
