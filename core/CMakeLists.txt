@@ -38,6 +38,7 @@ thalweg_library(foundation/base PUBLIC fmt::fmt PRIVATE TBB::tbb PkgConfig::xxha
 thalweg_library(foundation/geometry PUBLIC thalweg_base PRIVATE CGAL::CGAL Boost::headers
     APART overlay.cpp)
 thalweg_library(foundation/fem PUBLIC thalweg_geometry Eigen3::Eigen)
+thalweg_library(foundation/meshes PUBLIC thalweg_geometry PRIVATE meshoptimizer::meshoptimizer)
 thalweg_library(foundation/gpu PUBLIC thalweg_base PRIVATE OpenGL::EGL OpenGL::OpenGL)
 
 thalweg_library(simulation/control PUBLIC thalweg_base)
@@ -48,7 +49,7 @@ thalweg_library(simulation/free_surface PUBLIC thalweg_control thalweg_geometry 
     PRIVATE Eigen3::Eigen hwy::hwy APART lattice_kernels.cpp neighbours.cpp)
 
 thalweg_library(river/network PUBLIC thalweg_geometry)
-thalweg_library(river/obstacles PUBLIC thalweg_geometry PRIVATE Eigen3::Eigen)
+thalweg_library(river/obstacles PUBLIC thalweg_meshes PRIVATE Eigen3::Eigen)
 thalweg_library(river/banks PUBLIC thalweg_network thalweg_obstacles)
 thalweg_library(river/editing PUBLIC thalweg_banks)
 thalweg_library(river/bed PUBLIC thalweg_banks thalweg_fem PRIVATE hwy::hwy APART segment_batch.cpp)
@@ -73,7 +74,8 @@ thalweg_library(graph/document PUBLIC thalweg_base nlohmann_json::nlohmann_json
     PRIVATE Boost::headers Qt6::Core)
 thalweg_library(graph/evaluator PUBLIC thalweg_document)
 
-thalweg_library(io/gis PUBLIC thalweg_geometry PRIVATE GDAL::GDAL OpenEXR::OpenEXR)
+thalweg_library(io/mesh_files PUBLIC thalweg_meshes PRIVATE assimp::assimp Qt6::Core)
+thalweg_library(io/gis PUBLIC thalweg_mesh_files PRIVATE GDAL::GDAL OpenEXR::OpenEXR)
 thalweg_library(io/repair PUBLIC thalweg_banks)
 
 thalweg_library(model/fields PUBLIC thalweg_evaluator thalweg_flow thalweg_free_surface
@@ -89,7 +91,7 @@ thalweg_library(preview PUBLIC thalweg_project thalweg_region_effects)
 
 thalweg_library(io/import PUBLIC thalweg_project thalweg_repair)
 thalweg_library(io/bake PUBLIC thalweg_project thalweg_region_effects Qt6::Core PRIVATE Qt6::Gui)
-thalweg_library(io/writers PUBLIC thalweg_bake PRIVATE OpenEXR::OpenEXR)
+thalweg_library(io/writers PUBLIC thalweg_bake)
 thalweg_library(facade PUBLIC thalweg_bake thalweg_import)
 thalweg_library(samples PUBLIC thalweg_import)
 
@@ -123,6 +125,8 @@ set(exported_shaders eddies engine_view falls flow in_fall particle_placing part
 list(TRANSFORM exported_shaders REPLACE "(.+)" "${shader_folder}/\\1.glsl")
 qt_add_resources(thalweg_writers export_shaders PREFIX /exported BASE ${shader_folder}
     FILES ${exported_shaders})
+qt_add_resources(thalweg_writers export_scripts PREFIX /exported
+    BASE ${PROJECT_SOURCE_DIR}/resources/scripts FILES ${PROJECT_SOURCE_DIR}/resources/scripts/scatter.py)
 
 # An export keeps a file of the one before only if the same code made it.
 file(GLOB_RECURSE hashed_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

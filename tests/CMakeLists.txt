@@ -11,7 +11,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 join_sources(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC thalweg_facade thalweg_writers thalweg_preview thalweg_samples GDAL::GDAL Qt6::Test)
+target_link_libraries(test_support PUBLIC thalweg_facade thalweg_writers thalweg_preview thalweg_samples GDAL::GDAL OpenEXR::OpenEXR Qt6::Test)
 target_compile_definitions(test_support PUBLIC
     THALWEG_PROGRAM="$<TARGET_FILE:thalweg>" THALWEG_SOURCE="${PROJECT_SOURCE_DIR}")
 
@@ -25,7 +25,7 @@ add_dependencies(studio_support thalweg-studio)
 function(test_program program main)
     add_executable(${program} ${ARGN} ${main})
     test_target(${program})
-    target_link_libraries(${program} PRIVATE test_support rapidcheck hwy::hwy OpenEXR::OpenEXR Qt6::Network)
+    target_link_libraries(${program} PRIVATE test_support rapidcheck hwy::hwy Qt6::Network)
     target_precompile_headers(${program} PRIVATE ${usual_headers} <QTest>)
     set_target_properties(${program} PROPERTIES
         AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -39,9 +39,9 @@ void addErodeOptions(CLI::App& app, Arguments& arguments) {
 void addBakeOptions(CLI::App& app, Arguments& arguments) {
     const auto add = std::bind_front(addSetting, std::ref(app), std::ref(arguments));
     add("--preset", "NAME", "export", "preset",
-        "flowmap (the default), gis, threejs, godot, unity, unreal, gltf or flipbook.");
+        "flowmap (the default), gis, threejs, godot, unity, unreal, gltf, uv or flipbook.");
     add("--outputs", "NAME,...", "export", "outputs",
-        "What the flowmap preset writes; see `thalweg nodes`.");
+        "What flowmap and uv write; see `thalweg nodes`.");
     add("--channels", "NAME,...", "export", "channels", "What the flow map's channels hold.");
     add("--bits", "8|16|32", "export", "bits", "For each channel; 32 writes floats in an EXR.");
     add("--layout", "tiles|single", "export", "layout", "single is one power-of-two texture.");
@@ -50,6 +50,8 @@ void addBakeOptions(CLI::App& app, Arguments& arguments) {
         "Chosen from the rivers' width if not given.");
     add("--tile-size", "PIXELS", "export", "tile_size",
         "The side of a PNG tile; 512 if not given.");
+    add("--terrain-spacing", "METRES", "export", "terrain_spacing",
+        "Between the samples of a heightmap, which is then cut into tiles.");
     add("--extent", "XMIN YMIN XMAX YMAX", "export", "extent",
         "The region to bake, in the project's CRS.");
     add("--solver", "NAME", "flow", "solver",
@@ -58,6 +60,8 @@ void addBakeOptions(CLI::App& app, Arguments& arguments) {
     addWord(app, "--shard", "I/N",
             "Bake only the I-th of N shares of the tiles, for `thalweg merge`.",
             [&](const std::string& text) { arguments.shard = text; });
+    app.add_flag("--estimate", arguments.onlyEstimates,
+                 "Say how large and how slow it would be, and write nothing.");
     add("--wave-speed", "M_PER_S", "waves", "speed",
         "Shockwaves stand where the current is faster. Chosen at each rock if not given.");
 }

@@ -27,6 +27,7 @@ struct Arguments {
     Paths shardFolders;
     bool json = false;
     bool writesMaps = false;
+    bool onlyEstimates = false;
 };
 
 /// The arguments; or an exit status, once help or a complaint has been printed.

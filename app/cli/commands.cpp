@@ -83,10 +83,19 @@ void runBake(const Arguments& arguments, const std::stop_token& stop) {
             warnings.push_back(fmt::format("This preset has no use for {}.", setting.flag));
         }
     }
+    if (arguments.onlyEstimates) {
+        fmt::print("{}.\n", project.estimate(stop).describe());
+        return;
+    }
     ProgressBar bar("Baking");
     const BakeObserver observer{[&](double fraction) { bar.show(fraction); },
-                                [&](const std::string& message) {
-                                    warnings.push_back(message);
+                                [&](const std::string& message) { warnings.push_back(message); },
+                                [&](const ExportEstimate& estimate) {
+                                    // A short export is over before its estimate could be read.
+                                    if (estimate.seconds() > 5 && !request.shard) {
+                                        bar.interrupt();
+                                        fmt::print(stderr, "{}.\n", estimate.describe());
+                                    }
                                 }};
     const std::vector<BakedExport> baked =
         project.bake(request, observer, printingObserver(), stop);

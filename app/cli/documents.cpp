@@ -56,12 +56,16 @@ Document documentOf(const Arguments& arguments, const std::stop_token& stop) {
     const Document opened = arguments.command == Command::Reimport
                                 ? reimportSources(arguments.sources)
                                 : openSources(arguments.sources);
-    const ChangeOptions options{.runsWhatIsMissing = arguments.command != Command::Info,
-                                .observer = printingObserver(),
-                                .stop = stop,
-                                .setFlags = [&](Document document) {
-                                    return withFlags(std::move(document), arguments);
-                                }};
+    const ChangeOptions options{
+        .runsWhatIsMissing = arguments.command != Command::Info && !arguments.onlyEstimates,
+        .needsRivers =
+            arguments.command == Command::Bake ||
+            (arguments.command == Command::Info && arguments.sources.import.files.empty()),
+        .observer = printingObserver(),
+        .stop = stop,
+        .setFlags = [&](Document document) {
+            return withFlags(std::move(document), arguments);
+        }};
     return withChanges(opened, arguments.sources, options);
 }
 

@@ -4,8 +4,10 @@
 #include "document/edits.h"
 #include "facade/project.h"
 #include "import/rock_import.h"
+#include "mesh_files/mesh_file.h"
 #include "nodes/node_types.h"
 #include "project/edit_script.h"
+#include "project/mesh_edits.h"
 #include "project/paint_edits.h"
 #include "project/project_origin.h"
 #include "project/river_edits.h"
@@ -23,7 +25,10 @@ public:
     Runner(const Document& opened, const Sources& sources, const ChangeOptions& options)
         : opened_(opened),
           options_(options),
-          asked_(sources.reruns.begin(), sources.reruns.end()) {}
+          asked_(sources.reruns.begin(), sources.reruns.end()),
+          needsRivers_(std::ranges::count(sources.addedNodes, extractNode().name) > 0 ||
+                       ((options.needsRivers || !sources.editScripts.empty()) &&
+                        std::ranges::none_of(sources.editScripts, drawsWater))) {}
 
     Document withRivers(Document document) {
         const Node* extract = document.findOfType(extractNode());
@@ -46,9 +51,10 @@ public:
         const Node* old = opened_.find(id);
         const bool isChanged = old == nullptr || old->ownKey() != document.node(id).ownKey();
         const bool isBare = !riversNodeOf(document).data;
-        const bool wereFound = holdsFoundRivers(riversNodeOf(document));
-        if (!isBare && !isChanged && !asked_.contains(id) &&
-            !(wereFound && hasOtherGround(document, id))) {
+        const bool hasFound = holdsFoundRivers(riversNodeOf(document)) &&
+                              !riversOf(document).network().reaches.empty();
+        if (!(isBare && needsRivers_) && !isChanged && !asked_.contains(id) &&
+            !(hasFound && hasOtherGround(document, id))) {
             return document;
         }
         return withFoundRivers(runUpTo(std::move(document), id, true), id, evaluator_,
@@ -97,6 +103,8 @@ private:
     const Document& opened_;
     const ChangeOptions& options_;
     std::set<std::string> asked_;
+    /// Whether the command can do nothing with a bare terrain.
+    bool needsRivers_;
     Evaluator evaluator_;
 };
 
@@ -104,7 +112,8 @@ private:
 
 Document withAddedNodes(Document document, const Sources& sources) {
     for (const std::filesystem::path& file : sources.demsOver) {
-        document = withDemOver(std::move(document), {.files = {file}});
+        document =
+            withDemOver(std::move(document), {.files = {file}, .frame = sources.import.meshFrame});
     }
     for (const std::string& type : sources.addedNodes) {
         document = withUsualNode(std::move(document), nodeTypeNamed(type));
@@ -115,6 +124,14 @@ Document withAddedNodes(Document document, const Sources& sources) {
 Document withSettings(Document document, const Sources& sources) {
     for (const std::string& assignment : sources.assignments) {
         document = applyAssignment(std::move(document), assignment);
+    }
+    // The flag is for the meshes that this command names.
+    for (const std::string& assignment : sources.assignments) {
+        const std::string name = assignment.substr(0, assignment.find('='));
+        if (name.ends_with(".mesh") && sources.import.meshFrame.axes != MeshFrame().axes) {
+            document = applyAssignment(std::move(document),
+                                       name + "_axes=" + sources.import.meshFrame.axes);
+        }
     }
     for (const std::string& id : sources.bypassed) {
         document = setBypassed(std::move(document), id, true);
@@ -132,8 +149,14 @@ void checkReruns(const Document& document, const Sources& sources) {
 }
 
 Document withEdits(Document document, const Sources& sources) {
+    const std::string& axes = sources.import.meshFrame.axes;
+    for (const auto& [files, use] :
+         {std::pair(&sources.assetFiles, "assets"), std::pair(&sources.boulderFiles, "boulders")}) {
+        document = files->empty() ? document : withMeshes(std::move(document), *files, use, axes);
+    }
     for (const std::filesystem::path& file : sources.rockFiles) {
-        document = importRocks(std::move(document), file, sources.import);
+        document = isMeshFile(file) ? withMeshes(std::move(document), {file}, "scene", axes)
+                                    : importRocks(std::move(document), file, sources.import);
     }
     for (const std::filesystem::path& script : sources.editScripts) {
         document = applyEditScript(std::move(document), script);

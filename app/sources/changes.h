@@ -15,12 +15,13 @@ Document withEdits(Document document, const Sources& sources);
 
 struct ChangeOptions {
     bool runsWhatIsMissing = false;
+    bool needsRivers = false; ///< They are then found in a bare terrain, unless an edit draws some.
     RunObserver observer;
     std::stop_token stop;
     std::function<Document(Document)> setFlags = std::identity();
 };
 
-/// All of them. It finds the rivers of a bare terrain, and does again what the changes have made
+/// All of them. It does again what the changes have made
 /// stale. A run that was stale already is what the editor shows, and stays.
 Document withChanges(const Document& opened, const Sources& sources, const ChangeOptions& options);
 

@@ -21,7 +21,8 @@ void addDemOptions(CLI::App& app, DemSettings& dem) {
     static const std::map<std::string, double> units{
         {"m", 1}, {"ft", metresPerFoot}, {"us-ft", metresPerSurveyFoot}};
     for (CLI::Option* option :
-         {addWord(app, "--dem", "FILE", "The terrain. Repeat it for several tiles.",
+         {addWord(app, "--dem", "FILE",
+                  "The terrain: a DEM, a heightmap or a mesh. Repeat it for several tiles.",
                   [&](const std::string& file) { dem.files.push_back(toPath(file)); }),
           addWord(app, "--dem-unit", "m|ft|us-ft", "The unit of its heights.",
                   [&](const std::string& unit) { dem.heightUnit = units.at(unit); })
@@ -38,6 +39,24 @@ void addDemOptions(CLI::App& app, DemSettings& dem) {
                   [&](const std::string& name) { dem.encoding = heightEncodingNamed(name); })
               ->check(CLI::IsMember(heightEncodingNames()))}) {
         option->group("Terrain");
+    }
+}
+
+void addMeshOptions(CLI::App& app, Sources& sources) {
+    for (CLI::Option* option :
+         {addWord(app, "--asset", "FILE", "Add a mesh that obstacles can name. Repeatable.",
+                  [&](const std::string& file) { sources.assetFiles.push_back(toPath(file)); }),
+          addWord(app, "--boulders", "FILE",
+                  "Add such a mesh, and make the channel's boulders of it. Repeatable.",
+                  [&](const std::string& file) { sources.boulderFiles.push_back(toPath(file)); }),
+          addWord(app, "--mesh-axes", "AXES",
+                  "How this command's meshes lie: " + joined(meshAxesPresets()) +
+                      ", or such as east,north,up. A unit may follow, as in z-up,cm.",
+                  [&](const std::string& axes) {
+                      basisOf(axes, {});
+                      sources.import.meshFrame.axes = axes;
+                  })}) {
+        option->group("Your own meshes");
     }
 }
 
@@ -125,12 +144,17 @@ void addSourceOptions(CLI::App& app, Sources& sources) {
                pin(PinKind::Share));
     addNumbers(app, "--pin-level", "X Y METRES", "Set the water's level at a point.",
                pin(PinKind::Level));
-    addNumbers(
-        app, "--origin", "X Y Z",
-        "Set the point of the project's CRS that is (0, 0, 0) in an engine.",
-        [&](const double* numbers) { sources.origin = {{numbers[0], numbers[1]}, numbers[2]}; });
-    addWord(app, "--rocks", "FILE", "Add rocks: points with a radius, or polygons. Repeatable.",
+    addNumbers(app, "--origin", "X Y Z",
+               "Set the point of the project's CRS that is (0, 0, 0) in an engine.",
+               [&](const double* numbers) {
+                   sources.origin = {{numbers[0], numbers[1]}, numbers[2]};
+                   sources.import.meshFrame.origin = sources.origin->position;
+                   sources.import.meshFrame.height = sources.origin->height;
+               });
+    addWord(app, "--rocks", "FILE",
+            "Add rocks: a scene of meshes, points with a radius, or polygons. Repeatable.",
             [&](const std::string& file) { sources.rockFiles.push_back(toPath(file)); });
+    addMeshOptions(app, sources);
     addWord(app, "--edits", "FILE.json", "Make the edits that a file lists. Repeatable.",
             [&](const std::string& file) { sources.editScripts.push_back(toPath(file)); });
     addWord(app, "--bypass", "NODE", "Leave a node out. Repeatable.",

@@ -15,6 +15,8 @@ struct Sources {
     std::string node; ///< The one to work on, which must be of `nodeType`.
     const NodeType* nodeType = nullptr;
     Paths rockFiles;
+    Paths assetFiles;
+    Paths boulderFiles;
     Paths editScripts;
     std::vector<std::string> addedNodes; ///< Their types.
     std::vector<std::string> reruns;

@@ -31,8 +31,8 @@ void requireDisplay() {
 }
 
 void writePicture(const StudioArguments& arguments) {
-    const Document document =
-        withChanges(openSources(arguments.sources), arguments.sources, {.runsWhatIsMissing = true});
+    const Document document = withChanges(openSources(arguments.sources), arguments.sources,
+                                          {.runsWhatIsMissing = true, .needsRivers = true});
     const QImage image = renderStill(document, arguments.shot);
     QSaveFile file(pathText(arguments.picture));
     if (!file.open(QIODevice::WriteOnly) || !image.save(&file, "PNG") || !file.flush() ||

@@ -33,7 +33,7 @@ Project Project::open(const ImportOptions& sources) {
     }
     Document opened = openProject(*saved);
     if (sources.dem != DemSettings()) {
-        opened = setDem(std::move(opened), sources.dem);
+        opened = setDem(std::move(opened), sources.placedDem());
     }
     more.dem = importOptionsOf(opened).dem;
     ImportSurvey unused;
@@ -47,6 +47,12 @@ void Project::save(const std::filesystem::path& path) const {
 
 std::shared_ptr<const Scene> Project::scene(const std::stop_token& stop) const {
     return evaluator_->evaluate<Scene>(document, document.nodeOfType(exportNode()), stop);
+}
+
+ExportEstimate Project::estimate(const std::stop_token& stop) const {
+    const auto given = scene(stop);
+    return estimateBake(*given, document.origin, *Presets().named(given->settings.preset).exporter,
+                        stop);
 }
 
 std::vector<BakedExport> Project::bake(const BakeRequest& request, const BakeObserver& observer,
@@ -87,7 +93,7 @@ std::vector<BakedExport> Project::bake(const BakeRequest& request, const BakeObs
         try {
             baked[index].summary =
                 thalweg::bake(*each, document.origin, *exporter, baked[index].folder,
-                              {progress, observer.warn}, stop, shard);
+                              {progress, observer.warn, observer.expect}, stop, shard);
         } catch (const Error& error) {
             if (index == 0) {
                 throw;

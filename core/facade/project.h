@@ -33,6 +33,8 @@ public:
 
     /// What the active export node is given. It must not outlive the project's evaluator.
     std::shared_ptr<const Scene> scene(const std::stop_token& stop = {}) const;
+    /// Estimates what the active export node would write. It leaves out any runs that are missing.
+    ExportEstimate estimate(const std::stop_token& stop = {}) const;
 
     /// First does any runs that are missing, and keeps them in the document. Every export's nodes
     /// are evaluated before anything is written, but a preset may still fail after another is done.

@@ -65,23 +65,33 @@ std::vector<Parameter> frameParameters() {
          .choices = {"automatic", "256", "512", "1024", "2048", "4096", "8192"}},
         {.name = "terrain_size",
          .defaultValue = "automatic",
-         .help =
-             "Heights along the side of the terrain. Unreal gets the nearest size that it takes.",
-         .choices = {"automatic", "513", "1025", "2049", "4097"}}};
+         .help = "Heights along the side of the terrain, or of each of its tiles if it has a "
+                 "spacing. Unreal gets the nearest size that it takes.",
+         .choices = {"automatic", "513", "1025", "2049", "4097"}},
+        {.name = "terrain_spacing",
+         .defaultValue = 0.0,
+         .unit = "m",
+         .least = 0.05,
+         .greatest = 1000,
+         .help = "Between a heightmap's samples. Automatic is your own heightmap's, or else what "
+                 "the rivers need.",
+         .zeroMeans = "automatic"}};
 }
 
 std::vector<Parameter> contentParameters() {
     return {
         {.name = "outputs",
          .defaultValue = "flow",
-         .help = "What the flowmap preset writes.",
-         .choices = {"flow",         "depth",        "distance",   "mask",      "level",
-                     "phase",        "waves",        "heightmap",  "wetness",   "bed",
-                     "water_mesh",   "terrain_mesh", "splines",    "foam",      "crest_height",
-                     "crest_normal", "crest_curves", "crest_mesh", "obstacles", "erosion",
-                     "deposit",      "runoff",       "turbulence", "eddies",    "fall_textures",
-                     "fall_meshes",  "particles",    "props",      "material",  "looks",
-                     "ground",       "wattle"},
+         .help = "What the presets flowmap and uv write.",
+         .choices = {"flow",          "depth",       "distance",     "mask",
+                     "level",         "phase",       "waves",        "heightmap",
+                     "wetness",       "bed",         "water_mesh",   "terrain_mesh",
+                     "splines",       "foam",        "crest_height", "crest_normal",
+                     "crest_curves",  "crest_mesh",  "obstacles",    "erosion",
+                     "deposit",       "runoff",      "turbulence",   "eddies",
+                     "fall_textures", "fall_meshes", "particles",    "props",
+                     "material",      "looks",       "ground",       "wattle",
+                     "height_change", "bed_textures"},
          .takesSeveral = true},
         {.name = "channels",
          .defaultValue = "east,north,mask",
@@ -96,7 +106,12 @@ std::vector<Parameter> contentParameters() {
         {.name = "advection",
          .defaultValue = "plain",
          .help = "How an engine's material starts out. Adaptive costs more, and stretches less.",
-         .choices = {"plain", "adaptive"}}};
+         .choices = {"plain", "adaptive"}},
+        {.name = "props",
+         .defaultValue = "automatic",
+         .help = "How pebbles and bank plants are written. Automatic gives instances if there are "
+                 "up to 150,000.",
+         .choices = {"automatic", "instances", "densities"}}};
 }
 
 std::vector<Parameter> rangeParameters() {

@@ -30,6 +30,7 @@ std::shared_ptr<const NodeValue> evaluateFlow(const NodeContext& context) {
     std::ranges::move(obstacleProblems(*layout), std::back_inserter(water->problems));
     water->pins = rivers->pins;
     water->wattles = rivers->wattles;
+    water->meshes = rivers->meshes;
     water->ripples = {ripplesOf({.type = &ripplesNode()}, context.caches.shapes)};
     water->ripples.front().isStandIn = true;
     return water;

@@ -1,3 +1,4 @@
+#include "banks/obstruction.h"
 #include "level/channel_bed.h"
 #include "nodes/node_types.h"
 #include "setups/borrowed_levels.h"
@@ -60,6 +61,8 @@ std::shared_ptr<Water> waterAt(const NodeContext& context, const FlowField& bank
     water->banks = input->banks ? input->banks : input->field.sharedLayout();
     water->hasOwnShores = false;
     water->fullChannel = nullptr;
+    water->meshWaterlines =
+        context.before ? context.outputBefore<Water>().meshWaterlines : Numbers();
     water->levels = std::make_shared<WaterLevels>(std::move(levels));
     water->field = levelledField(banks, water->levels, context.input<Terrain>("terrain"), depthOf,
                                  context.stop);
@@ -107,6 +110,17 @@ WaterLevels usualLevelsOf(const NodeContext& context, BankLayout layout, const G
     return solveLevels(usual, layout, ground, levelSettingsOf(context), context.stop);
 }
 
+/// The flow node has listed the problems of all other obstacles.
+void addProblemsOf(const MeshesInWater& meshes, Water& water) {
+    std::ranges::copy(meshes.problems, std::back_inserter(water.problems));
+    for (const Problem& problem :
+         meshes.sections.empty() ? Problems() : obstacleProblems(water.field.layout())) {
+        if (std::ranges::count(water.problems, problem) == 0) {
+            water.problems.push_back(problem);
+        }
+    }
+}
+
 std::shared_ptr<const NodeValue> evaluateLevel(const NodeContext& context) {
     const auto input = context.input<Water>("water");
     const auto terrain = context.input<Terrain>("terrain");
@@ -127,9 +141,11 @@ std::shared_ptr<const NodeValue> evaluateLevel(const NodeContext& context) {
     if (hydraulics.stage < 1 && !levels.flows.empty()) {
         full = waterAt(context, banks, usualLevelsOf(context, banks.layout(), ground));
     }
+    MeshesInWater meshes =
+        meshesInWater(*input->meshes, banks.layout(), levels, context.caches.shapes, context.stop);
     auto wetted =
         wettedBanksOf(hydraulics, banks.layout(), levels, full ? full->levels.get() : nullptr,
-                      banks.crossSection(), ground, context.stop);
+                      banks.crossSection(), ground, meshes, context.stop);
     const auto water =
         wetted ? waterAt(context,
                          banks.withLayout(std::make_shared<BankLayout>(std::move(wetted->layout))),
@@ -137,6 +153,8 @@ std::shared_ptr<const NodeValue> evaluateLevel(const NodeContext& context) {
                : waterAt(context, banks, std::move(levels));
     water->hasOwnShores = wetted.has_value();
     water->fullChannel = full;
+    water->meshWaterlines = std::move(meshes.waterlines);
+    addProblemsOf(meshes, *water);
     if (terrain) {
         std::ranges::copy(terrain->problems, std::back_inserter(water->problems));
     }

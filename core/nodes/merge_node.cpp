@@ -62,6 +62,7 @@ std::shared_ptr<const NodeValue> evaluateMerge(const NodeContext& context) {
     std::ranges::copy(other->pins, std::back_inserter(rivers->pins));
     std::ranges::copy(other->problems, std::back_inserter(rivers->problems));
     rivers->addObstacles(other->obstacles);
+    rivers->meshes = std::make_shared<UserMeshes>(rivers->meshes->with(*other->meshes));
     rivers->wereFound = rivers->wereFound && other->wereFound;
     return rivers;
 }

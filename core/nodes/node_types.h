@@ -18,6 +18,7 @@ namespace thalweg {
     EACH(erosionNode) \
     EACH(extractNode) \
     EACH(annotationsNode) \
+    EACH(meshesNode) \
     EACH(obstaclesNode) \
     EACH(meanderNode) \
     EACH(channelNode) \

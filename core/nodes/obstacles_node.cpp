@@ -1,5 +1,6 @@
 #include "node_data/obstacle_data.h"
 #include "nodes/node_types.h"
+#include "setups/mesh_obstacles.h"
 #include "values/values.h"
 
 namespace thalweg {
@@ -7,7 +8,8 @@ namespace {
 
 std::shared_ptr<const NodeValue> evaluateObstacles(const NodeContext& context) {
     auto rivers = std::make_shared<Rivers>(*context.input<Rivers>("rivers"));
-    rivers->addObstacles(context.data<ObstacleData>().set);
+    rivers->addObstacles(withAssets(context.data<ObstacleData>().set, *rivers->meshes,
+                                    context.caches.shapes, rivers->problems));
     return rivers;
 }
 

@@ -7,7 +7,7 @@ namespace thalweg {
 namespace {
 
 std::shared_ptr<const NodeValue> evaluateTerrain(const NodeContext& context) {
-    const DemSettings dem = demOf(context.node);
+    const DemSettings dem = demOf(context.node, context.origin);
     if (dem.files.empty()) {
         throw Error("Node {0} has no file. Give it one with --set {0}.files=DEM.", context.node.id);
     }
@@ -15,6 +15,7 @@ std::shared_ptr<const NodeValue> evaluateTerrain(const NodeContext& context) {
         auto terrain = std::make_shared<Terrain>(
             TerrainTiles(openDem(dem, Crs::parse(context.crs)), context.caches.tiles));
         terrain->isMeasured = true;
+        terrain->source = {dem, terrain->ground};
         return terrain;
     } catch (const Error& error) {
         throw Error(
@@ -34,7 +35,7 @@ const NodeType& terrainNode() {
         .output = Terrain::kind,
         .parameters =
             {
-                {"files", Paths(), "", 0, 0, "The DEM, or its tiles."},
+                {"files", Paths(), "", 0, 0, "The DEM, its tiles, or a mesh."},
                 {.name = "height_unit",
                  .defaultValue = 0.0,
                  .unit = "m",
@@ -61,8 +62,17 @@ const NodeType& terrainNode() {
                  .defaultValue = nameOf(HeightEncoding::Automatic),
                  .help = "How the files hold their heights, where they cannot say.",
                  .choices = heightEncodingNames()},
+                {.name = "size_spans",
+                 .defaultValue = "samples",
+                 .help = "With samples, a heightmap of an odd side, such as 1025, has its outer "
+                         "samples on the edges of its size, as in an engine.",
+                 .choices = {"samples", "pixels"}},
+                meshAxesParameter("mesh_axes"),
             },
-        .evaluate = evaluateTerrain};
+        .evaluate = evaluateTerrain,
+        .readsOrigin = [](const Node& node) {
+            return demOf(node, {}).isMesh();
+        }};
     return type;
 }
 

@@ -51,7 +51,8 @@ ShownObstacles candidatesFor(const Camera& camera, const World& world, const Wat
          water.field.layout().obstacles->touching(boxAround(camera.target.map, farthest))) {
         const ShownObstacle shown{obstacle, camera.target.height};
         const double pixels = foresight * shown.radiusPixels(camera);
-        const Box range = boxAround(obstacle->position, rangeRadii * obstacle->radius);
+        Box range = boxAround(obstacle->position, rangeRadii * obstacle->radius);
+        range.add(obstacle->mesh ? obstacle->mesh->bounds().plan : Box());
         if (pixels > leastRadiusPixels && camera.maySee(range, world.lowest, world.highest)) {
             rated.emplace_back(pixels, shown);
         }
@@ -67,7 +68,9 @@ ShownObstacles candidatesFor(const Camera& camera, const World& world, const Wat
 } // namespace
 
 double ShownObstacle::radiusPixels(const Camera& camera) const {
-    return obstacle->radius / camera.metresPerPixelAt({obstacle->position, height});
+    const double radius = obstacle->mesh ? norm(obstacle->mesh->bounds().plan.size()) / 3 : 0;
+    return std::max(obstacle->radius, radius) /
+           camera.metresPerPixelAt({obstacle->position, height});
 }
 
 ShownObstacles obstaclesInView(const Camera& camera, const World& world,
@@ -82,7 +85,9 @@ ShownObstacles obstaclesInView(const Camera& camera, const World& world,
         } else {
             const Solid& solid = shown.obstacle->solid;
             const Key key = hashOf("solid pixels", solid.key());
-            shown.solid = source.caches.shapes.make(key, [&] { return pixelsOf(solid, key); });
+            shown.solid = shown.obstacle->isSection ? nullptr : source.caches.shapes.make(key, [&] {
+                return pixelsOf(solid, key);
+            });
             shown.height = drawnHeightOf(*shown.obstacle, world, source);
         }
         if (index >= mostWithWaves ||

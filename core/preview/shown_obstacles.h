@@ -16,8 +16,8 @@ struct ShownObstacle {
 
     std::shared_ptr<const PlacedObstacle> obstacle;
     double height = 0;
-    std::shared_ptr<const TilePixels> solid;
-    std::shared_ptr<const NearFlow> flow; ///< Null if it is too far off for its waves to show.
+    std::shared_ptr<const TilePixels> solid; ///< It is null for an outline of a user's mesh.
+    std::shared_ptr<const NearFlow> flow;    ///< Null if it is too far off for its waves to show.
 
     double radiusPixels(const Camera& camera) const;
     friend bool operator==(const ShownObstacle&, const ShownObstacle&) = default;

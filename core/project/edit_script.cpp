@@ -11,6 +11,7 @@
 #include "nodes/node_types.h"
 #include "project/ground_edits.h"
 #include "project/guide_edits.h"
+#include "project/mesh_edits.h"
 #include "project/obstacle_edits.h"
 #include "project/paint_edits.h"
 #include "project/river_edits.h"
@@ -31,7 +32,7 @@ const std::map<std::string, SculptMode> sculptModes{{"raise", SculptMode::Raise}
 /// Those of an edit that is not of the rivers. Empty for any other name.
 std::vector<std::string> fieldsOfEdit(const std::string& name) {
     if (name == "add-obstacle") {
-        std::vector<std::string> names{"at", "kind", "radius", "heading", "footprint"};
+        std::vector<std::string> names{"at", "kind", "radius", "heading", "footprint", "asset"};
         for (const SolidField& field : solidFields()) {
             names.push_back(field.parameter.name);
         }
@@ -74,6 +75,18 @@ Document applyHandEdit(const Document& document, const HandEdit& edit, Evaluator
     const auto* lake = std::get_if<DescribeLake>(&edit);
     return lake != nullptr ? withLakeDescribed(document, *lake, evaluator)
                            : editRivers(document, edit);
+}
+
+Document withObstacle(const Document& document, const Json& step, Evaluator& evaluator) {
+    const auto meshes = step.contains("asset") ? meshesOf(document, evaluator) : nullptr;
+    const PlacedMesh* asset = meshes ? meshes->assetNamed(step.at("asset")) : nullptr;
+    if (meshes && asset == nullptr) {
+        throw Error(
+            "There is no asset \"{}\". Add its file with --asset. The project's assets are: {}.",
+            printable(step.at("asset").get<std::string>()),
+            meshes->assetNames().empty() ? "none" : joined(meshes->assetNames()));
+    }
+    return addObstacles(document, {obstacleFromJson(step, unusedObstacleId(document), asset)});
 }
 
 /// The type of node that an edit changes.
@@ -119,7 +132,7 @@ Document applyStep(const Document& document, const Json& step, Evaluator& evalua
         return withReachInValley(document, pointFromJson(step.at("at")), evaluator);
     }
     if (name == "add-obstacle") {
-        return addObstacles(document, {obstacleFromJson(step, unusedObstacleId(document))});
+        return withObstacle(document, step, evaluator);
     }
     if (name == "channel") {
         return step.at("mode") == "erase"
@@ -190,6 +203,13 @@ Document applyEditScript(Document document, const std::filesystem::path& path) {
         }
     }
     return document;
+}
+
+bool drawsWater(const std::filesystem::path& script) {
+    const Json steps = readJsonFile(script);
+    return steps.is_array() && std::ranges::any_of(steps, [](const Json& step) {
+               return step.is_object() && step.value("edit", Json()) == "draw";
+           });
 }
 
 } // namespace thalweg

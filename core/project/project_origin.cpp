@@ -27,11 +27,13 @@ Document withOrigin(Document document) {
 
 Document openProject(const std::filesystem::path& path) {
     Document document = loadProject(path, allNodeTypes());
-    // A file names every parameter that its release had, and one from before hydraulics keeps its
-    // river.
+    // A file names every parameter that its release had, and one from before these two keeps its
+    // river and its ground.
     for (Node& node : document.nodes) {
         if (node.type == &levelNode()) {
             node.parameters.try_emplace("hydraulics", "off");
+        } else if (node.type == &terrainNode()) {
+            node.parameters.try_emplace("size_spans", "pixels");
         }
     }
     if (!document.origin) {

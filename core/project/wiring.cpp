@@ -70,6 +70,10 @@ std::string usualSourceOf(const Document& document, const NodeType& type) {
     if (taker == nullptr || !taker->inputs.contains(input)) {
         throw Error("No {} reach the export node. Wire them to it first.", type.output);
     }
+    if (const auto takers = activeNodes(document, obstaclesNode());
+        &type == &meshesNode() && !takers.empty() && takers.back()->inputs.contains(input)) {
+        return takers.back()->inputs.at(input);
+    }
     // A simulation starts from the combed flow, and wattle lies over the channel's forms.
     const Node* source = &document.node(taker->inputs.at(input));
     while (((&type == &combNode() && source->type == &simulationNode()) ||
@@ -263,7 +267,9 @@ Node makeTerrainNode(std::string id, const DemSettings& dem) {
              {"height_unit", dem.heightUnit},
              {"size", dem.size},
              {"height_range", dem.heightRange},
-             {"encoding", nameOf(dem.encoding)}}};
+             {"encoding", nameOf(dem.encoding)},
+             {"size_spans", dem.sizeSpansSamples ? "samples" : "pixels"},
+             {"mesh_axes", dem.frame.axes}}};
 }
 
 Document withGround(Document document, Node ground) {

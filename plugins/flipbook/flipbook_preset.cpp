@@ -127,16 +127,19 @@ void writeFrames(ExportJob& job, const ExportArea& area, int side, double second
     for (int row = 0; row < side; ++row) {
         std::vector<Flipbook::Frame> frames(side);
         std::ranges::generate(frames, [&] { return flipbook.next(); });
-        job.forEach(frames.size(), [&](std::size_t column) -> OrderedStep {
-            const std::array<Raster, 4> image = painter.paint(frames[column]);
-            const PixelRect place{static_cast<int>(column) * area.pixels.columns,
-                                  row * area.pixels.rows, area.pixels.columns, area.pixels.rows};
-            for (std::size_t channel = 0; channel < image.size(); ++channel) {
-                copyOverlap(image[channel], place, sheet[channel], whole);
-            }
-            return [] {
-            };
-        });
+        job.expect(ExportStage::Textures, 1.0 / side);
+        job.forEach(job.shard().takes(row) ? frames.size() : 0,
+                    [&](std::size_t column) -> OrderedStep {
+                        const std::array<Raster, 4> image = painter.paint(frames[column]);
+                        const PixelRect place{static_cast<int>(column) * area.pixels.columns,
+                                              row * area.pixels.rows, area.pixels.columns,
+                                              area.pixels.rows};
+                        for (std::size_t channel = 0; channel < image.size(); ++channel) {
+                            copyOverlap(image[channel], place, sheet[channel], whole);
+                        }
+                        return [] {
+                        };
+                    });
     }
     writeImage(job.path("normals.png"), std::span(sheet).first(3), ImageFormat::Png8);
     writeImage(job.path("foam.png"), std::span(sheet).last(1), ImageFormat::Png8);
@@ -167,6 +170,9 @@ void writeAll(ExportJob& job) {
                              {"frames", frames},
                              {"columns", side},
                              {"seconds", seconds}}}});
+    if (!job.shard().takes(0)) {
+        return;
+    }
     writeTemplates(job, ":/flipbook",
                    {{"FRAMES", std::to_string(frames)},
                     {"SIDE", std::to_string(side)},
@@ -182,6 +188,12 @@ class FlipbookPreset : public QObject, public Exporter {
 
 public:
     void write(ExportJob& job) const override { writeAll(job); }
+    bool canSplit() const override { return true; }
+    ExportPlan plan(const ExportJob& job) const override {
+        const PixelRect pixels = frameAreaOf(job).pixels;
+        return {.framePixels = static_cast<double>(pixels.columns * pixels.rows) *
+                               std::stoi(job.text("frames"))};
+    }
 };
 
 } // namespace thalweg

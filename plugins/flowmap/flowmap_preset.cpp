@@ -1,8 +1,8 @@
 #include "base/error.h"
 #include "base/text.h"
+#include "ground_maps.h"
 #include "writers/eddy_flipbook.h"
 #include "writers/engine_scene.h"
-#include "writers/ground_cover.h"
 #include "writers/material_files.h"
 #include "writers/noise_maps.h"
 #include "writers/scatter_files.h"
@@ -10,85 +10,21 @@
 
 #include <QObject>
 
-#include <set>
-
 namespace thalweg {
 namespace {
 
-using Outputs = std::set<std::string>;
+Outputs outputsOf(const ExportJob& job) {
+    const std::vector<std::string> names = splitAtCommas(job.text("outputs"));
+    return {names.begin(), names.end()};
+}
 
 TextureTiles writeMaps(ExportJob& job, const Outputs& outputs) {
-    const int bits = std::stoi(job.text("bits"));
-    const ImageFormat png = bits == 8 ? ImageFormat::Png8 : ImageFormat::Png16;
-    const ImageFormat format = bits == 32 ? ImageFormat::ExrFloat : png;
-    std::vector<TextureSet> sets;
+    const std::vector<TextureSet> sets = chosenTextureSets(job, &job);
     if (outputs.contains("flow")) {
-        sets.push_back({"flow", parseChannels(job.text("channels")), format});
         job.manifest()["max_speed"] = job.maxSpeed();
     }
-    for (const char* name :
-         {"depth", "distance", "mask", "level", "phase", "foam", "crest_height"}) {
-        if (outputs.contains(name)) {
-            sets.push_back({name, {name}, format});
-        }
-    }
-    if (outputs.contains("turbulence") && job.hasMap("turbulence")) {
-        sets.push_back({"turbulence", {"turbulence"}, format});
-    }
-    if (outputs.contains("material") && job.hasMap("material")) {
-        sets.push_back({"material", {"material", "sediment"}, format});
-    } else if (outputs.contains("material")) {
-        job.warn("With no natural channel there is no material. Add a channel node.");
-    }
-    if (outputs.contains("looks") && job.hasMap("look_2")) {
-        sets.push_back({"looks", looksTextures().channels, format});
-    } else if (outputs.contains("looks")) {
-        job.warn("With one water there is no map of looks. Give a look node some reaches.");
-    }
-    if (outputs.contains("crest_normal")) {
-        sets.push_back({"crest_normal", {"normal_east", "normal_north", "normal_up"}, format});
-    }
-    job.manifest()["bits"] = bits;
+    job.manifest()["bits"] = std::stoi(job.text("bits"));
     return sets.empty() ? TextureTiles() : writeTextures(job, sets);
-}
-
-void writeHeights(ExportJob& job, const Heightmap& map) {
-    const ImageFormat format =
-        job.text("bits") == "32" ? ImageFormat::ExrFloat : ImageFormat::Png16;
-    const std::string name = std::string("heightmap") + extensionOf(format);
-    const Raster values = holdsFloats(format) ? map.heights : map.fractions();
-    writeImage(job.path(name), {&values, 1}, format);
-    job.manifest()["heightmap"] = map.describe(name);
-}
-
-/// Nothing if no output needs them.
-std::optional<Heightmap> groundSamplesFor(ExportJob& job, const Outputs& outputs) {
-    if (std::ranges::none_of(std::array{"heightmap", "wetness", "bed", "terrain_mesh", "erosion",
-                                        "deposit", "runoff", "ground"},
-                             [&](const char* name) { return outputs.contains(name); })) {
-        return std::nullopt;
-    }
-    std::optional<Heightmap> samples = sampleGround(job, job.terrainSide(), job.square().bounds());
-    if (!samples) {
-        job.warn("With no terrain there is no heightmap, nor any other map or mesh of the ground.");
-    }
-    return samples;
-}
-
-void writeGroundMaps(ExportJob& job, const Outputs& outputs, const Heightmap& samples) {
-    for (const char* name : {"wetness", "bed"}) {
-        if (outputs.contains(name)) {
-            writeGroundMask(job, samples, name);
-        }
-    }
-    for (const char* name : {"erosion", "deposit", "runoff"}) {
-        if (outputs.contains(name)) {
-            writeErosionMap(job, samples, name);
-        }
-    }
-    if (outputs.contains("ground")) {
-        writeGroundWeights(job, samples);
-    }
 }
 
 /// In the axes of the meshes.
@@ -110,14 +46,15 @@ void writeCrestCurves(ExportJob& job, const std::string& name) {
 
 void writeDetail(ExportJob& job, const Outputs& outputs) {
     const auto write = [&](const std::string& output, const std::string& name, const Model& model) {
-        if (model.empty() || model.front().indices.empty()) {
-            job.warn(fmt::format("There is nothing to put in {}.", name));
-        } else {
+        if (!model.empty() && !model.front().indices.empty()) {
             writeGlb(job, name, model);
             job.manifest()[output] = name;
+        } else if (output != "obstacles" || !job.manifest().contains("assets")) {
+            job.warn(fmt::format("There is nothing to put in {}.", name));
         }
     };
     if (outputs.contains("obstacles")) {
+        writeInstances(job, placeOrigin(job), PropList::Csv);
         write("obstacles", "obstacles.glb",
               obstacleModelOf(job, placeOrigin(job), ObstacleMeshes::Separate));
     }
@@ -129,13 +66,11 @@ void writeDetail(ExportJob& job, const Outputs& outputs) {
     }
 }
 
-void writeEddies(ExportJob& job, const Outputs& outputs) {
-    if (!job.hasMap("turbulence")) {
-        if (outputs.contains("turbulence") || outputs.contains("eddies")) {
-            job.warn("With no simulation there is no turbulence, and there are no eddies.");
-        }
-    } else if (outputs.contains("eddies")) {
+void writeEddies(ExportJob& job) {
+    if (job.hasMap("turbulence")) {
         writeBytes(job, "eddies.glsl", writeEddyFlipbook(job, placeOrigin(job)));
+    } else {
+        job.warn("With no simulation there are no eddies.");
     }
 }
 
@@ -148,56 +83,58 @@ void writeWantedScatter(ExportJob& job, const Outputs& outputs) {
             }
         }
     };
-    write("props", "props",
-          [](ExportJob& same, const Origin& origin) { writeProps(same, origin, PropList::Csv); });
+    write("props", "props", [](ExportJob& same, const Origin& origin) {
+        writeProps(same, origin, PropList::Csv, chosenPropForm(same));
+    });
     write("particles", "particles", writeParticles);
     write("fall_textures", "falls", writeFallTextures);
     write("fall_meshes", "falls", writeFallSequences);
     write("wattle", "wattle", writeWattle);
+    if (outputs.contains("bed_textures")) {
+        writeBedTextures(job);
+    }
 }
 
-void writeWaterMesh(ExportJob& job, const ExportMesh& water, const TextureTiles& ownTiles) {
-    const Origin origin = placeOrigin(job);
-    const TextureTiles tiles =
+void writeWaterMesh(ExportJob& job, const ExportMesh& water, const TextureTiles& ownTiles,
+                    const FittedGround* ground) {
+    TextureTiles tiles =
         job.shard().count > 1 && job.manifest().contains("maps") ? allWetTiles(job) : ownTiles;
-    writeGlb(job, "water.glb",
-             tiles.empty() ? wholeWaterOf(job, water, origin) : waterModelOf(water, tiles, origin));
+    tiles = tiles.empty() ? TextureTiles{{"", job.square(), regionOf(job)}} : tiles;
+    const Model model = waterModelOf(
+        water, ground != nullptr ? cutBy(ground->layout(), tiles) : tiles, placeOrigin(job));
+    writeGlb(job, "water.glb", model);
+    writeWaterLevels(job, model);
     job.manifest()["water_mesh"] = "water.glb";
 }
 
-/// The heightmap and the two meshes are made together, so that they meet.
-void writeWaterAndGround(ExportJob& job, const Outputs& outputs, const TextureTiles& tiles) {
-    const std::optional<Heightmap> samples = groundSamplesFor(job, outputs);
-    std::optional<Heightmap> heightmap;
-    if (samples) {
-        writeGroundMaps(job, outputs, *samples);
-    }
-    if (samples && outputs.contains("heightmap")) {
-        heightmap = fittedToWater(job, *samples);
-        writeHeights(job, *heightmap);
-    }
-    const bool hasTerrainMesh = samples && outputs.contains("terrain_mesh");
-    if (!hasTerrainMesh && !outputs.contains("water_mesh")) {
+/// The ground is null unless the water is to fit a heightmap.
+void writeMeshes(ExportJob& job, const Outputs& outputs, const TextureTiles& tiles,
+                 FittedGround* ground) {
+    const auto samples = outputs.contains("terrain_mesh") ? sampleGround(job) : std::nullopt;
+    if (!samples && !outputs.contains("water_mesh")) {
         return;
     }
-    const ExportMesh water = waterIn(job, heightmap);
+    const ExportMesh water = waterIn(job, ground);
     if (outputs.contains("water_mesh")) {
-        writeWaterMesh(job, water, tiles);
+        writeWaterMesh(job, water, tiles, ground);
     }
-    if (hasTerrainMesh) {
+    if (samples) {
         writeGlb(job, "terrain.glb", {terrainOf(job, *samples, water, placeOrigin(job))});
         job.manifest()["terrain_mesh"] = "terrain.glb";
     }
 }
 
 void writeAll(ExportJob& job) {
-    const std::vector<std::string> names = splitAtCommas(job.text("outputs"));
-    const Outputs outputs(names.begin(), names.end());
+    const Outputs outputs = outputsOf(job);
     if (outputs.empty()) {
         throw UsageError("No output is chosen. Choose flow, at least.");
     }
     const TextureTiles tiles = writeMaps(job, outputs);
-    if (job.shard().number > 1) {
+    std::optional<FittedGround> ground = writeGroundMaps(job, outputs);
+    if (job.shard().takes(1)) {
+        writeWantedScatter(job, outputs);
+    }
+    if (!job.shard().takes(0)) {
         return;
     }
     if (outputs.contains("flow")) {
@@ -213,11 +150,29 @@ void writeAll(ExportJob& job) {
     if (outputs.contains("splines")) {
         writeSplines(job, "splines.json");
     }
-    writeWaterAndGround(job, outputs, tiles);
+    writeMeshes(job, outputs, tiles, ground && outputs.contains("heightmap") ? &*ground : nullptr);
     writeDetail(job, outputs);
-    writeEddies(job, outputs);
-    writeWantedScatter(job, outputs);
+    if (outputs.contains("eddies")) {
+        writeEddies(job);
+    }
     writeTemplates(job, ":/flowmap");
+}
+
+ExportPlan planOf(const ExportJob& job) {
+    const Outputs outputs = outputsOf(job);
+    const std::optional<TerrainLayout> layout = groundLayoutFor(job, outputs);
+    const bool isFloat = job.text("bits") == "32";
+    return {.findsRanges = job.setting("max_speed") == 0 && outputs.contains("flow"),
+            .textureBytes = bytesPerPixelOf(chosenTextureSets(job)),
+            .heights = layout ? layout->count() : 0,
+            .heightBytes = !outputs.contains("heightmap") ? 0.0
+                           : isFloat                      ? 4.0
+                                                          : 2.0,
+            .hasGroundWeights = outputs.contains("ground"),
+            .hasWaterMesh = outputs.contains("water_mesh") || outputs.contains("terrain_mesh"),
+            .hasTerrainMesh = outputs.contains("terrain_mesh"),
+            .hasProps = outputs.contains("props"),
+            .hasMaterial = outputs.contains("ground")};
 }
 
 } // namespace
@@ -229,6 +184,7 @@ class FlowmapPreset : public QObject, public Exporter {
 
 public:
     void write(ExportJob& job) const override { writeAll(job); }
+    ExportPlan plan(const ExportJob& job) const override { return planOf(job); }
     bool canSplit() const override { return true; }
 };
 

@@ -50,6 +50,7 @@ void writeRasters(ExportJob& job, const Crs& crs) {
     }
     const std::vector<GridIndex> tiles =
         job.shard().shareOf(job.imageTiles(GeoTiffWriter::tileSize));
+    job.expect(ExportStage::Textures, 1);
     job.forEach(tiles.size(), [&](std::size_t index) {
         PixelRect rect = tileRect(tiles[index], GeoTiffWriter::tileSize);
         rect.column += extent.column;
@@ -125,6 +126,11 @@ public:
     }
 
     bool canSplit() const override { return true; }
+    ExportPlan plan(const ExportJob& job) const override {
+        return {.textureBytes =
+                    24 + (job.hasMap("material") ? 8.0 : 0.0) + (job.hasMap("terrain") ? 4.0 : 0.0),
+                .coversBanks = true};
+    }
 };
 
 } // namespace thalweg

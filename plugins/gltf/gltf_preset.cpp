@@ -13,6 +13,7 @@ namespace {
 /// The water's colour with its foam, in sRGB. Returns its path.
 std::filesystem::path writeColour(ExportJob& job) {
     const RiverLook& look = job.look();
+    job.expect(ExportStage::Textures, 1);
     const std::vector<Raster> maps = readWhole(
         job,
         look.waters.size() > 1 ? Channels{"foam", "look_2", "look_3", "look_4"} : Channels{"foam"},
@@ -52,6 +53,10 @@ void cutOut(const ExportFall& fall, const Origin& origin, Mesh& water) {
 }
 
 void writeAll(ExportJob& job) {
+    writeScatter(job, PropList::Gltf, chosenPropForm(job));
+    if (!job.shard().takes(0)) {
+        return;
+    }
     const Origin origin = placeOrigin(job);
     const ExportMesh water = waterIn(job);
     Model model = wholeWaterOf(job, water, origin);
@@ -59,9 +64,7 @@ void writeAll(ExportJob& job) {
     for (const ExportFall& fall : job.falls(regionOf(job))) {
         std::ranges::for_each(model, [&](Mesh& mesh) { cutOut(fall, origin, mesh); });
     }
-    writeProps(job, origin, PropList::Gltf);
-    writeParticles(job, origin);
-    writeFallSequences(job, origin);
+
     writeWattle(job, origin);
     addGround(job, water, origin, ObstacleMeshes::Separate, model);
     const Box square = job.square().bounds();
@@ -82,6 +85,10 @@ class GltfPreset : public QObject, public Exporter {
 
 public:
     void write(ExportJob& job) const override { writeAll(job); }
+    bool canSplit() const override { return true; }
+    ExportPlan plan(const ExportJob& /*job*/) const override {
+        return {.textureBytes = 1, .hasWaterMesh = true, .hasTerrainMesh = true, .hasProps = true};
+    }
 };
 
 } // namespace thalweg

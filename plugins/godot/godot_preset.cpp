@@ -14,13 +14,14 @@ namespace thalweg {
 namespace {
 
 /// Godot adds to these, and would lose track of what it has imported if they were put back.
-void beginImports(ExportJob& job, const EngineScene& scene, const std::string& version) {
+void beginImports(ExportJob& job, const TextureTiles& tiles, const std::string& version) {
     const std::string settings = ":/godot/settings" + version + "/";
     const auto begin = [&](const std::string& file, const char* kind) {
         job.begin(file + ".import", filledIn(settings + kind + ".import"));
     };
     const Json manifest = job.manifest();
-    for (const TextureTile& tile : scene.tiles) {
+    const bool hasTiles = job.text("layout") != "single" || job.shard().takes(0);
+    for (const TextureTile& tile : hasTiles ? tiles : TextureTiles()) {
         for (const TextureSet& set : engineTextureSets(job)) {
             begin(tile.fileOf(set), "water");
         }
@@ -30,9 +31,13 @@ void beginImports(ExportJob& job, const EngineScene& scene, const std::string& v
             begin(file, "water");
         }
     }
-    std::set<std::string> tiling{"waves.png"};
+    std::set<std::string> tiling;
     for (const Json& file : manifest.value(Json::json_pointer("/look/textures"), Json::object())) {
         tiling.insert(file.get<std::string>());
+    }
+    if (job.shard().takes(0)) {
+        tiling.insert("waves.png");
+        job.begin("project.godot", filledIn(settings + "project.godot"));
     }
     for (const std::string& file : tiling) {
         begin(file, "tiling");
@@ -40,11 +45,11 @@ void beginImports(ExportJob& job, const EngineScene& scene, const std::string& v
     if (manifest.contains("eddies")) {
         begin("eddies.png", "water");
     }
-    if (manifest.contains("props")) {
-        begin("props.glb", "river.glb");
+    for (const char* model : {"/model", "/props/models", "/water_lods/model", "/assets/models"}) {
+        if (const Json::json_pointer place(model); manifest.contains(place)) {
+            begin(manifest[place], "river.glb");
+        }
     }
-    begin("river.glb", "river.glb");
-    job.begin("project.godot", filledIn(settings + "project.godot"));
 }
 
 /// Godot 3 has a simpler material of its own.
@@ -91,16 +96,17 @@ std::string targetOn(const EngineScene& scene, Point middle) {
     return fmt::format("{:.1f}, {:.1f}, {:.1f}", target[0], target[1], target[2]);
 }
 
-void writeAll(ExportJob& job) {
-    EngineScene scene = writeEngineWater(job, waterIn(job));
+void writeScene(ExportJob& job, const TextureTiles& tiles, FittedGround* terrain3d) {
     const std::string version = job.text("godot_version");
+    EngineScene scene = engineSceneOf(job, tiles);
     Fillings fillings = shaderFillings(job, scene, ShaderLanguage::Glsl);
-    const bool hasGround =
-        addGround(job, scene.water, scene.origin, ObstacleMeshes::Merged, scene.model);
-    fillings["TERRAIN3D"] = hasGround && version == "4" ? writeTerrain3d(job, scene) : "";
+    if (version == "4") {
+        writeWaterLevels(job, scene.model);
+    }
+    addGround(job, scene.water, scene.origin, ObstacleMeshes::Merged, scene.model);
+    fillings["TERRAIN3D"] = terrain3d != nullptr ? writeTerrain3dScene(job, scene, *terrain3d) : "";
     writeGlb(job, "river.glb", scene.model);
     writeWaves(job, "waves.png", Green::Up);
-    writeScatter(job, scene.origin, PropList::Binary);
     writeWattle(job, scene.origin);
     writeCurrents(job, "currents.bin", scene.water, scene.origin);
     if (version == "3") {
@@ -109,12 +115,23 @@ void writeAll(ExportJob& job) {
         writeMaterial(job, BedForm::Mesh);
         writeShadersFor4(job, fillings);
     }
-    beginImports(job, scene, version);
     fillings["DISTANCE"] = fmt::format("{:.1f}", 0.6 * job.square().bounds().size().x);
     fillings["TARGET"] = targetOn(scene, job.square().bounds().centre());
     writeTemplates(job, ":/godot/" + version, fillings);
     writeTemplates(job, ":/godot/both", fillings);
     job.manifest().update({{"model", "river.glb"}, {"godot_version", std::stoi(version)}});
+}
+
+void writeAll(ExportJob& job) {
+    const std::string version = job.text("godot_version");
+    const TextureTiles tiles = writeTextures(job, engineTextureSets(job));
+    // Godot 3 has no script that scatters.
+    writeScatter(job, PropList::Binary, version == "3" ? PropForm::Instances : chosenPropForm(job));
+    std::optional<FittedGround> terrain3d = writeTerrain3dMaps(job);
+    if (job.shard().takes(0)) {
+        writeScene(job, tiles, terrain3d ? &*terrain3d : nullptr);
+    }
+    beginImports(job, tiles, version);
 }
 
 } // namespace
@@ -126,6 +143,18 @@ class GodotPreset : public QObject, public Exporter {
 
 public:
     void write(ExportJob& job) const override { writeAll(job); }
+    bool canSplit() const override { return true; }
+    ExportPlan plan(const ExportJob& job) const override {
+        ExportPlan own = enginePlanOf(job);
+        own.hasTerrainMesh = true;
+        own.hasMaterial = job.text("godot_version") == "4";
+        if (const auto layout = terrain3dLayoutOf(job)) {
+            own.heights = layout->count();
+            own.heightBytes = 4;
+            own.hasGroundWeights = true;
+        }
+        return own;
+    }
 };
 
 } // namespace thalweg

@@ -1,6 +1,7 @@
 #include "terrain_3d.h"
 
-#include "writers/ground_cover.h"
+#include "look/ground_layers.h"
+#include "writers/terrain_files.h"
 
 #include <fmt/format.h>
 
@@ -14,11 +15,11 @@ namespace {
 constexpr int regionSide = 256;
 
 /// The last row and column would begin further regions.
-void writeWholeRegions(ExportJob& job, const std::string& name, const Raster& samples) {
-    const int side = samples.columns - 1;
-    Raster within(side, side);
-    copyOverlap(samples, {0, 0, side + 1, side + 1}, within, {0, 0, side, side});
-    writeImage(job.path(name), {&within, 1}, ImageFormat::ExrFloat);
+QByteArray encodeRegions(const Raster& samples) {
+    Raster within(samples.columns - 1, samples.rows - 1);
+    copyOverlap(samples, {0, 0, samples.columns, samples.rows}, within,
+                {0, 0, within.columns, within.rows});
+    return encodeImage({&within, 1}, ImageFormat::ExrFloat);
 }
 
 /// A control map has the two heaviest layers and their blend in the bits of each float.
@@ -41,44 +42,70 @@ Raster controlMapOf(const std::vector<Raster>& weights) {
 
 } // namespace
 
-std::string writeTerrain3d(ExportJob& job, const EngineScene& scene) {
-    const Origin& origin = scene.origin;
-    const double spacing = job.square().bounds().size().x / (job.terrainSide() - 1);
-    const PixelGrid regions{origin.map, regionSide * spacing};
-    PixelRect covered = regions.cover(job.square().bounds());
-    covered.columns = covered.rows = std::max(covered.columns, covered.rows);
-    const int side = regionSide * static_cast<int>(covered.columns);
-    auto samples = sampleGround(job, side + 1, regions.window(covered).bounds());
-    if (!samples) {
-        return "";
+std::optional<TerrainLayout> terrain3dLayoutOf(const ExportJob& job) {
+    const bool isWanted = job.text("godot_version") == "4" && job.text("terrain3d") == "on";
+    return isWanted ? terrainLayoutOf(job, {.regionCells = regionSide}) : std::nullopt;
+}
+
+std::optional<FittedGround> writeTerrain3dMaps(ExportJob& job) {
+    std::optional<FittedGround> ground = FittedGround::over(job, terrain3dLayoutOf(job));
+    if (!ground) {
+        return std::nullopt;
     }
-    const Heightmap map = fittedToWater(job, std::move(*samples));
-    Raster heights = map.heights;
-    for (float& height : heights.values) {
-        height = static_cast<float>(height - origin.elevation);
-    }
-    writeWholeRegions(job, "terrain3d/heights.exr", heights);
-    writeWholeRegions(job, "terrain3d/control.exr", controlMapOf(groundWeightsOf(job, map)));
+    const TerrainLayout& layout = ground->layout();
+    const Origin origin = placeOrigin(job);
+    const auto heights = [&](std::vector<Raster> maps) {
+        for (float& height : maps.front().values) {
+            height = static_cast<float>(height - origin.elevation);
+        }
+        return encodeRegions(maps.front());
+    };
+    const auto control = [](const std::vector<Raster>& weights) {
+        return encodeRegions(controlMapOf(weights));
+    };
+    const auto placing = [&](const Box& bounds) {
+        const Point corner{bounds.low.x - origin.map.x, origin.map.y - bounds.high.y};
+        const auto vertices = [&](double metres) {
+            return std::lround(metres / layout.spacing());
+        };
+        return Json{
+            {"corner",
+             {layout.spacing() * vertices(corner.x), layout.spacing() * vertices(corner.y)}},
+            {"corner_vertices", {vertices(corner.x), vertices(corner.y)}}};
+    };
+    job.manifest()["terrain3d"] = {
+        {"samples", layout.tiles.front().samples.columns - 1},
+        {"vertex_spacing", layout.spacing()},
+        {"region_size", layout.isTiled() ? layout.tiles.front().samples.columns - 1 : regionSide}};
+    writeTerrainFiles(job, *ground,
+                      {{"terrain3d/heights", ".exr", {"heights"}, heights, "terrain3d"},
+                       {"terrain3d/control",
+                        ".exr",
+                        {groundLayerNames.begin(), groundLayerNames.begin() + paintedLayerCount},
+                        control,
+                        "terrain3d",
+                        "/control"}},
+                      placing);
+    return ground;
+}
+
+std::string writeTerrain3dScene(ExportJob& job, const EngineScene& scene, FittedGround& ground) {
     // These heights cannot follow a stream's steps, so they get water that is lifted onto them.
-    Model model = waterModelOf(waterIn(job, map), scene.tiles, origin);
-    std::ranges::move(obstacleModelOf(job, origin, ObstacleMeshes::Merged),
+    ExportMesh water = scene.water;
+    ground.lift(water);
+    Model model = waterModelOf(water, cutBy(ground.layout(), scene.tiles), scene.origin);
+    std::ranges::move(obstacleModelOf(job, scene.origin, ObstacleMeshes::Merged),
                       std::back_inserter(model));
     writeGlb(job, "terrain3d/river.glb", model);
-
-    const double west = static_cast<double>(covered.column) * regions.pixelSize;
-    const double north = static_cast<double>(covered.row) * regions.pixelSize;
-    job.manifest()["terrain3d"] = {
-        {"file", "terrain3d/heights.exr"}, {"control", "terrain3d/control.exr"},
-        {"model", "terrain3d/river.glb"},  {"samples", side},
-        {"vertex_spacing", spacing},       {"corner", {west, north}}};
-    return fmt::format("\nFor Terrain3D, put `terrain3d/river.glb`, whose water fits its heights, "
-                       "in the place of `river.glb` in `river.tscn`.\n"
-                       "Then import `terrain3d/heights.exr` with a\n"
-                       "`vertex_spacing` of {}, a `region_size` of {} or less, and its corner at "
-                       "X = {}, Z = {}. `terrain3d/control.exr` is its control map.\nThat numbers "
-                       "the textures in `ground` from 0, in this order: {}.\n",
-                       spacing, regionSide, west, north,
-                       fmt::join(std::span(groundLayerNames).first(paintedLayerCount), ", "));
+    writeBytes(job, "terrain3d/import.gd", filledIn(":/godot/parts/import_terrain_3d.gd"));
+    job.manifest()["terrain3d"]["model"] = "terrain3d/river.glb";
+    return fmt::format(
+        "\nFor Terrain3D, put `terrain3d/river.glb`, whose water fits its heights, in the place of "
+        "`river.glb` in `river.tscn`.\n"
+        "Then select a new Terrain3D node that has a data directory, open `terrain3d/import.gd`, "
+        "and choose **File ▸ Run**.\n"
+        "The control maps number the textures in `ground` from 0, in this order: {}.\n",
+        fmt::join(std::span(groundLayerNames).first(paintedLayerCount), ", "));
 }
 
 } // namespace thalweg

@@ -10,18 +10,24 @@ namespace thalweg {
 namespace {
 
 void writeAll(ExportJob& job) {
-    EngineScene scene = writeEngineWater(job, waterIn(job));
+    const double maxSpeed = job.shard().takes(0) ? job.maxSpeed() : 0;
+    const TextureTiles tiles = writeTextures(job, engineTextureSets(job));
+    writeScatter(job, PropList::Binary, chosenPropForm(job));
+    if (!job.shard().takes(0)) {
+        return;
+    }
+    EngineScene scene = engineSceneOf(job, tiles);
+    writeWaterLevels(job, scene.model);
     addGround(job, scene.water, scene.origin, ObstacleMeshes::Merged, scene.model);
     writeGlb(job, "river.glb", scene.model);
-    writeScatter(job, scene.origin, PropList::Binary);
+
     writeWattle(job, scene.origin);
     writeMaterial(job, BedForm::Mesh);
     writeWaves(job, "waves.png", Green::Up);
     writeCurrents(job, "currents.bin", scene.water, scene.origin);
 
     const Json water2 = writeSquare(job, {"water2", {"east", "south", "mask"}, ImageFormat::Png8});
-    job.manifest().update(
-        {{"model", "river.glb"}, {"max_speed", job.maxSpeed()}, {"water2", water2}});
+    job.manifest().update({{"model", "river.glb"}, {"max_speed", maxSpeed}, {"water2", water2}});
     Fillings fillings = shaderFillings(job, scene, ShaderLanguage::Glsl);
     fillings["WATER_IN_SCENE"] = filledIn(":/threejs/water_in_scene.glsl", fillings);
     writeTemplates(job, ":/threejs/page", fillings);
@@ -36,6 +42,12 @@ class ThreejsPreset : public QObject, public Exporter {
 
 public:
     void write(ExportJob& job) const override { writeAll(job); }
+    bool canSplit() const override { return true; }
+    ExportPlan plan(const ExportJob& job) const override {
+        ExportPlan own = enginePlanOf(job);
+        own.findsRanges = own.hasTerrainMesh = true;
+        return own;
+    }
 };
 
 } // namespace thalweg

@@ -1,9 +1,10 @@
 #include "base/error.h"
+#include "look/ground_layers.h"
 #include "writers/currents_file.h"
 #include "writers/engine_scene.h"
-#include "writers/ground_cover.h"
 #include "writers/material_files.h"
 #include "writers/scatter_files.h"
+#include "writers/terrain_files.h"
 
 #include <QObject>
 #include <fmt/format.h>
@@ -11,19 +12,51 @@
 namespace thalweg {
 namespace {
 
+const TerrainScheme unityTerrain{.needsPowerOfTwo = true};
+
 /// The south row is first, and 65536 would be the top of the range.
-void writeRaw(ExportJob& job, const Heightmap& map, const Origin& origin) {
-    const Raster fractions = map.fractions();
+QByteArray encodeRaw(const Raster& fractions) {
     std::vector<std::uint16_t> values;
-    for (int row = map.side() - 1; row >= 0; --row) {
-        for (int column = 0; column < map.side(); ++column) {
+    for (int row = fractions.rows - 1; row >= 0; --row) {
+        for (int column = 0; column < fractions.columns; ++column) {
             values.push_back(std::min(std::lround(65536.0 * fractions.at(column, row)), 65535L));
         }
     }
-    writeBytes(job, "terrain.raw", bytesOf(std::span(std::as_const(values))));
-    job.manifest()["heightmap"] = map.describe("terrain.raw");
-    const Point corner = map.bounds.low - origin.map;
-    job.manifest()["heightmap"]["position"] = {corner.x, map.range[0] - origin.elevation, corner.y};
+    return bytesOf(std::span(std::as_const(values)));
+}
+
+/// It has the weights of up to four layers, in the order of the look's ground.
+TerrainFile splatFile(int number) {
+    const auto layers = std::span(groundLayerNames)
+                            .first(paintedLayerCount)
+                            .subspan(4 * static_cast<std::size_t>(number));
+    const auto encode = [](std::vector<Raster> weights) {
+        weights.resize(4, Raster(weights.front().columns, weights.front().rows));
+        return encodeImage(weights, ImageFormat::Png8);
+    };
+    return {fmt::format("splat_{}", number),
+            ".png",
+            {layers.begin(), layers.begin() + std::min<std::ptrdiff_t>(std::ssize(layers), 4)},
+            encode,
+            "heightmap",
+            fmt::format("/splats/{}", number)};
+}
+
+void writeTerrain(ExportJob& job, FittedGround& ground) {
+    const Range range = ground.rangeOver65536();
+    const auto raw = [scaled = heightScaler(job, range)](std::vector<Raster> maps) {
+        return encodeRaw(scaled(std::move(maps.front())));
+    };
+    std::vector<TerrainFile> files{{"terrain", ".raw", {"heights"}, raw, "heightmap"}};
+    for (int number = 0; 4 * number < paintedLayerCount; ++number) {
+        files.push_back(splatFile(number));
+    }
+    std::ranges::copy(groundMaskFiles(), std::back_inserter(files));
+    job.manifest()["heightmap"] = describeHeights(ground.layout(), range);
+    writeTerrainFiles(job, ground, files, [&, origin = placeOrigin(job)](const Box& bounds) {
+        const Point corner = bounds.low - origin.map;
+        return Json{{"position", {corner.x, range[0] - origin.elevation, corner.y}}};
+    });
 }
 
 /// Unity reads OBJ by itself, and mirrors X to make it left-handed. So it is written half a turn
@@ -48,17 +81,6 @@ std::string objOf(const Model& model) {
         first += mesh.positions.size();
     }
     return text;
-}
-
-/// Each has the weights of four layers, in the order of the look's ground.
-void writeSplatMaps(ExportJob& job, const Heightmap& map) {
-    std::vector<Raster> weights = groundWeightsOf(job, map);
-    weights.resize((weights.size() + 3) / 4 * 4, Raster(map.side(), map.side()));
-    for (std::size_t first = 0; first < weights.size(); first += 4) {
-        const std::string file = fmt::format("splat_{}.png", first / 4);
-        writeImage(job.path(file), std::span(weights).subspan(first, 4), ImageFormat::Png8);
-        job.manifest()["splats"].push_back(file);
-    }
 }
 
 /// Returns the look as a shader's properties. An HDR colour is taken as linear in any project.
@@ -101,16 +123,27 @@ std::string propertiesOf(const Json& look) {
 }
 
 void writeAll(ExportJob& job) {
-    const auto map = heightmapOf(job, job.terrainSide());
+    job.manifest().update({{"max_speed", job.maxSpeed()}, {"max_depth", job.maxDepth()}});
     // In a gamma-space project, Unity would clamp the negative speeds in an EXR.
-    const EngineScene scene = writeEngineWater(job, waterIn(job, map), ImageFormat::Png16);
-    writeScatter(job, scene.origin, PropList::Csv);
+    const TextureTiles tiles = writeTextures(job, engineTextureSets(job, ImageFormat::Png16));
+    writeScatter(job, PropList::Csv, chosenPropForm(job));
+    std::optional<FittedGround> ground =
+        FittedGround::over(job, terrainLayoutOf(job, unityTerrain));
+    if (ground) {
+        writeTerrain(job, *ground);
+    }
+    if (!job.shard().takes(0)) {
+        return;
+    }
+    const EngineScene scene = engineSceneOf(job, tiles, ground ? &*ground : nullptr);
     writeMaterial(job, BedForm::Heightmap);
     if (const Model wattle = writeWattle(job, scene.origin); !wattle.empty()) {
         writeBytes(job, "wattle.obj", objOf(wattle));
     }
-    job.manifest().update({{"max_speed", job.maxSpeed()}, {"max_depth", job.maxDepth()}});
     writeBytes(job, "water.obj", objOf(scene.model));
+    if (const Model levels = waterLevelsOf(job, scene.model, "water_lods.obj"); !levels.empty()) {
+        writeBytes(job, "water_lods.obj", objOf(levels));
+    }
     if (const Model obstacles = obstacleModelOf(job, scene.origin, ObstacleMeshes::Merged);
         !obstacles.empty()) {
         writeBytes(job, "obstacles.obj", objOf(obstacles));
@@ -118,12 +151,6 @@ void writeAll(ExportJob& job) {
     }
     writeWaves(job, "waves.png", Green::Up);
     writeCurrents(job, "currents.bytes", scene.water, scene.origin);
-    if (map) {
-        writeRaw(job, *map, scene.origin);
-        writeGroundMask(job, *map, "wetness");
-        writeGroundMask(job, *map, "bed");
-        writeSplatMaps(job, *map);
-    }
     Json crest = writeSquare(job, {"crest_flow", {"east", "north", "zero"}});
     crest["strength"] = 2 * job.maxSpeed();
     const Json hdrp =
@@ -148,6 +175,17 @@ class UnityPreset : public QObject, public Exporter {
 
 public:
     void write(ExportJob& job) const override { writeAll(job); }
+    bool canSplit() const override { return true; }
+    ExportPlan plan(const ExportJob& job) const override {
+        ExportPlan own = enginePlanOf(job);
+        own.findsRanges = own.hasTextMeshes = true;
+        if (const auto layout = terrainLayoutOf(job, unityTerrain)) {
+            own.heights = layout->count();
+            own.heightBytes = 2;
+            own.hasRawHeights = own.hasGroundWeights = true;
+        }
+        return own;
+    }
 };
 
 } // namespace thalweg

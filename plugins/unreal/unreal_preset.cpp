@@ -1,10 +1,10 @@
 #include "base/error.h"
 #include "writers/currents_file.h"
 #include "writers/engine_scene.h"
-#include "writers/ground_cover.h"
 #include "writers/material_files.h"
 #include "writers/scatter_files.h"
 #include "writers/splines.h"
+#include "writers/terrain_files.h"
 
 #include <QObject>
 #include <QRegularExpression>
@@ -16,34 +16,77 @@ constexpr double unitsPerMetre = 100;
 /// Metres that a landscape's 16 bits span at a Z scale of 100.
 constexpr double heightSpanMetres = 512;
 
-const std::map<int, int> landscapeSides{{513, 505}, {1025, 1009}, {2049, 2017}, {4097, 4033}};
+/// Landscapes have gaps unless their scales are whole numbers.
+const TerrainScheme landscape{.sides = {{513, 505}, {1025, 1009}, {2049, 2017}, {4097, 4033}},
+                              .spacingStep = 1 / unitsPerMetre};
 
-/// Returns the settings to import it with, in words.
-std::string writeLandscape(ExportJob& job, const Heightmap& map, const Origin& origin) {
-    // The middle of the range is 32768, and its top would be 65536.
-    Raster values = map.fractions();
-    for (float& value : values.values) {
+/// The middle of the range is 32768, and its top would be 65536.
+QByteArray encodeLandscape(Raster fractions) {
+    for (float& value : fractions.values) {
         value *= 65536.0F / 65535;
     }
-    writeImage(job.path("heightmap.png"), {&values, 1}, ImageFormat::Png16);
-    writeGroundMask(job, map, "wetness");
-    writeGroundMask(job, map, "bed");
-    writeGroundWeights(job, map);
+    return encodeImage({&fractions, 1}, ImageFormat::Png16);
+}
 
-    const double across = unitsPerMetre * map.spacing();
-    const double upwards = unitsPerMetre * (map.range[1] - map.range[0]) / heightSpanMetres;
-    const double west = unitsPerMetre * (map.bounds.low.x - origin.map.x);
-    const double north = unitsPerMetre * (origin.map.y - map.bounds.high.y);
-    const double height = unitsPerMetre * (mix(map.range[0], map.range[1], 0.5) - origin.elevation);
-    Json entry = map.describe("heightmap.png");
-    entry.update({{"scale", {across, across, upwards}}, {"location", {west, north, height}}});
-    job.manifest()["heightmap"] = entry;
-    return fmt::format(
-        "In Landscape mode, import `heightmap.png` with the scale X = Y = {:.5f}, Z = "
-        "{:.5f}. Then give the\nlandscape the location X = {:.1f}, Y = {:.1f}, Z = {:.1f}. "
-        "The files in `weights` are its layers, whose\ntextures are in `ground`. `wetness.png` and "
-        "`bed.png` are masks for your own painting.",
-        across, upwards, west, north, height);
+Range landscapeRangeOf(const ExportJob& job, const FittedGround& ground) {
+    constexpr double stepMetres = heightSpanMetres / unitsPerMetre;
+    const auto [low, high] = ground.rangeOver65536();
+    const bool isGiven = (ground.layout().source && ground.layout().source->range) ||
+                         !job.numbers("height_range").empty();
+    return {low, isGiven ? high : low + stepMetres * std::ceil((high - low) / stepMetres)};
+}
+
+/// Returns the settings to import it with, in words.
+std::string writeLandscape(ExportJob& job, FittedGround& ground) {
+    const TerrainLayout& layout = ground.layout();
+    const Origin origin = placeOrigin(job);
+    const Range range = landscapeRangeOf(job, ground);
+    const double span = range[1] - range[0];
+    const auto encoderOver = [&](Range own) {
+        return [scaled = heightScaler(job, own)](std::vector<Raster> maps) {
+            return encodeLandscape(scaled(std::move(maps.front())));
+        };
+    };
+    std::vector<TerrainFile> files{
+        {"heightmap", ".png", {"heights"}, encoderOver(range), "heightmap"}};
+    for (const auto& more : {groundMaskFiles(), groundWeightFiles()}) {
+        std::ranges::copy(more, std::back_inserter(files));
+    }
+    if (layout.source) {
+        files.insert(files.end(), {{"height_change",
+                                    ".png",
+                                    {"change"},
+                                    encoderOver({-span / 2, span / 2}),
+                                    "height_change"},
+                                   changeMaskFile()});
+    }
+    const auto rounded = [](double value) {
+        return std::round(1e6 * value) / 1e6;
+    };
+    const double across = rounded(unitsPerMetre * layout.spacing());
+    const double upwards = rounded(unitsPerMetre * span / heightSpanMetres);
+    const auto locationOf = [&](const Box& bounds) {
+        return std::array{unitsPerMetre * (bounds.low.x - origin.map.x),
+                          unitsPerMetre * (origin.map.y - bounds.high.y),
+                          unitsPerMetre * (range[0] + span / 2 - origin.elevation)};
+    };
+    const auto [west, north, height] = locationOf(layout.boundsOf(layout.samples));
+    job.manifest()["heightmap"] = describeHeights(layout, range);
+    job.manifest()["heightmap"].update(
+        {{"scale", {across, across, upwards}}, {"location", {west, north, height}}});
+    writeTerrainFiles(job, ground, files,
+                      [&](const Box& bounds) { return Json{{"location", locationOf(bounds)}}; });
+    return fmt::format("In Landscape mode, import {} with the scale X = Y = {}, Z = {}. Then give "
+                       "the\nlandscape the location X = {:.1f}, "
+                       "Y = {:.1f}, Z = {:.1f}. The files in `weights` are its layers, "
+                       "whose\ntextures are in `ground`. `wetness` and `bed` are masks for "
+                       "your own painting.{}",
+                       layout.isTiled() ? "`heightmap_x0_y0.png` as a tiled image,"
+                                        : "`heightmap.png`",
+                       across, upwards, west, north, height,
+                       layout.source ? " To keep your own landscape, import\n`height_change.png` "
+                                       "into an additive edit layer instead."
+                                     : "");
 }
 
 /// In centimetres, with X east and Y south.
@@ -113,9 +156,16 @@ Fillings customNodeFillings(const ExportJob& job, const EngineScene& scene) {
 }
 
 void writeAll(ExportJob& job) {
-    const auto map = heightmapOf(job, landscapeSides.at(job.terrainSide()));
-    const EngineScene scene = writeEngineWater(job, waterIn(job, map));
-    writeScatter(job, scene.origin, PropList::Csv);
+    const TextureTiles tiles = writeTextures(job, engineTextureSets(job));
+    writeScatter(job, PropList::Csv, chosenPropForm(job));
+    std::optional<FittedGround> ground = FittedGround::over(job, terrainLayoutOf(job, landscape));
+    const std::string landscapeSteps =
+        ground ? writeLandscape(job, *ground) : "The project has no terrain.";
+    if (!job.shard().takes(0)) {
+        return;
+    }
+    const EngineScene scene = engineSceneOf(job, tiles, ground ? &*ground : nullptr);
+    writeWaterLevels(job, scene.model);
     writeWattle(job, scene.origin);
     writeMaterial(job, BedForm::Heightmap);
     writeGlb(job, "water_mesh.glb", scene.model);
@@ -130,8 +180,7 @@ void writeAll(ExportJob& job) {
     writeWaterBodies(job, scene.origin);
 
     Fillings fillings = customNodeFillings(job, scene);
-    fillings["LANDSCAPE"] =
-        map ? writeLandscape(job, *map, scene.origin) : "The project has no terrain.";
+    fillings["LANDSCAPE"] = landscapeSteps;
     fillings["SIDE"] = fmt::format("{:.4f}", job.square().bounds().size().x);
     const Point centre = job.square().bounds().centre() - scene.origin.map;
     fillings["CENTRE"] = fmt::format("{:.4f}, {:.4f}", centre.x, -centre.y);
@@ -147,6 +196,16 @@ class UnrealPreset : public QObject, public Exporter {
 
 public:
     void write(ExportJob& job) const override { writeAll(job); }
+    bool canSplit() const override { return true; }
+    ExportPlan plan(const ExportJob& job) const override {
+        ExportPlan own = enginePlanOf(job);
+        if (const auto layout = terrainLayoutOf(job, landscape)) {
+            own.heights = layout->count();
+            own.heightBytes = 2;
+            own.hasGroundWeights = true;
+        }
+        return own;
+    }
     /// One material then covers all the water.
     bool needsSingleTexture() const override { return true; }
 };

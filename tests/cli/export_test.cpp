@@ -174,7 +174,8 @@ private Q_SLOTS:
                                           "--add",     "reeds",
                                           "--add",     "particles",
                                           "--set",     "particles.kind=leaves",
-                                          "--set",     "particles.amount=20"});
+                                          "--set",     "particles.amount=20",
+                                          "--set",     "export.props=instances"});
         QVERIFY2(baked.status == 0, baked.errors.c_str());
         CHECK_CONTAINS(baked.errors, "too many pebbles");
         const json manifest = json::parse(readText(scratch_ / "long/manifest.json"));

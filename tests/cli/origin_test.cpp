@@ -169,16 +169,19 @@ private Q_SLOTS:
     }
 
     void unrealsLandscapeAndMaterialArePlacedFromIt() {
-        const json map = bakeFarOff("unreal")["heightmap"];
+        const json manifest = bakeFarOff("unreal");
+        const json& map = manifest["heightmap"];
         checkWaterMesh("water_mesh.glb");
         const auto [west, south, east, north] = map["extent"].get<std::array<double, 4>>();
         const auto [x, y, z] = map["location"].get<std::array<double, 3>>();
         CHECK_NEAR(distance(Point{x, y} / 100, {west - 499000, 5000300 - north}), 0, 1e-6);
         const double corner = Image(scratch_ / "out/heightmap.png").bands[0].at(0, 0);
         CHECK_NEAR(z + (corner - 32768) / 128 * map["scale"][2].get<double>(), 5000, 1);
-        CHECK_CONTAINS(readText(scratch_ / "out/ThalwegWater.hlsl"),
-                       fmt::format("float2({:.4f}, {:.4f})", (west + east) / 2 - 499000,
-                                   5000300 - (south + north) / 2));
+        const auto square = manifest["square"].get<std::array<double, 4>>();
+        const Point middle = Box{{square[0], square[1]}, {square[2], square[3]}}.centre();
+        CHECK_CONTAINS(
+            readText(scratch_ / "out/ThalwegWater.hlsl"),
+            fmt::format("float2({:.4f}, {:.4f})", middle.x - 499000, 5000300 - middle.y));
     }
 
     void terrain3dStartsAtARegionsCorner() {

@@ -72,10 +72,24 @@ private Q_SLOTS:
                 Image(scratch_ / "whole/depth.tif").bands[0].values);
     }
 
-    void aPresetWithOneSceneIsLeftToTheFirstShard() {
-        bakeWholeAndInShards(
-            {"--preset", "godot", "--pixel-size", "4", "--set", "export.terrain_size=513"});
-        QVERIFY(manifestOf("merged") == manifestOf("whole"));
+    void everyPresetIsSharedOut() {
+        for (const char* preset : {"godot", "unity", "unreal", "threejs", "gltf", "uv"}) {
+            bakeWholeAndInShards({"--preset", preset, "--pixel-size", "4", "--tile-size", "64",
+                                  "--terrain-spacing", "2", "--set", "export.terrain_size=513",
+                                  "--bypass", "channel"});
+            QVERIFY2(json::diff(manifestOf("merged"), manifestOf("whole")).empty(), preset);
+        }
+    }
+
+    void aFlipbooksFramesAreSharedOut() {
+        bakeWholeAndInShards({"--preset", "flipbook", "--set", "export.frame_size=128", "--set",
+                              "export.frames=16"});
+        for (const std::string file : manifestOf("whole")["files"]) {
+            if (file.ends_with(".png") && file != "preview.png") {
+                QVERIFY(Image(scratch_ / "merged" / file).bands[0].values ==
+                        Image(scratch_ / "whole" / file).bands[0].values);
+            }
+        }
     }
 
     void onlyOneWholeBakeIsJoined() {

@@ -8,11 +8,6 @@
 #include "support/glb.h"
 #include "support/networks.h"
 
-#include <ImfChannelList.h>
-#include <ImfFrameBuffer.h>
-#include <ImfHeader.h>
-#include <ImfInputFile.h>
-
 #include <cstring>
 #include <sstream>
 
@@ -83,18 +78,6 @@ std::vector<SceneTriangle> trianglesInObj(const std::filesystem::path& file) {
         }
     }
     return triangles;
-}
-
-Raster firstChannelOfExr(const std::filesystem::path& path, int side) {
-    Imf::InputFile file(path.c_str());
-    Raster values(side, side);
-    Imf::FrameBuffer buffer;
-    buffer.insert(file.header().channels().begin().name(),
-                  Imf::Slice(Imf::FLOAT, reinterpret_cast<char*>(values.values.data()),
-                             sizeof(float), side * sizeof(float)));
-    file.setFrameBuffer(buffer);
-    file.readPixels(0, side - 1);
-    return values;
 }
 
 /// The middles of the edges that only one triangle has.
@@ -262,10 +245,9 @@ private Q_SLOTS:
     void terrain3dMeetsIt() {
         const json map = bake("godot")["terrain3d"];
         const Point northWest{map["corner"][0], -map["corner"][1].get<double>()};
-        checkHeightmap(
-            trianglesInGlb(out_ / map["model"].get<std::string>(), "water"),
-            surfaceOfSamples(firstChannelOfExr(out_ / "terrain3d/heights.exr", map["samples"]),
-                             northWest, map["vertex_spacing"]));
+        checkHeightmap(trianglesInGlb(out_ / map["model"].get<std::string>(), "water"),
+                       surfaceOfSamples(readExrChannel(out_ / "terrain3d/heights.exr"), northWest,
+                                        map["vertex_spacing"]));
     }
 
     void theFlowmapPresetsTwoGroundsBothMeetIt() {

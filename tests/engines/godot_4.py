@@ -25,12 +25,12 @@ def import_once(folder):
     run(folder, "--headless", "--import")
 
 
-def pictures(folder, renderer, views, size, fov, frames=1, frames_a_second=1, **more):
+def pictures(folder, renderer, views, size, fov, frames=1, frames_a_second=1, probe="probe_4.gd", **more):
     """Returns the frames of each view, as RGB. One frame passes unseen before each view."""
     import_once(folder)
     (folder / "plan.json").write_text(json.dumps({"views": views, "fov": fov, "frames": frames, "properties": {}, **more}))
-    shutil.copy(scene.HERE / "probe_4.gd", folder)
+    shutil.copy(scene.HERE / probe, folder)
     run(folder, "--rendering-method", renderer, "--resolution", "{}x{}".format(*size), "--fixed-fps", frames_a_second,
-        "--script", "probe_4.gd")
+        "--script", probe)
     return [[np.array(Image.open(folder / f"seen_{view}_{frame}.png").convert("RGB")) for frame in range(frames)]
             for view in range(len(views))]

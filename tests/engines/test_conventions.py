@@ -117,7 +117,8 @@ class Conventions(scene.EngineTest):
         folder, manifest = scene.export("unity")
         names = [layer["name"] for layer in manifest["look"]["ground"]]
         for place, name in ((scene.PROBES["east"], "gravel"), (scene.LAND, "vegetation")):
-            weights = np.concatenate([texel(folder, {**manifest["bed"], "file": file}, place) for file in manifest["splats"]])
+            entry = manifest["heightmap"]
+            weights = np.concatenate([texel(folder, {**entry, "file": file}, place) for file in entry["splats"]])
             self.assertAlmostEqual(weights.sum(), 1, delta=0.02)
             self.assertEqual(names[weights.argmax()], name)
 

@@ -4,15 +4,29 @@ using System;
 namespace UnityEngine
 {
     public class Object { public string name; public static void DestroyImmediate(Object old) { } public static T Instantiate<T>(T original, Transform parent) where T : Object => original; }
-    public struct Vector3 { public float x, y, z; public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; } }
+    public struct Vector3 { public float x, y, z; public static Vector3 zero; public float magnitude => 0; public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; } }
     public struct Vector2 { public Vector2(float x, float y) { } }
+    public struct Vector2Int { public int x, y; public Vector2Int(int x, int y) { this.x = x; this.y = y; } }
+    public struct Quaternion { }
+    public struct Bounds { public Vector3 size; }
+    public struct Matrix4x4
+    {
+        public static Matrix4x4 identity;
+        public Quaternion rotation => default(Quaternion);
+        public Vector3 lossyScale => default(Vector3);
+        public float this[int row, int column] { get { return 0; } set { } }
+        public Vector3 MultiplyPoint(Vector3 point) => point;
+    }
+    public static class Mathf { public static int RoundToInt(float value) => 0; }
+    public static class Debug { public static void LogWarning(object message) { } }
     public struct Vector4 { public Vector4(float x, float y, float z, float w) { } }
     public struct Color { public float this[int channel] => 0; }
     public class ExecuteAlways : Attribute { }
     public class Component : Object { public GameObject gameObject; public Transform transform; public T GetComponent<T>() => default(T); }
     public class Transform : Component
     {
-        public Vector3 localPosition;
+        public Vector3 localPosition, localScale;
+        public Quaternion localRotation;
         public void SetParent(Transform parent) { }
         public Vector3 InverseTransformPoint(Vector3 point) => point;
         public Vector3 TransformPoint(Vector3 point) => point;
@@ -31,7 +45,7 @@ namespace UnityEngine
     public class TextAsset : Object { public byte[] bytes; }
     public class Texture2D : Object { public Texture2D(int width, int height) { } public static Texture2D blackTexture; public Color[] GetPixels() => null; }
     public static class ImageConversion { public static bool LoadImage(Texture2D texture, byte[] bytes) => true; }
-    public class Mesh : Object { }
+    public class Mesh : Object { public Bounds bounds; }
     public class Shader : Object { public static Shader Find(string name) => null; }
     public class Material : Object
     {
@@ -46,7 +60,10 @@ namespace UnityEngine
     }
     public class MaterialPropertyBlock { public void SetTexture(string name, Texture2D value) { } }
     public class MeshFilter : Component { public Mesh sharedMesh; }
-    public class MeshRenderer : Component { public Material sharedMaterial; public void SetPropertyBlock(MaterialPropertyBlock block) { } }
+    public class Renderer : Component { }
+    public struct LOD { public LOD(float screenRelativeTransitionHeight, Renderer[] renderers) { } }
+    public class LODGroup : Component { public void SetLODs(LOD[] lods) { } public void RecalculateBounds() { } }
+    public class MeshRenderer : Renderer { public Material sharedMaterial; public void SetPropertyBlock(MaterialPropertyBlock block) { } }
     public class TerrainLayer : Object { public Texture2D diffuseTexture, normalMapTexture; public Vector2 tileSize; }
     public class TerrainData : Object
     {
@@ -56,7 +73,13 @@ namespace UnityEngine
         public void SetHeights(int x, int y, float[,] heights) { }
         public void SetAlphamaps(int x, int y, float[,,] weights) { }
     }
-    public class Terrain : Component { public float heightmapPixelError; public static GameObject CreateTerrainGameObject(TerrainData data) => null; }
+    public class Terrain : Component
+    {
+        public float heightmapPixelError;
+        public bool allowAutoConnect;
+        public void SetNeighbors(Terrain left, Terrain top, Terrain right, Terrain bottom) { }
+        public static GameObject CreateTerrainGameObject(TerrainData data) => null;
+    }
     public static class JsonUtility { public static T FromJson<T>(string json) => default(T); public static string ToJson(object value) => ""; }
     public enum TextureWrapMode { Repeat, Clamp }
     public enum FilterMode { Bilinear, Trilinear }
@@ -72,6 +95,7 @@ namespace UnityEditor
 {
     public class MenuItem : Attribute { public MenuItem(string name, bool validates = false) { } }
     public static class Selection { public static UnityEngine.Object activeObject; }
+    public static class PrefabUtility { public static UnityEngine.Object InstantiatePrefab(UnityEngine.Object asset, UnityEngine.Transform parent) => null; }
     public static class Undo
     {
         public static void RegisterCreatedObjectUndo(UnityEngine.Object made, string name) { }
@@ -84,6 +108,8 @@ namespace UnityEditor
     public static class AssetDatabase
     {
         public static string GetAssetPath(UnityEngine.Object asset) => null;
+        public static string[] FindAssets(string filter) => null;
+        public static string GUIDToAssetPath(string guid) => null;
         public static T LoadAssetAtPath<T>(string path) where T : UnityEngine.Object => null;
         public static void CreateAsset(UnityEngine.Object asset, string path) { }
     }

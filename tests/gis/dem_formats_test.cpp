@@ -56,7 +56,7 @@ std::string bytesOf(const Raster& values, std::endian order) {
 /// The heights at the centres of the valley's pixels.
 Raster heightsOf(const DemSettings& dem) {
     Window window = valleyWindow;
-    window.northWest = dem.size > 0 ? Point{0, 650} : window.northWest;
+    window.northWest = dem.size > 0 ? Point{-5, 645} : window.northWest;
     return openDem(dem, dem.size > 0 ? Crs() : Crs::parse("EPSG:32632"))->read(window);
 }
 
@@ -72,7 +72,7 @@ double greatestErrorOf(const DemSettings& dem, double lift = 0) {
 }
 
 DemSettings asHeightmap(std::vector<std::filesystem::path> files) {
-    return {.files = std::move(files), .size = 650, .heightRange = 400};
+    return {.files = std::move(files), .size = 640, .heightRange = 400};
 }
 
 } // namespace
@@ -200,7 +200,7 @@ private Q_SLOTS:
             }
         }
         CHECK_CONTAINS(
-            errorOf([&] { inspectDem({.files = {scratch_ / "floats.r32"}, .size = 650}); }),
+            errorOf([&] { inspectDem({.files = {scratch_ / "floats.r32"}, .size = 640}); }),
             "--dem-height");
         const std::string cut =
             scratch_.write("cut.raw", readText(scratch_ / "whole.raw").substr(6));
@@ -235,7 +235,7 @@ private Q_SLOTS:
             file.setFrameBuffer(pixels.data(), 1, valleySide);
             file.writePixels(valleySide);
         }
-        QVERIFY(greatestErrorOf({.files = {scratch_ / "metres.exr"}, .size = 650}) < 0.13);
+        QVERIFY(greatestErrorOf({.files = {scratch_ / "metres.exr"}, .size = 640}) < 0.13);
     }
 
     void namedTilesFitTogetherWhicheverWayTheyAreNumbered() {

@@ -178,7 +178,7 @@ private Q_SLOTS:
 
     void aFormatThatIsNotReadIsNamed() {
         for (const auto& [name, format] :
-             {std::pair("a.obj", "OBJ"), std::pair("a.svg", "SVG"),
+             {std::pair("a.fbx", "Export it as glTF"), std::pair("a.svg", "SVG"),
               std::pair("a.parquet", "GeoParquet"),
               std::pair("a.unheard", "no format that Thalweg reads")}) {
             const std::string message =

@@ -10,6 +10,7 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMimeData>
 
 namespace thalweg {
 namespace {
@@ -103,6 +104,15 @@ void Editor::choose(const QString& box, const QString& item) {
     for (int step = 0; step < choices.count() && choices.currentIndex() != wanted; ++step) {
         QTest::keyClick(&choices, choices.currentIndex() < wanted ? Qt::Key_Down : Qt::Key_Up);
     }
+}
+
+void Editor::drop(const std::string& file) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(file.c_str())});
+    QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent dropped({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window.windowHandle(), &enter);
+    QApplication::sendEvent(window.windowHandle(), &dropped);
 }
 
 QPoint Editor::pixelOf(Point place) const {

@@ -36,7 +36,9 @@ private Q_SLOTS:
         }
         QTRY_VERIFY_WITH_TIMEOUT(!session.liveRun().isRunning() && !session.liveRun().isBusy(),
                                  patienceMilliseconds);
-        QTest::mouseClick(&editor_.find<QPushButton>("Keep"), Qt::LeftButton);
+        auto& keep = editor_.find<QPushButton>("Keep");
+        QTRY_VERIFY_WITH_TIMEOUT(keep.isEnabled(), patienceMilliseconds);
+        QTest::mouseClick(&keep, Qt::LeftButton);
         QTRY_VERIFY_WITH_TIMEOUT(editor_.document().node("waterfall").run, patienceMilliseconds);
         editor_.settle();
 

@@ -16,7 +16,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
-#include <QMimeData>
 #include <QPushButton>
 #include <nlohmann/json.hpp>
 
@@ -156,17 +155,12 @@ private Q_SLOTS:
         const Scratch scratch;
         const std::string file =
             scratch.write("rivers.geojson", geoJsonOf(confluenceReaches()).dump());
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(file.c_str())});
         editor_.answer<QDialog>([&](QDialog&) {
             auto& accept = editor_.find<QAbstractButton>("import");
             QTRY_VERIFY(accept.isEnabled());
             QTest::mouseClick(&accept, Qt::LeftButton);
         });
-        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(editor_.window.windowHandle(), &enter);
-        QApplication::sendEvent(editor_.window.windowHandle(), &drop);
+        editor_.drop(file);
         QTRY_COMPARE(editor_.network().reaches.size(), 3);
         QVERIFY(editor_.window.isWindowModified());
         editor_.window.project().adopt(sample_, {}, false);

@@ -74,7 +74,15 @@ private Q_SLOTS:
         QVERIFY(editor.session().history().count() > 5);
         const Scratch scratch;
         saveProject(editor.document(), scratch / "used.thalweg");
-        QVERIFY(loadProject(scratch / "used.thalweg", allNodeTypes()) == editor.document());
+        const Document loaded = loadProject(scratch / "used.thalweg", allNodeTypes());
+        for (const Node& node : editor.document().nodes) {
+            for (const Parameter& parameter : node.type->parameters) {
+                QCOMPARE(toText(loaded.node(node.id).value(parameter.name)),
+                         toText(node.value(parameter.name)));
+            }
+            QVERIFY2(loaded.node(node.id) == node, node.id.c_str());
+        }
+        QVERIFY(loaded == editor.document());
         editor.session().history().setIndex(0);
         QVERIFY(editor.document() == original);
         editor.settle();

@@ -6,6 +6,10 @@
 #include <QProcess>
 #include <gdal_priv.h>
 
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfInputFile.h>
 #include <fstream>
 #include <sstream>
 
@@ -153,6 +157,19 @@ Outcome runProgram(const std::string& program, const std::vector<std::string>& a
 
 Outcome runThalweg(const std::vector<std::string>& arguments) {
     return runProgram(THALWEG_PROGRAM, arguments);
+}
+
+Raster readExrChannel(const std::filesystem::path& path) {
+    Imf::InputFile file(path.c_str());
+    const auto last = file.header().dataWindow().max;
+    Raster values(last.x + 1, last.y + 1);
+    Imf::FrameBuffer buffer;
+    buffer.insert(file.header().channels().begin().name(),
+                  Imf::Slice(Imf::FLOAT, reinterpret_cast<char*>(values.values.data()),
+                             sizeof(float), values.columns * sizeof(float)));
+    file.setFrameBuffer(buffer);
+    file.readPixels(0, last.y);
+    return values;
 }
 
 } // namespace thalweg

@@ -51,6 +51,9 @@ struct Image {
     std::vector<Raster> bands;
 };
 
+/// Returns the channel that comes first by name.
+Raster readExrChannel(const std::filesystem::path& path);
+
 struct Outcome {
     int status = 0;
     std::string output;

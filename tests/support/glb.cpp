@@ -67,4 +67,13 @@ std::vector<SceneTriangle> trianglesInGlb(const std::filesystem::path& file,
     return triangles;
 }
 
+std::vector<std::string> meshNamesInGlb(const std::filesystem::path& file) {
+    const GlbFile glb(file);
+    std::vector<std::string> names;
+    for (const nlohmann::json& mesh : glb.json["meshes"]) {
+        names.push_back(mesh["name"]);
+    }
+    return names;
+}
+
 } // namespace thalweg

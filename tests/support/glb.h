@@ -19,5 +19,6 @@ using SceneTriangle = std::array<ScenePoint, 3>;
 /// The triangles of those meshes in a .glb whose names begin with `prefix`.
 std::vector<SceneTriangle> trianglesInGlb(const std::filesystem::path& file,
                                           const std::string& prefix);
+std::vector<std::string> meshNamesInGlb(const std::filesystem::path& file);
 
 } // namespace thalweg

@@ -6,6 +6,7 @@
 #include "project/edit_script.h"
 #include "values/obstacle_height.h"
 
+#include <fmt/core.h>
 #include <numeric>
 
 namespace thalweg {

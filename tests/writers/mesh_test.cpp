@@ -81,12 +81,8 @@ private Q_SLOTS:
     void terrainHasNoCracksAndFewTriangles() {
         constexpr int side = 257;
         const Raster blank(side, side);
-        Heightmap map{{{-0.5, 256.5}, 1, side, side},
-                      {{}, {256, 256}},
-                      blank,
-                      std::vector(blank.values.size(), true),
-                      blank,
-                      blank};
+        Heightmap map{
+            {{-0.5, 256.5}, 1, side, side}, blank, std::vector(blank.values.size(), true), blank};
         for (int pixel = 0; pixel < side * side; ++pixel) {
             const int row = pixel / side;
             map.heights.values[pixel] =

@@ -37,22 +37,6 @@ QString sizeOf(const ExportFrame& frame, const Scene& scene, const Preset& prese
                     .arg(roughTileCount(scene, frame, side))
                     .arg(side + 2 * border);
     }
-    if (scene.terrain && preset.uses("terrain_size")) {
-        const int side = terrainSideOf(frame, scene.settings);
-        text += QString(". Terrain: %1 × %1 heights, %2 apart")
-                    .arg(side)
-                    .arg(measured(frame.square.bounds().size().x / (side - 1), "m"));
-    }
-    const auto isEverywhere = [](const auto& cover) {
-        return cover.extent.low == everywhere.low;
-    };
-    const ScatterSettings& scatterSettings = scene.water->scatter;
-    if (preset.uses("terrain_size") &&
-        (std::ranges::any_of(scatterSettings.pebbles, isEverywhere) ||
-         std::ranges::any_of(scatterSettings.plants, isEverywhere))) {
-        text += ". Pebbles and plants take tens of megabytes for each kilometre, unless their "
-                "nodes have an extent";
-    }
     return text + ".";
 }
 
@@ -186,9 +170,12 @@ void ExportDialog::refresh() {
     export_->setEnabled(true);
     job_.start([this, document = document_, evaluator = session_.evaluator(),
                 presets = presets_](const std::stop_token& stop) {
-        const auto scene = Project(document, evaluator).scene(stop);
+        const Project project(document, evaluator);
+        const auto scene = project.scene(stop);
         const Preset& chosen = presets.named(scene->settings.preset);
-        return [this, text = sizeOf(frameOf(*scene, *chosen.exporter), *scene, chosen)] {
+        const QString text = sizeOf(frameOf(*scene, *chosen.exporter), *scene, chosen) + ' ' +
+                             toQt(project.estimate(stop).describe()) + '.';
+        return [this, text] {
             status_->setText(text);
         };
     });

@@ -3,10 +3,12 @@
 #include "base/error.h"
 #include "dialogs/import_settings.h"
 #include "import/schemas.h"
+#include "mesh_files/mesh_file.h"
 #include "panels/parameter_form.h"
 #include "support/controls.h"
 #include "support/qt_text.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -51,7 +53,9 @@ ImportForm::ImportForm(ImportPlan plan)
       files_(new QTableWidget(0, 2)),
       layers_(new QListWidget),
       riverSettings_(formFor(riverSettings())),
-      terrainSettings_(formFor(terrainSettings())) {
+      terrainSettings_(formFor(terrainSettings())),
+      meshSettings_(formFor(meshSettings())),
+      findRivers_(new QCheckBox("Find rivers in it")) {
     auto* columns = new QWidget;
     auto* rows = new QFormLayout(columns);
     rows->setContentsMargins({});
@@ -64,16 +68,23 @@ ImportForm::ImportForm(ImportPlan plan)
     layers_->setObjectName("layers");
     riverPart_ = headed(
         "Layers", {layers_, headed("Columns", {columns}), headed("Reading", {riverSettings_})});
-    terrainPart_ = headed("Terrain", {terrainSettings_});
+    terrainPart_ = headed("Terrain", {terrainSettings_, findRivers_});
+    findRivers_->setObjectName("findRivers");
+    connect(findRivers_, &QCheckBox::toggled, this, [this](bool isOn) {
+        plan_.findsRivers = isOn;
+        Q_EMIT planChanged();
+    });
 
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(makeFileList());
     layout->addWidget(riverPart_);
     layout->addWidget(terrainPart_);
+    layout->addWidget(meshSettings_);
     layout->addStretch(1);
     connect(layers_, &QListWidget::itemChanged, this, &ImportForm::takeLayers);
-    connect(riverSettings_, &ParameterForm::edited, this, &ImportForm::takeSetting);
-    connect(terrainSettings_, &ParameterForm::edited, this, &ImportForm::takeSetting);
+    for (ParameterForm* form : {riverSettings_, terrainSettings_, meshSettings_}) {
+        connect(form, &ParameterForm::edited, this, &ImportForm::takeSetting);
+    }
     showFiles();
     showSurvey({});
 }
@@ -156,6 +167,9 @@ void ImportForm::showFiles() {
                                    std::clamp(files_->rowCount(), 1, mostListedRows));
     riverPart_->setVisible(!plan_.options.files.empty());
     terrainPart_->setVisible(!plan_.options.dem.files.empty());
+    findRivers_->setVisible(plan_.options.files.empty());
+    meshSettings_->setVisible(plan_.options.dem.isMesh() ||
+                              std::ranges::any_of(plan_.options.files, isMeshFile));
 }
 
 void ImportForm::takeLayers() {
@@ -170,7 +184,7 @@ void ImportForm::takeLayers() {
 
 void ImportForm::takeSetting(const std::string& name, const ParameterValue& value) {
     try {
-        for (const auto* settings : {&riverSettings(), &terrainSettings()}) {
+        for (const auto* settings : {&riverSettings(), &terrainSettings(), &meshSettings()}) {
             for (const ImportSetting& setting : *settings) {
                 if (setting.parameter.name == name) {
                     setting.set(plan_.options, value);
@@ -187,7 +201,8 @@ void ImportForm::takeSetting(const std::string& name, const ParameterValue& valu
 
 void ImportForm::showSettings() {
     for (const auto& [settings, form] : {std::pair(&riverSettings(), riverSettings_),
-                                         std::pair(&terrainSettings(), terrainSettings_)}) {
+                                         std::pair(&terrainSettings(), terrainSettings_),
+                                         std::pair(&meshSettings(), meshSettings_)}) {
         for (const ImportSetting& setting : *settings) {
             form->field(setting.parameter.name).setValue(setting.get(plan_.options));
         }

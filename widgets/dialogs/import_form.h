@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QLineEdit;
@@ -53,6 +54,8 @@ private:
     QWidget* terrainPart_;
     ParameterForm* riverSettings_;
     ParameterForm* terrainSettings_;
+    ParameterForm* meshSettings_;
+    QCheckBox* findRivers_;
     QString crsName_;
 };
 

@@ -6,6 +6,7 @@
 #include "import/placement.h"
 #include "import/reimport.h"
 #include "nodes/node_types.h"
+#include "project/mesh_edits.h"
 #include "project/river_edits.h"
 #include "project/wiring.h"
 
@@ -78,7 +79,9 @@ std::vector<std::pair<std::filesystem::path, FileUse>> ImportPlan::files() const
 
 Document withBackdrops(Document document, const ImportPlan& plan) {
     const Box rivers = boundsOf(riversOf(document).network());
-    const DemSettings& dem = plan.options.dem;
+    ImportOptions options = plan.options;
+    options.meshFrame = meshFrameOf(document, options.meshFrame.axes);
+    const DemSettings dem = options.placedDem();
     if (rivers.empty() && document.crs.empty() && (!dem.files.empty() || !plan.pictures.empty())) {
         document.crs =
             (dem.files.empty() ? workingCrsOfPicture(plan.pictures.front()) : workingCrsOf(dem))
@@ -86,7 +89,7 @@ Document withBackdrops(Document document, const ImportPlan& plan) {
     }
     if (!dem.files.empty()) {
         requireNear(rivers, openDem(dem, Crs::parse(document.crs))->bounds());
-        document = withBedOf(setDem(std::move(document), plan.options.dem), plan.options);
+        document = withBedOf(setDem(std::move(document), dem), plan.options);
     }
     return withPicture(std::move(document), plan.pictures);
 }
@@ -105,7 +108,10 @@ Document carryOut(const ImportPlan& plan, const std::optional<Document>& project
         Document document = importFiles(plan.options, survey);
         Evaluator evaluator;
         try {
-            document = withFoundRivers(document, document.nodeOfType(extractNode()).id, evaluator);
+            if (plan.findsRivers) {
+                document =
+                    withFoundRivers(document, document.nodeOfType(extractNode()).id, evaluator);
+            }
         } catch (const NoRivers&) {
             // They can be drawn.
         }

@@ -9,7 +9,8 @@ namespace thalweg {
 struct ImportPlan {
     ImportOptions options;
     Paths pictures;
-    bool addsRivers = false; ///< Its rivers go beside a project's own, and do not replace them.
+    bool addsRivers = false;  ///< Its rivers go beside a project's own, and do not replace them.
+    bool findsRivers = false; ///< A terrain that comes alone gets the rivers that it would have.
 
     /// Unless it is there already.
     void add(const std::filesystem::path& file, FileUse use);

@@ -206,4 +206,14 @@ const std::vector<ImportSetting>& terrainSettings() {
     return settings;
 }
 
+const std::vector<ImportSetting>& meshSettings() {
+    static const std::vector<ImportSetting> settings{
+        {terrainNode().parameter("mesh_axes"),
+         [](const ImportOptions& options) { return options.meshFrame.axes; },
+         [](ImportOptions& options, const ParameterValue& value) {
+             options.meshFrame.axes = std::get<std::string>(value);
+         }}};
+    return settings;
+}
+
 } // namespace thalweg

@@ -17,5 +17,6 @@ struct ImportSetting {
 
 const std::vector<ImportSetting>& riverSettings();
 const std::vector<ImportSetting>& terrainSettings();
+const std::vector<ImportSetting>& meshSettings();
 
 } // namespace thalweg

@@ -2,6 +2,7 @@
 
 #include "geometry/polyline.h"
 #include "gis/map_image.h"
+#include "meshes/from_above.h"
 #include "nodes/node_types.h"
 #include "project/river_edits.h"
 #include "project/wiring.h"
@@ -23,7 +24,8 @@ Window windowAround(const Box& box, QSize size) {
     return {corner, pixelSize, size.width(), size.height()};
 }
 
-void shadeRelief(QImage& image, const Raster& heights, double pixelSize) {
+void shadeRelief(QImage& image, const Raster& heights, double pixelSize,
+                 QColor colour = {78, 84, 74}) {
     for (int row = 1; row + 1 < heights.rows; ++row) {
         for (int column = 1; column + 1 < heights.columns; ++column) {
             // Lit from the north-west.
@@ -31,10 +33,40 @@ void shadeRelief(QImage& image, const Raster& heights, double pixelSize) {
             if (!std::isnan(rise)) {
                 const double light = 1 + 0.55 * std::tanh(rise / pixelSize);
                 image.setPixel(column, row,
-                               qRgb(qRound(78 * light), qRound(84 * light), qRound(74 * light)));
+                               qRgb(qRound(colour.red() * light), qRound(colour.green() * light),
+                                    qRound(colour.blue() * light)));
             }
         }
     }
+}
+
+Box planOf(const std::vector<PlacedMesh>& meshes) {
+    Box box;
+    for (const PlacedMesh& mesh : meshes) {
+        box.add(mesh.bounds().plan);
+    }
+    return box;
+}
+
+void shadeMeshes(QImage& image, const std::vector<PlacedMesh>& meshes, const Window& window) {
+    Raster tops(window.columns, window.rows, noValue);
+    for (const PlacedMesh& mesh : meshes) {
+        scanMesh(mesh, window, [&](int column, int row, double height) {
+            tops.at(column, row) = std::fmax(tops.at(column, row), static_cast<float>(height));
+        });
+    }
+    shadeRelief(image, tops, 2 * window.pixelSize, {160, 140, 110});
+}
+
+/// Returns the meshes' own region, and enough round it to show the nearest river.
+Box regionRound(const Box& meshes, const RiverNetwork& network) {
+    double range = network.reaches.empty() ? 0 : infinity;
+    for (const auto& reach : network.reaches) {
+        range = std::min(range, distanceToLine(reach->points, meshes.centre()));
+    }
+    Box region = meshes.grown(10);
+    region.add(boxAround(meshes.centre(), 1.2 * range));
+    return region;
 }
 
 QPolygonF pixelsOf(const Polyline& points, const Window& window) {
@@ -84,10 +116,27 @@ void drawRivers(QPainter& painter, const RiverData& rivers, const Window& window
 
 } // namespace
 
-QImage sketchMap(const Document& document, QSize size) {
+QImage sketchMeshes(std::vector<PlacedMesh> meshes, QSize size, bool isFromAbove) {
+    const Basis tipped{{{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}}};
+    const double south = meshes.front().position.y;
+    for (PlacedMesh& mesh : isFromAbove ? std::span<PlacedMesh>() : meshes) {
+        mesh = {mesh.asset,
+                tipped * mesh.basis,
+                {mesh.position.x, mesh.height},
+                south - mesh.position.y};
+    }
+    QImage image(size, QImage::Format_RGB32);
+    image.fill(colours::well);
+    shadeMeshes(image, meshes, windowAround(planOf(meshes), size));
+    return image;
+}
+
+QImage sketchMap(const Document& document, QSize size, const std::vector<PlacedMesh>& meshes) {
     const Crs crs = Crs::parse(document.crs);
     const Node* terrain = activeNode(document, terrainNode());
-    const auto dem = terrain != nullptr ? openDem(demOf(*terrain), crs) : nullptr;
+    const auto dem = terrain != nullptr
+                         ? openDem(demOf(*terrain, document.origin.value_or(ProjectOrigin())), crs)
+                         : nullptr;
     std::optional<MapImage> picture;
     for (const Node& node : document.nodes) {
         if (node.type == &imageNode() && !node.get<Paths>("file").empty()) {
@@ -97,7 +146,8 @@ QImage sketchMap(const Document& document, QSize size) {
     Box box = boundsOf(riversOf(document).network());
     box = box.empty() && dem ? dem->bounds() : box;
     box = box.empty() && picture ? picture->bounds() : box;
-    const Window window = windowAround(box, size);
+    const Window window = windowAround(
+        meshes.empty() ? box : regionRound(planOf(meshes), riversOf(document).network()), size);
 
     QImage image(size, QImage::Format_RGB32);
     image.fill(colours::well);
@@ -113,6 +163,7 @@ QImage sketchMap(const Document& document, QSize size) {
     painter.setRenderHint(QPainter::Antialiasing);
     drawRivers(painter, riversOf(document), window);
     painter.end();
+    shadeMeshes(image, meshes, window);
     return image;
 }
 

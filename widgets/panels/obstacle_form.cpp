@@ -30,8 +30,15 @@ ParameterValue shownValueOf(Obstacle obstacle, const std::string& name) {
 void showObstacles(const Session& session, ParameterForm& form) {
     std::vector<Parameter> parameters{solidKindParameter(), headingParameter()};
     std::ranges::transform(solidFields(), std::back_inserter(parameters), &SolidField::parameter);
-    form.setParameters(parameters);
     const std::vector<Obstacle> obstacles = selectedObstacles(session);
+    if (std::ranges::none_of(obstacles, [](const Obstacle& each) { return each.asset.empty(); })) {
+        // An asset has its own shape.
+        std::erase_if(parameters, [](const Parameter& parameter) {
+            return std::ranges::count(std::array{"heading", "length", "width", "height", "sunk"},
+                                      parameter.name) == 0;
+        });
+    }
+    form.setParameters(parameters);
     for (const Parameter& parameter : parameters) {
         const ParameterValue first = shownValueOf(obstacles.front(), parameter.name);
         const auto isSame = [&](const Obstacle& other) {
@@ -65,8 +72,9 @@ QString titleOfObstacles(const Session& session) {
     if (ids.size() > 1) {
         return QString("%1 obstacles").arg(ids.size());
     }
-    return titleOf(kindOf(*obstacleWithId(session.document(), *ids.begin()))) +
-           QString(" %1").arg(*ids.begin());
+    const Obstacle& only = *obstacleWithId(session.document(), *ids.begin());
+    return (only.asset.empty() ? titleOf(kindOf(only)) : toQt(only.asset)) +
+           QString(" %1").arg(only.id);
 }
 
 } // namespace thalweg

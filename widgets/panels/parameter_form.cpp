@@ -19,7 +19,8 @@ ParameterForm::ParameterForm() : rows_(new QFormLayout), fault_(plainLabel({}, "
 void ParameterForm::setParameters(const std::vector<Parameter>& parameters) {
     const auto isShownBy = [](const Parameter& parameter, const ParameterField* field) {
         return parameter.name == field->parameter().name &&
-               parameter.help == field->parameter().help;
+               parameter.help == field->parameter().help &&
+               parameter.choices == field->parameter().choices;
     };
     if (std::ranges::equal(parameters, fields_, isShownBy)) {
         return;

@@ -68,8 +68,9 @@ QWidget* makeToolPanel(ToolDriver& driver, Session& session) {
         const ToolInfo& info = driver.tool().info();
         name->setText(info.name);
         hint->setText(info.hint);
-        form->setParameters(info.options);
-        for (const Parameter& option : info.options) {
+        const std::vector<Parameter> options = driver.tool().options();
+        form->setParameters(options);
+        for (const Parameter& option : options) {
             form->field(option.name).setValue(driver.tool().option(option.name));
         }
         erase->setText(info.eraseTitle);
@@ -78,6 +79,14 @@ QWidget* makeToolPanel(ToolDriver& driver, Session& session) {
     refresh();
     QObject::connect(&driver, &ToolDriver::toolChanged, panel, refresh);
     QObject::connect(&driver, &ToolDriver::optionsChanged, panel, refresh);
+    QObject::connect(&session, &Session::worldChanged, panel,
+                     [&session, refresh, assets = std::vector<std::string>()]() mutable {
+                         if (const auto world = session.world();
+                             world &&
+                             std::exchange(assets, world->water->meshes->assetNames()) != assets) {
+                             refresh();
+                         }
+                     });
     QObject::connect(form, &ParameterForm::edited, &driver,
                      [&driver](const std::string& option, const ParameterValue& value) {
                          driver.tool().setOption(option, value);

@@ -38,7 +38,8 @@ DrawnObstacles::DrawnObstacles(OffscreenEngine& engine)
 }
 
 void DrawnObstacles::update(const SceneView& view) {
-    const ShownObstacles& all = view.frame->obstacles;
+    ShownObstacles all = view.frame->obstacles;
+    std::erase_if(all, [](const ShownObstacle& shown) { return !shown.solid; });
     TileAtlas::Tiles pages(all.size());
     std::ranges::transform(all, pages.begin(), &ShownObstacle::solid);
     solids_.hold(pages);

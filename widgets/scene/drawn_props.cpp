@@ -70,7 +70,9 @@ PropBatches batchesIn(const SceneView& view) {
         add(square.pebbles);
         add(square.plants);
     }
-    std::ranges::for_each(view.frame->scatter.boulders, add);
+    if (!view.frame->world || view.frame->world->water->meshes->boulders.empty()) {
+        std::ranges::for_each(view.frame->scatter.boulders, add);
+    }
     for (const auto& [index, plants] : view.frame->scatter.woods) {
         add(view.camera.isTop() ? nullptr : plants);
     }

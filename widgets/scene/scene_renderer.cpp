@@ -34,6 +34,7 @@ SceneRenderer::SceneRenderer()
       tiles_(engine_),
       obstacles_(engine_),
       props_(engine_),
+      meshes_(engine_),
       crests_(engine_),
       ripples_(engine_),
       sky_(engine_.scene()),
@@ -130,6 +131,7 @@ void SceneRenderer::draw(const SceneView& view, QSize size) {
         tiles_.update(view, water_);
         obstacles_.update(view);
         props_.update(view);
+        meshes_.update(view);
     }
     const auto update = [&](auto& drawn, bool isDue) {
         if (drawn && isDue) {

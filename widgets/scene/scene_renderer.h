@@ -4,6 +4,7 @@
 #include "scene/drawn_falls.h"
 #include "scene/drawn_look.h"
 #include "scene/drawn_masonry.h"
+#include "scene/drawn_meshes.h"
 #include "scene/drawn_obstacles.h"
 #include "scene/drawn_particles.h"
 #include "scene/drawn_props.h"
@@ -41,6 +42,7 @@ private:
     DrawnTiles tiles_;
     DrawnObstacles obstacles_;
     DrawnProps props_;
+    DrawnMeshes meshes_;
     DrawnCrests crests_;
     DrawnRipples ripples_;
     ShadedMesh sky_;

@@ -127,6 +127,7 @@ void Session::setDocument(Document document) {
     document_ = std::move(document);
     draft_.reset();
     map_.reset();
+    files_.watch(document_);
 
     Selection kept = selection_;
     std::erase_if(kept.reaches, [&](int id) { return map().indexOf(id) < 0; });

@@ -2,6 +2,7 @@
 
 #include "editing/hand_edit.h"
 #include "preview/live_view.h"
+#include "session/file_watcher.h"
 #include "session/held_frame.h"
 #include "session/network_map.h"
 
@@ -137,6 +138,9 @@ private:
     std::string runningId_;
     std::shared_ptr<const SimulationCache> running_;
     std::unique_ptr<LiveRun> liveRun_;
+    FileWatcher files_{[this] {
+        show();
+    }};
 };
 
 } // namespace thalweg

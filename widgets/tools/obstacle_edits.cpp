@@ -62,4 +62,14 @@ Obstacle obstacleFor(const Frame& frame, SolidKind kind, Point place, double rad
             .solid = typicalSolid(kind, radius, seed)};
 }
 
+Obstacle asOneOf(const std::vector<PlacedMesh>& assets, Obstacle obstacle,
+                 std::optional<double> radius) {
+    if (!assets.empty()) {
+        const PlacedMesh& asset = assets[hashOf(obstacle.solid.seed) % assets.size()];
+        obstacle.solid = solidFor(asset, radius);
+        obstacle.asset = asset.asset->name;
+    }
+    return obstacle;
+}
+
 } // namespace thalweg

@@ -19,4 +19,9 @@ Gesture dragObstacles(Session& session, int id, const Pointer& start);
 /// A typical one, turned as its kind would lie in the current there.
 Obstacle obstacleFor(const Frame& frame, SolidKind kind, Point place, double radius, int seed);
 
+/// Makes an obstacle one of some assets, which its seed picks. Without a radius it has that asset's
+/// own size. With no assets it stays as it is.
+Obstacle asOneOf(const std::vector<PlacedMesh>& assets, Obstacle obstacle,
+                 std::optional<double> radius);
+
 } // namespace thalweg

@@ -12,8 +12,10 @@ ToolInfo rockInfo() {
             "Click to place one, or drag out its length. Drag it to move it. The handle at its tip "
             "turns and scales it: Shift only turns, and Ctrl stretches. The other sets its width.",
             {solidKindParameter(),
+             assetOption(),
              {"radius", 1.0, "m", 0.25, 50,
-              "Half the length of a new one. The keys [ and ] change it."}},
+              "Half the length of a new one. The keys [ and ] change it. A click gives an asset "
+              "its own size."}},
             "Delete selected"};
 }
 
@@ -101,9 +103,11 @@ private:
     QString placingTitle() const { return "Place " + toQt(text("kind")); }
 
     Obstacle newAt(Point place, std::optional<double> radius = {}) const {
-        return obstacleFor(*session().frame(), solidKindNamed(text("kind")), place,
-                           radius.value_or(number("radius")),
-                           unusedObstacleId(session().document()));
+        return asOneOf(chosenAssets(),
+                       obstacleFor(*session().frame(), solidKindNamed(text("kind")), place,
+                                   radius.value_or(number("radius")),
+                                   unusedObstacleId(session().document())),
+                       radius);
     }
 
     void markSize(const Obstacle& obstacle, Point place, bool isSound, Marks& marks) const {

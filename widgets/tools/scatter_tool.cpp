@@ -19,6 +19,7 @@ ToolInfo scatterInfo() {
           .help = "Gathered rocks lie in clusters of many sizes, and cost little. Separate ones "
                   "are obstacles, each of which can be edited.",
           .choices = {"gathered", "separate"}},
+         assetOption(),
          radiusOption("The size of the brush."),
          {"size", 0.6, "m", 0.15, 20,
           "The radius of a large gathered rock, up to 5 m, or of a typical separate one."},
@@ -54,7 +55,7 @@ public:
     }
 
 private:
-    bool gathers() const { return text("mode") == "gathered"; }
+    bool gathers() const { return text("mode") == "gathered" && chosenAssets().empty(); }
 
     static QString titleAt(const Pointer& pointer) {
         return pointer.holdsControl() ? "Remove rocks" : "Scatter rocks";
@@ -111,8 +112,9 @@ private:
             };
             if (flow && (*flow)[bankDistance] > -size / 2 && std::ranges::none_of(taken, crowds)) {
                 taken.emplace_back(place, size);
-                rocks.push_back(obstacleFor(frame, SolidKind::Rock, place, size,
-                                            static_cast<int>(random.between(0, 1e6))));
+                const auto seed = static_cast<int>(random.between(0, 1e6));
+                rocks.push_back(asOneOf(
+                    chosenAssets(), obstacleFor(frame, SolidKind::Rock, place, size, seed), size));
             }
         }
         return rocks;

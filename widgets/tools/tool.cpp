@@ -14,6 +14,8 @@ constexpr double greatestRadiusMetres = 5000;
 constexpr double widestChannelMetres = 1000;
 /// Within what the tiles know of the distance to a bank.
 constexpr double farthestBankMetres = 7;
+constexpr const char* noAsset = "(generated)";
+constexpr const char* anyAsset = "(any of mine)";
 
 } // namespace
 
@@ -25,6 +27,38 @@ Parameter radiusOption(std::string help) {
             .greatest = greatestRadiusMetres,
             .help = std::move(help) + " The keys [ and ] change it.",
             .zeroMeans = "by zoom"};
+}
+
+Parameter assetOption() {
+    return {.name = "asset",
+            .defaultValue = noAsset,
+            .help = "One of your own meshes, in place of a generated shape.",
+            .choices = {noAsset, anyAsset}};
+}
+
+std::vector<Parameter> Tool::options() const {
+    std::vector<Parameter> all = info_.options;
+    const auto asset = std::ranges::find(all, "asset", &Parameter::name);
+    const auto world = session_.world();
+    const auto names = world ? world->water->meshes->assetNames() : std::vector<std::string>();
+    if (asset != all.end() && names.empty()) {
+        all.erase(asset);
+    } else if (asset != all.end()) {
+        asset->choices.insert(asset->choices.end(), names.begin(), names.end());
+    }
+    return all;
+}
+
+std::vector<PlacedMesh> Tool::chosenAssets() const {
+    std::vector<PlacedMesh> chosen;
+    if (const auto world = session_.world()) {
+        for (const std::string& name : world->water->meshes->assetNames()) {
+            if (text("asset") == anyAsset || text("asset") == name) {
+                chosen.push_back(*world->water->meshes->assetNamed(name));
+            }
+        }
+    }
+    return chosen;
 }
 
 const Node* Tool::editedNode() const {

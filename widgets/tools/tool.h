@@ -63,6 +63,9 @@ public:
     virtual ~Tool() = default;
 
     const ToolInfo& info() const { return info_; }
+    /// These are those of its info, but that "asset" lists the project's own, and is left out if it
+    /// has none.
+    std::vector<Parameter> options() const;
     const NodeType* editedType() const { return editedType_; }
     /// It is null if the next edit would add a node.
     virtual const Node* editedNode() const;
@@ -96,6 +99,8 @@ protected:
     double radius(const Pointer& pointer) const;
     /// The same for a small brush: half as large while it goes by the zoom.
     double smallRadius(const Pointer& pointer) const;
+    /// Returns the assets that the option made by `assetOption` stands for.
+    std::vector<PlacedMesh> chosenAssets() const;
 
     /// The centre line under the pointer, or that of the water under it.
     std::optional<ReachHit> riverAt(const Pointer& pointer) const;
@@ -112,5 +117,6 @@ private:
 };
 
 Parameter radiusOption(std::string help);
+Parameter assetOption();
 
 } // namespace thalweg

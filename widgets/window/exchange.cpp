@@ -4,9 +4,11 @@
 #include "dialogs/export_dialog.h"
 #include "dialogs/export_run.h"
 #include "dialogs/import_dialog.h"
+#include "dialogs/mesh_dialog.h"
 #include "document/edits.h"
 #include "import/reimport.h"
 #include "import/rock_import.h"
+#include "mesh_files/mesh_file.h"
 #include "nodes/node_types.h"
 #include "project/river_edits.h"
 #include "project/wiring.h"
@@ -19,9 +21,10 @@ namespace {
 
 const QString rasterPatterns = "*.tif *.tiff *.vrt *.img *.asc *.hgt *.png *.jpg *.jpeg *.jp2";
 const QString rasterFilter = "Rasters (" + rasterPatterns + ");;All files (*)";
+const QString meshPatterns = "*.glb *.gltf *.obj *.ply *.stl";
 const QString gisFilter = "GIS files (*.shp *.zip *.gpkg *.geojson *.json *.kml *.kmz *.csv *.osm "
                           "*.pbf *.gdbtable " +
-                          rasterPatterns + ");;All files (*)";
+                          rasterPatterns + ' ' + meshPatterns + ");;All files (*)";
 
 } // namespace
 
@@ -41,6 +44,10 @@ void Exchange::chooseAndImport() {
 void Exchange::take(const Paths& files, bool mayJoin) {
     if (const auto project = std::ranges::find_if(files, isProject); project != files.end()) {
         project_.open(*project);
+        return;
+    }
+    if (mayJoin && std::ranges::any_of(files, isMeshFile)) {
+        addMeshes(files);
         return;
     }
     ImportPlan plan;
@@ -110,6 +117,10 @@ void Exchange::chooseBackdrop(FileUse use) {
 
 void Exchange::chooseRocks() {
     const Paths files = choose("Add rocks: points with a radius, or polygons", gisFilter);
+    if (std::ranges::any_of(files, isMeshFile)) {
+        addMeshes(files);
+        return;
+    }
     Document document = session_.document();
     const auto read = [&](const JobContext&) {
         for (const std::filesystem::path& file : files) {
@@ -118,6 +129,23 @@ void Exchange::chooseRocks() {
     };
     if (!files.empty() && tryModal(&window_, "Reading", read)) {
         session_.apply("Add rocks", [&](const Document&) { return document; });
+    }
+}
+
+void Exchange::chooseMeshes() {
+    addMeshes(choose("Add meshes", "Meshes (" + meshPatterns + ");;All files (*)"));
+}
+
+void Exchange::addMeshes(const Paths& files) {
+    // A mesh often comes with its materials and textures.
+    Paths meshes;
+    std::ranges::copy_if(files, std::back_inserter(meshes), isMeshFile);
+    if (files.empty()) {
+        return;
+    }
+    MeshDialog dialog(meshes.empty() ? files : meshes, session_.document(), &window_);
+    if (dialog.exec() == QDialog::Accepted) {
+        session_.apply("Add meshes", [&](const Document&) { return dialog.document(); });
     }
 }
 

@@ -17,8 +17,9 @@ public:
     void chooseDemOver();
     void chooseBackdrop(FileUse use);
     void chooseRocks();
-    /// Opens a project, or imports GIS files. Terrain or a picture alone joins the open project,
-    /// if `mayJoin`.
+    void chooseMeshes();
+    /// Opens a project, or imports GIS files. Meshes, terrain or a picture alone join the open
+    /// project, if `mayJoin`.
     void take(const Paths& files, bool mayJoin);
     /// Asks where the first missing file of the DEM is, and looks for the others beside it.
     void locateDem();
@@ -31,6 +32,7 @@ private:
     void importNew(ImportPlan plan);
     void importIntoProject(const QString& title, const std::function<ImportPlan()>& plan);
     void addBackdrops(const ImportPlan& plan);
+    void addMeshes(const Paths& files);
 
     Session& session_;
     ProjectFiles& project_;

@@ -86,6 +86,7 @@ QList<QAction*> fillFileMenu(QMenu& menu, const MenuContext& context) {
                              [&] { exchange.chooseBackdrop(FileUse::Terrain); });
     forProject << addCommand(menu, {"&Lay terrain over…"}, [&] { exchange.chooseDemOver(); });
     forProject << addCommand(menu, {"Add roc&ks…"}, [&] { exchange.chooseRocks(); });
+    forProject << addCommand(menu, {"Add &meshes…"}, [&] { exchange.chooseMeshes(); });
     forProject << addCommand(menu, {"Add a &picture to trace…"},
                              [&] { exchange.chooseBackdrop(FileUse::Picture); });
     menu.addSeparator();

@@ -47,6 +47,12 @@ void limitThreadsEverywhere(int threads) {
                                                        : tbb::info::default_concurrency());
 }
 
+int threadCount() {
+    const auto limit =
+        tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+    return std::min(static_cast<int>(limit), tbb::this_task_arena::max_concurrency());
+}
+
 void withThreads(int threads, const std::function<void()>& work) {
     const int cores = tbb::info::default_concurrency();
     tbb::task_arena(threads > 0 ? std::min(threads, cores) : cores).execute(work);

@@ -23,5 +23,7 @@ void parallelInOrder(std::size_t count, const std::stop_token& stop,
 void withThreads(int threads, const std::function<void()>& work);
 /// Limits the threads of the whole program from now on. Only the first call counts.
 void limitThreadsEverywhere(int threads);
+/// Returns how many threads the functions above would use here.
+int threadCount();
 
 } // namespace thalweg

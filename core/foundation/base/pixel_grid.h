@@ -76,6 +76,10 @@ struct PixelGrid {
 
     /// The fewest pixels that cover the box, give or take rounding error.
     PixelRect cover(const Box& box) const;
+    GridIndex holding(Point point) const {
+        return {std::llround(std::floor((origin.y - point.y) / pixelSize)),
+                std::llround(std::floor((point.x - origin.x) / pixelSize))};
+    }
 };
 
 } // namespace thalweg

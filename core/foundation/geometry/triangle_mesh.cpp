@@ -54,12 +54,12 @@ Segment sideOf(Face face, int side) {
 
 class Mesher {
 public:
-    Mesher(const std::vector<Ring>& rings, const std::vector<Point>& innerPoints) {
+    Mesher(const std::vector<Ring>& rings, const FinePoints& inner) {
         for (const Ring& ring : rings) {
             addRing(ring);
         }
-        for (const Point point : innerPoints) {
-            addVertex(point);
+        for (const Point point : inner.points) {
+            addVertex(point)->info().spacing = inner.spacing;
         }
         if (triangulation_.dimension() == 2) {
             markInside();
@@ -251,11 +251,12 @@ private:
 } // namespace
 
 TriangleMesh triangulate(const std::vector<Ring>& rings, const std::vector<Point>& innerPoints) {
-    return Mesher(rings, innerPoints).finish();
+    return Mesher(rings, {innerPoints}).finish();
 }
 
-TriangleMesh gradedMesh(const std::vector<Ring>& rings, double longestEdge) {
-    Mesher mesher(rings, {});
+TriangleMesh gradedMesh(const std::vector<Ring>& rings, double longestEdge,
+                        const FinePoints& fine) {
+    Mesher mesher(rings, fine);
     mesher.refine(longestEdge);
     return mesher.finish();
 }

@@ -25,8 +25,15 @@ struct TriangleMesh {
 /// The constrained Delaunay triangulation of the inside of some rings, and of points within them.
 TriangleMesh triangulate(const std::vector<Ring>& rings, const std::vector<Point>& innerPoints);
 
+/// Vertices within a region, round which its mesh is to be fine.
+struct FinePoints {
+    std::vector<Point> points;
+    double spacing = infinity;
+};
+
 /// A mesh of well-shaped triangles that are as small as the rings' edges beside them, and grow
 /// gradually inwards until their edges are about `longestEdge` metres.
-TriangleMesh gradedMesh(const std::vector<Ring>& rings, double longestEdge = infinity);
+TriangleMesh gradedMesh(const std::vector<Ring>& rings, double longestEdge = infinity,
+                        const FinePoints& fine = {});
 
 } // namespace thalweg

@@ -119,7 +119,7 @@ Document setBypassed(Document document, const std::string& id, bool isBypassed) 
 }
 
 Document placeNode(Document document, const std::string& id, Point position) {
-    editable(document, id).position = position;
+    editable(document, id).position = {std::round(position.x), std::round(position.y)};
     return document;
 }
 

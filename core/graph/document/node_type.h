@@ -64,6 +64,10 @@ struct NodeType {
     /// Gives what some of a node's parameters come to while they are left empty. It may be null.
     std::map<std::string, ParameterValue> (*automaticValues)(const Document&,
                                                              const Node&) = nullptr;
+    /// Whether a node's value depends on the project's origin, as a user's meshes do.
+    bool (*readsOrigin)(const Node&) = [](const Node&) {
+        return false;
+    };
 
     /// Whether a project's parameter is that of a missing plugin, and is only to be saved again.
     bool keepsAside(const std::string& parameterName) const {

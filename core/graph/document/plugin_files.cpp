@@ -14,11 +14,17 @@
 namespace thalweg {
 namespace {
 
+/// An empty list declares a setting that names files.
+ParameterValue defaultFromJson(const Json& usual) {
+    if (usual == Json::array()) {
+        return Paths();
+    }
+    return usual.is_number() ? ParameterValue(usual.get<double>()) : usual.get<std::string>();
+}
+
 Parameter parameterFromJson(const Json& json) {
-    const Json& usual = json.at("default");
     Parameter parameter{.name = json.at("name"),
-                        .defaultValue = usual.is_number() ? ParameterValue(usual.get<double>())
-                                                          : usual.get<std::string>(),
+                        .defaultValue = defaultFromJson(json.at("default")),
                         .unit = json.value("unit", ""),
                         .least = json.value("least", -1e9),
                         .greatest = json.value("greatest", 1e9),

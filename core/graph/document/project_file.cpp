@@ -37,7 +37,9 @@ ParameterValue valueFromJson(const Json& json, const Parameter& parameter,
     if (json.is_string()) {
         return json.get<std::string>();
     }
-    if (!std::holds_alternative<Paths>(parameter.defaultValue)) {
+    // A missing plugin's parameter has no declaration.
+    const bool isAside = parameter.name.empty() && !json.empty() && json.front().is_string();
+    if (!std::holds_alternative<Paths>(parameter.defaultValue) && !isAside) {
         return json.get<Numbers>();
     }
     Paths paths;

@@ -20,7 +20,7 @@ bool differOnlyInData(const Document& first, const Document& second) {
         return std::tie(node.id, node.type, node.parameters, node.inputs, node.isBypassed,
                         node.run);
     };
-    return first.crs == second.crs &&
+    return first.crs == second.crs && first.origin == second.origin &&
            std::ranges::equal(first.nodes, second.nodes, {}, allButData, allButData);
 }
 
@@ -47,7 +47,8 @@ NodeContext Evaluator::contextOf(const Document& document, const Node& node,
 
 NodeContext Evaluator::contextOf(const Document& document, const Node& node,
                                  NodeContext::Inputs& known, const std::stop_token& stop) {
-    NodeContext context{node, document.crs, caches_, stop};
+    NodeContext context{node, document.crs, document.origin.value_or(ProjectOrigin()), caches_,
+                        stop};
     for (const NodeInput& input : node.type->inputs) {
         const auto wire = node.inputs.find(input.name);
         if (wire != node.inputs.end()) {
@@ -72,7 +73,8 @@ NodeContext::Input Evaluator::valueOf(const Document& document, const Node& node
         return known[node.id] = valueOf(document, *source, known, stop);
     }
     const NodeContext context = contextOf(document, node, known, stop);
-    Key key = hashOf(document.crs, node.ownKey(), keyOfFiles(node));
+    Key key = hashOf(document.crs, node.ownKey(), keyOfFiles(node),
+                     node.type->readsOrigin(node) ? context.origin : ProjectOrigin());
     for (const auto& [name, input] : context.inputs) {
         key = hashOf(key, name, input.key);
     }
@@ -98,7 +100,13 @@ NodeContext::Input Evaluator::localValueOf(const Evaluation& before, const Docum
         return localValueOf(before, edited, *source, known, stop);
     }
     const NodeContext::Input& whole = before.values.at(node.id);
-    NodeContext context{node, edited.crs, caches_, stop, {}, NodeContext::Before{whole}};
+    NodeContext context{node,
+                        edited.crs,
+                        edited.origin.value_or(ProjectOrigin()),
+                        caches_,
+                        stop,
+                        {},
+                        NodeContext::Before{whole}};
     const bool isEdited = node.data != before.document.node(node.id).data;
     bool isChanged = isEdited;
     for (const auto& [name, source] : node.inputs) {

@@ -42,6 +42,7 @@ public:
 
     const Node& node;
     const std::string& crs;
+    ProjectOrigin origin;
     Caches& caches;
     std::stop_token stop;
     Inputs inputs;

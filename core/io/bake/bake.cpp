@@ -5,6 +5,8 @@
 #include "base/cancellation.h"
 #include "base/text.h"
 
+#include <QTemporaryDir>
+
 namespace thalweg {
 
 namespace {
@@ -67,20 +69,34 @@ void requireInputsSafe(const Document& document, const std::filesystem::path& fo
     }
 }
 
+ExportEstimate estimateBake(const Scene& scene, const std::optional<ProjectOrigin>& origin,
+                            const Exporter& exporter, const std::stop_token& stop) {
+    const ExportFrame frame = frameOf(scene, exporter);
+    const QTemporaryDir unused;
+    Staging staging(toPath(unused.path().toStdString()));
+    const BakeObserver silent;
+    const ExportHost host(scene, frame, origin.value_or(ProjectOrigin()), {}, staging, silent,
+                          stop);
+    return estimateExport(scene, frame, exporter.plan(host), stop);
+}
+
 BakeSummary bake(const Scene& scene, const std::optional<ProjectOrigin>& origin,
                  const Exporter& exporter, const std::filesystem::path& folder,
                  const BakeObserver& observer, const std::stop_token& stop,
                  const std::optional<BakeShard>& shard) {
     const ExportFrame frame = frameOf(scene, exporter);
     const ExportShard asked = shard.value_or(BakeShard());
-    const bool isSplit = exporter.canSplit() && !frame.isSingle;
+    const bool isSplit = exporter.canSplit();
     if (asked.count > 1 && !isSplit) {
-        observer.warn("This export is not made of separate tiles, so shard 1 writes all of it.");
+        observer.warn("This preset cannot be split, so shard 1 writes all of it.");
     }
     Staging staging(folder);
     const std::filesystem::path preview = asked.number == 1 ? staging.path("preview.png") : "";
     ExportHost host(scene, frame, origin.value_or(ProjectOrigin{frame.square.bounds().centre()}),
                     isSplit ? asked : ExportShard(), staging, observer, stop);
+    const ExportEstimate estimate = estimateExport(scene, frame, exporter.plan(host), stop);
+    host.follow(estimate);
+    observer.expect(estimate);
     observer.progress(0);
     const Box region = scene.settings.extent.value_or(scene.water->field.layout().bounds());
     // When few tiles have changed, the preview takes as long as all the rest.

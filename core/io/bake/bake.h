@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bake/export_estimate.h"
 #include "bake/presets.h"
 #include "values/values.h"
 
@@ -10,6 +11,9 @@ struct BakeObserver {
     std::function<void(double)> progress = [](double) {
     };
     std::function<void(const std::string&)> warn = [](const std::string&) {
+    };
+    /// It is called before each export is written.
+    std::function<void(const ExportEstimate&)> expect = [](const ExportEstimate&) {
     };
 };
 
@@ -28,6 +32,10 @@ struct BakeShard : ExportShard {
 
 /// Throws if a document reads any of the files that an earlier bake left in a folder.
 void requireInputsSafe(const Document& document, const std::filesystem::path& folder);
+
+/// Estimates what `bake` would write. Throws as that would if the export is past a limit.
+ExportEstimate estimateBake(const Scene& scene, const std::optional<ProjectOrigin>& origin,
+                            const Exporter& exporter, const std::stop_token& stop = {});
 
 /// Writes a scene's preset, its preview and its manifest. If this throws or is stopped, the folder
 /// keeps what it had. With no origin, the middle of the export stands in.

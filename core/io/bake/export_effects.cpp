@@ -184,7 +184,8 @@ std::vector<ExportEddies> exportEddies(const WaterSource& source, const Box& box
 std::vector<ExportShape> exportObstacles(const WaterSource& source, const Terrain* terrain,
                                          const Box& box) {
     constexpr std::array<std::size_t, 2> mostAtStride{300, 3000};
-    const Obstacles obstacles = source.water.field.layout().obstacles->touching(box);
+    Obstacles obstacles = source.water.field.layout().obstacles->touching(box);
+    std::erase_if(obstacles, [](const auto& obstacle) { return obstacle->isSection; });
     const auto stride =
         1 + static_cast<int>(std::ranges::lower_bound(mostAtStride, obstacles.size()) -
                              mostAtStride.begin());

@@ -22,25 +22,6 @@ constexpr int largestAutomaticTexture = 4096;
 /// For the maps that some presets write beside their tiles.
 constexpr int largestSideTexture = 2048;
 
-double wetAreaWithin(const BankLayout& layout, const Box& region) {
-    double area = 0;
-    for (const int number : layout.cellBounds.touching(region)) {
-        const Cell& cell = layout.cells[number];
-        for (const Polygon& polygon : cell.areas) {
-            area += areaOf(polygon);
-        }
-        for (const Span& span : cell.spans) {
-            for (int index = span.first; index < span.last; ++index) {
-                const Station& station = layout.station(span.course, index);
-                area += station.hasOwnBanks
-                            ? station.span() * layout.courses[span.course].interval(index).length()
-                            : 0;
-            }
-        }
-    }
-    return std::min(area, region.size().x * region.size().y);
-}
-
 /// The median by length.
 double typicalWidth(const BankLayout& layout) {
     std::map<int, double> lengths; // By the power of two just under the width.
@@ -157,6 +138,25 @@ ExportArea squareFor(const Box& region, bool isExact, int side, double pixelSize
 
 } // namespace
 
+double wetAreaWithin(const BankLayout& layout, const Box& region) {
+    double area = 0;
+    for (const int number : layout.cellBounds.touching(region)) {
+        const Cell& cell = layout.cells[number];
+        for (const Polygon& polygon : cell.areas) {
+            area += areaOf(polygon);
+        }
+        for (const Span& span : cell.spans) {
+            for (int index = span.first; index < span.last; ++index) {
+                const Station& station = layout.station(span.course, index);
+                area += station.hasOwnBanks
+                            ? station.span() * layout.courses[span.course].interval(index).length()
+                            : 0;
+            }
+        }
+    }
+    return std::min(area, region.size().x * region.size().y);
+}
+
 double pixelSizeOf(const Scene& scene) {
     const BankLayout& layout = scene.water->field.layout();
     const Box region = scene.settings.extent.value_or(layout.bounds());
@@ -250,6 +250,19 @@ int terrainSideOf(const ExportFrame& frame, const ExportSettings& settings) {
     const double wanted = frame.square.bounds().size().x / (2 * frame.grid.pixelSize);
     return 1 + static_cast<int>(
                    std::bit_ceil(static_cast<unsigned>(std::clamp(wanted, 512.0, 2048.0))));
+}
+
+double terrainSpacingOf(const Scene& scene) {
+    constexpr double mostHeights = 4e7;
+    // A user who asks for coarse maps has no use for a finer ground.
+    const double finestMetres = std::max(1.0, 2 * scene.settings.pixelSize);
+    const BankLayout& layout = scene.water->field.layout();
+    const Box region = scene.settings.extent.value_or(layout.bounds());
+    // That pixel has 3 across the narrowest stream, where a heightmap needs 2 cells.
+    const double wanted = std::min(1.5 * detailPixelSize(layout, region), typicalWidth(layout) / 8);
+    return std::exp2(
+        std::max(std::floor(std::log2(std::max(wanted, finestMetres))),
+                 std::ceil(std::log2(region.size().x * region.size().y / mostHeights) / 2)));
 }
 
 std::size_t roughTileCount(const Scene& scene, const ExportFrame& frame, int tileSize) {

@@ -29,6 +29,10 @@ double pixelSizeOf(const Scene& scene);
 
 /// One more than a power of two.
 int terrainSideOf(const ExportFrame& frame, const ExportSettings& settings);
+/// See `JobLayout::terrainSpacing`. It is a power of two.
+double terrainSpacingOf(const Scene& scene);
+/// Returns about how many square metres of water a region has.
+double wetAreaWithin(const BankLayout& layout, const Box& region);
 /// From the centre lines and the shores, with nothing solved.
 std::size_t roughTileCount(const Scene& scene, const ExportFrame& frame, int tileSize);
 

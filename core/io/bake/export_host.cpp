@@ -6,8 +6,8 @@ namespace thalweg {
 namespace {
 
 constexpr int manifestFormat = 1;
-/// How many passes a preset makes is not known, so each takes this share of what is left.
-constexpr double passFraction = 0.6;
+/// How many passes a stage makes is not known, so each takes this fraction of what is left of it.
+constexpr double passFraction = 0.75;
 
 const std::map<std::string, Raster FlowPixels::*> flowMaps{{"east", &FlowPixels::east},
                                                            {"north", &FlowPixels::north},
@@ -86,6 +86,7 @@ const ExportHost::Extremes& ExportHost::extremes() {
     std::vector<GridIndex> blocks = tiles.blocksNearWater(frame_.extent.grown(margin), 0, stop_);
     sortByNearness(blocks);
     Extremes all{0.01, 0.01};
+    expect(ExportStage::Ranges, 1);
     forEach(blocks.size(), [&](std::size_t index) {
         const auto found =
             scene_.caches->shapes.make(hashOf("extremes", tiles.keyOf(blocks[index])),
@@ -156,13 +157,15 @@ ExportArea ExportHost::erodedArea() const {
 
 bool ExportHost::hasMap(const std::string& name) const {
     return isErosionMap(name) || flowMaps.contains(name) || isDetailMap(*scene_.water, name) ||
-           (name == "surface" && scene_.water->levels) || (name == "terrain" && scene_.terrain);
+           (name == "surface" && scene_.water->levels) ||
+           ((name == "terrain" || name == "original_terrain") && scene_.terrain);
 }
 
 std::vector<Raster> ExportHost::maps(const std::vector<std::string>& names,
                                      const ExportArea& area) const {
-    const bool needsWater =
-        !std::ranges::all_of(names, std::bind_front(&ExportHost::isErosionMap, this));
+    const bool needsWater = std::ranges::any_of(names, [&](const std::string& name) {
+        return flowMaps.contains(name) || isDetailMap(*scene_.water, name);
+    });
     const FlowPixels pixels =
         needsWater ? flowOn(area.grid).pixels(area.pixels, stop_) : FlowPixels();
     std::map<std::string, Raster> details;
@@ -185,6 +188,9 @@ std::vector<Raster> ExportHost::maps(const std::vector<std::string>& names,
         } else if (name == "terrain") {
             rasters.push_back(
                 scene_.terrain->ground.heights(area.grid, area.pixels, Sampling::Map, stop_));
+        } else if (name == "original_terrain") {
+            rasters.push_back(
+                scene_.terrain->original().heights(area.grid, area.pixels, Sampling::Map, stop_));
         } else {
             rasters.push_back(pixels.*flowMaps.at(name));
         }
@@ -213,8 +219,50 @@ Key ExportHost::keyOf(const std::vector<std::string>& names, const ExportArea& a
     return key;
 }
 
+std::optional<ExportSource> ExportHost::terrainSource() const {
+    const auto lattice = scene_.terrain && scene_.terrain->source
+                             ? latticeOf(scene_.terrain->source->dem, Crs::parse(scene_.crs))
+                             : std::nullopt;
+    if (!lattice) {
+        return std::nullopt;
+    }
+    const Window& window = lattice->window;
+    return ExportSource{{{window.northWest, window.pixelSize}, {0, 0, window.columns, window.rows}},
+                        lattice->isHeightmap,
+                        lattice->range};
+}
+
+std::vector<std::string> ExportHost::writeTerrainSource(const Raster& change) {
+    constexpr double coarsestStepMetres = 0.1;
+    const RewrittenDem rewritten =
+        rewriteDem(scene_.terrain->source.value().dem, change,
+                   [&](const std::string& name) { return staging_.path(name); });
+    if (rewritten.isClipped) {
+        warn("The river goes beyond the heights that the heightmap can hold, and is clipped there. "
+             "For another "
+             "range, give export.height_range.");
+    }
+    if (rewritten.stepMetres > coarsestStepMetres) {
+        warn(fmt::format(
+            "The heightmap's values are {:.2g} m apart, so its banks are coarse. For finer ones, "
+            "give export.terrain_spacing.",
+            rewritten.stepMetres));
+    }
+    return rewritten.files;
+}
+
+void ExportHost::expect(ExportStage stage, double fraction) {
+    // The first stage to read the water also solves it.
+    const bool isFirst = !std::exchange(hasBegunStage_, true);
+    const double seconds = fraction * estimate_.stageSeconds.at(static_cast<std::size_t>(stage)) +
+                           (isFirst ? estimate_.solvingSeconds : 0);
+    progress_ = isFirst ? progress_ : stageEnd_;
+    stageEnd_ = std::min(progress_ + seconds / estimate_.seconds(), mix(progress_, 1, 0.95));
+}
+
 void ExportHost::forEach(std::size_t count, const std::function<OrderedStep(std::size_t)>& work) {
-    const double start = std::exchange(progress_, mix(progress_, 1, passFraction));
+    const double start =
+        std::exchange(progress_, count > 0 ? mix(progress_, stageEnd_, passFraction) : progress_);
     parallelInOrder(count, stop_, [&](std::size_t index) {
         return [&, index, step = work(index)] {
             step();

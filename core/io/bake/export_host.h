@@ -1,7 +1,9 @@
 #pragma once
 
 #include "bake/bake.h"
+#include "bake/export_assets.h"
 #include "bake/export_effects.h"
+#include "bake/export_estimate.h"
 #include "bake/export_frame.h"
 #include "bake/export_masonry.h"
 #include "bake/export_scatter.h"
@@ -11,6 +13,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "fields/surface_tiles.h"
+#include "gis/dem_rewriting.h"
 #include "values/water_source.h"
 
 namespace thalweg {
@@ -22,11 +25,20 @@ public:
                ExportShard shard, Staging& staging, const BakeObserver& observer,
                const std::stop_token& stop);
 
+    /// Progress follows an estimate's stages from now on.
+    void follow(const ExportEstimate& estimate) { estimate_ = estimate; }
+
     std::string crs() const override { return scene_.crs; }
     PixelGrid grid() const override { return frame_.grid; }
     PixelRect extent() const override { return frame_.extent; }
     ExportArea square() const override { return frame_.square; }
     int terrainSide() const override { return terrainSideOf(frame_, scene_.settings); }
+    double terrainSpacing() const override { return terrainSpacingOf(scene_); }
+    Box waterBounds() const override { return scene_.water->field.layout().bounds(); }
+    Paths files(const std::string& name) const override { return valueOf<Paths>(name); }
+    std::optional<ExportSource> terrainSource() const override;
+    std::vector<std::string> writeTerrainSource(const Raster& change) override;
+    void expect(ExportStage stage, double fraction) override;
     double setting(const std::string& name) const override { return valueOf<double>(name); }
     std::string text(const std::string& name) const override;
     Numbers numbers(const std::string& name) const override { return valueOf<Numbers>(name); }
@@ -84,8 +96,11 @@ public:
     ExportParticles particles(const Box& box) override {
         return exportParticles(scene_, box, *this, stop_);
     }
-    std::vector<ExportProps> props(const Box& box) override {
-        return exportProps(scene_, box, *this, stop_);
+    std::vector<ExportProps> props(const Box& box, PropForm form) override {
+        return exportProps(scene_, box, form, *this, stop_);
+    }
+    std::vector<ExportAsset> assets(const Box& box) override {
+        return exportAssets(scene_, box, *this, stop_);
     }
     std::vector<Raster> bedPicture(const Window& window) const override {
         return exportBedPicture(scene_, window, stop_);
@@ -140,7 +155,10 @@ private:
     std::stop_token stop_;
     Json manifest_;
     std::optional<Extremes> extremes_;
+    ExportEstimate estimate_;
     double progress_ = 0;
+    double stageEnd_ = 1; ///< The progress at which the current stage ends.
+    bool hasBegunStage_ = false;
 };
 
 } // namespace thalweg

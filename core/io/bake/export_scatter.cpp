@@ -1,9 +1,9 @@
 #include "bake/export_scatter.h"
 
+#include "bake/export_assets.h"
+#include "bake/export_densities.h"
 #include "bake/scatter_budget.h"
-#include "channel/boulders.h"
 #include "free_surface/isosurface.h"
-#include "region_effects/channel_maps.h"
 #include "region_effects/joined_fall.h"
 #include "region_effects/region_woods.h"
 #include "scatter/bed_picture.h"
@@ -169,46 +169,39 @@ void addWoods(const Scene& scene, const Box& box, ExportJob& job, std::vector<Ex
     });
 }
 
-/// Where there are too many boulders, the smallest are left out.
-void addBoulders(const Scene& scene, const Box& box, ExportJob& job,
-                 std::vector<ExportProps>& all) {
-    constexpr std::size_t mostBoulders = 500'000;
-    std::vector<WaterCell> cells = scene.water->cellsTouching(box);
-    std::erase_if(
-        cells, [](const WaterCell& cell) { return !mayHaveBoulders(cell.layout(), cell.cell()); });
-    std::vector<Prop> kept;
-    float least = 0;
-    const auto radiusOf = [](const Prop& prop) {
-        return prop.scales[0];
-    };
-    const auto thin = [&] {
-        std::vector<float> radii(kept.size());
-        std::ranges::transform(kept, radii.begin(), radiusOf);
-        std::ranges::nth_element(radii, radii.begin() + mostBoulders, std::greater());
-        least = radii[mostBoulders];
-        std::erase_if(kept, [&](const Prop& prop) { return radiusOf(prop) <= least; });
-    };
-    job.forEach(cells.size(), [&](std::size_t index) {
-        return [&, props = boulderPropsOf(cells[index], scene.caches->shapes)] {
-            std::ranges::copy_if(props->all, std::back_inserter(kept), [&](const Prop& prop) {
-                return radiusOf(prop) > least && box.contains(prop.position);
-            });
-            if (kept.size() > 2 * mostBoulders) {
-                thin();
+void addPebblesAndPlants(const Scene& scene, const Box& box, ExportJob& job,
+                         std::vector<ExportProps>& all, const std::stop_token& stop) {
+    const PropSquares derived(scene, box, originOf(job), stop);
+    const std::vector<GridIndex>& pebbled = derived.pebbled.squares;
+    const std::vector<GridIndex>& planted = derived.planted.squares;
+
+    double pebbleFraction = derived.fractionOf(derived.pebbled);
+    if (pebbleFraction < 1 || derived.pebbled.range) {
+        pebbleFraction = std::min(pebbleFraction, densestPebbleScatter);
+        job.warn(describeThinning("pebbles", pebbleFraction, derived.pebbled));
+    }
+    const double plantFraction = derived.fractionOf(derived.planted);
+    if (plantFraction < 1 || derived.planted.range) {
+        job.warn(describeThinning("plants", plantFraction, derived.planted));
+    }
+    Water water = *scene.water;
+    for (PlantSettings& node : water.scatter.plants) {
+        node.density *= plantFraction;
+    }
+    const RegionScatter scatter(water, scene.terrain.get(), *scene.caches, stop);
+
+    job.forEach(pebbled.size() + planted.size(), [&](std::size_t index) {
+        const auto props = index < pebbled.size()
+                               ? scatter.pebblesIn(pebbled[index], pebbleFraction)
+                               : scatter.plantsIn(planted[index - pebbled.size()]);
+        return [&all, &box, props] {
+            for (const Prop& prop : props->all) {
+                if (box.contains(prop.position)) {
+                    addInstance(prop, all);
+                }
             }
         };
     });
-    if (kept.size() > mostBoulders) {
-        thin();
-    }
-    if (least > 0) {
-        job.warn(fmt::format("There are too many boulders for one export, so it has only those "
-                             "over {:.2f} m long. For all of them, export a smaller extent.",
-                             2 * least));
-    }
-    for (const Prop& prop : kept) {
-        addInstance(prop, all);
-    }
 }
 
 } // namespace
@@ -257,47 +250,35 @@ bool hasTooManyProps(const Scene& scene, const Box& box, const std::stop_token& 
     return PropSquares(scene, box, box.centre(), stop).areTooMany();
 }
 
-std::vector<ExportProps> exportProps(const Scene& scene, const Box& box, ExportJob& job,
-                                     const std::stop_token& stop) {
-    const PropSquares derived(scene, box, originOf(job), stop);
-    const std::vector<GridIndex>& pebbled = derived.pebbled.squares;
-    const std::vector<GridIndex>& planted = derived.planted.squares;
-
-    double pebbleFraction = derived.fractionOf(derived.pebbled);
-    if (pebbleFraction < 1 || derived.pebbled.range) {
-        pebbleFraction = std::min(pebbleFraction, densestPebbleScatter);
-        job.warn(describeThinning("pebbles", pebbleFraction, derived.pebbled));
-    }
-    const double plantFraction = derived.fractionOf(derived.planted);
-    if (plantFraction < 1 || derived.planted.range) {
-        job.warn(describeThinning("plants", plantFraction, derived.planted));
-    }
-    Water water = *scene.water;
-    for (PlantSettings& node : water.scatter.plants) {
-        node.density *= plantFraction;
-    }
-    const RegionScatter scatter(water, scene.terrain.get(), *scene.caches, stop);
-
+std::vector<ExportProps> exportProps(const Scene& scene, const Box& box, PropForm form,
+                                     ExportJob& job, const std::stop_token& stop) {
+    constexpr double mostAutomaticInstances = 150'000;
     std::vector<ExportProps> all;
     all.reserve(propNames.size());
     for (std::size_t kind = 0; kind < propNames.size(); ++kind) {
         all.push_back(modelsOf(static_cast<PropKind>(kind)));
     }
-    addBoulders(scene, box, job, all);
+    const bool isDressed = job.hasBedPicture();
+    job.expect(ExportStage::Props, isDressed ? 0.05 : 0.3);
+    for (const Prop& boulder : scene.water->meshes->boulders.empty()
+                                   ? exportBoulders(scene, box, job)
+                                   : std::vector<Prop>()) {
+        addInstance(boulder, all);
+    }
+    job.expect(ExportStage::Props, isDressed ? 0.15 : 0.7);
     addWoods(scene, box, job, all, stop);
-    job.forEach(pebbled.size() + planted.size(), [&](std::size_t index) {
-        const auto props = index < pebbled.size()
-                               ? scatter.pebblesIn(pebbled[index], pebbleFraction)
-                               : scatter.plantsIn(planted[index - pebbled.size()]);
-        return [&all, &box, props] {
-            for (const Prop& prop : props->all) {
-                if (box.contains(prop.position)) {
-                    addInstance(prop, all);
-                }
-            }
-        };
+    job.expect(ExportStage::Props, isDressed ? 0.8 : 0);
+    const double count =
+        form == PropForm::Instances || !isDressed ? 0 : addDensities(scene, box, job, all, stop);
+    if (form != PropForm::Densities && count <= mostAutomaticInstances) {
+        for (ExportProps& props : all) {
+            props.cells.clear();
+        }
+        addPebblesAndPlants(scene, box, job, all, stop);
+    }
+    std::erase_if(all, [](const ExportProps& props) {
+        return props.instances.empty() && props.cells.empty();
     });
-    std::erase_if(all, [](const ExportProps& props) { return props.instances.empty(); });
     return all;
 }
 

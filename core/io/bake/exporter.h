@@ -24,10 +24,14 @@ public:
 
     /// Throws to abandon the export.
     virtual void write(ExportJob& job) const = 0;
+    /// It must be quick. Without it, a preset is taken to write one flow map.
+    virtual ExportPlan plan(const ExportJob& /*job*/) const { return {.textureBytes = 6}; }
     /// Whatever the export node's layout.
     virtual bool needsSingleTexture() const { return false; }
-    /// Whether it writes only its shard's share of the tiles, and all else only in the first shard.
-    /// A merge joins the manifests' "tiles", and sparse GeoTIFFs of one name.
+    /// Whether it writes only its shard's share of the tiles, and all else in only one shard. A
+    /// merge
+    /// joins the manifests, with every list called "tiles". Of files with one name, it joins sparse
+    /// GeoTIFFs, and 8-bit PNGs that are black outside each shard's part.
     virtual bool canSplit() const { return false; }
 };
 

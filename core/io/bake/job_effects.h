@@ -82,11 +82,50 @@ struct ExportInstance {
     float overWater = 0;          ///< Its height over the nearest water.
 };
 
+/// A small square with some props on it.
+struct ExportDensity {
+    Point centre;
+    double count = 0; ///< It need not be whole.
+    double size = 0;
+    Point axis;
+    double height = 0; ///< That of the ground, which has the slope.
+    Point slope;
+    double overWater = 0;
+};
+
 /// All the instances of one kind of stone or plant.
 struct ExportProps {
     std::string name;
     std::vector<ExportModel> levels; ///< The most detailed first.
     std::vector<ExportInstance> instances;
+    /// Further props are to be scattered over these cells, whose side is `cellMetres`.
+    std::vector<ExportDensity> cells;
+    double cellMetres = 0;
+    /// Each of those is one of these. Their heights and scales are multiples of its cell's size,
+    /// and their axes are turned by its cell's.
+    std::vector<ExportInstance> variants;
+};
+
+/// How pebbles and bank plants are given. With `Automatic` they are instances if they are few.
+enum class PropForm { Instances, Densities, Automatic };
+
+/// Where one instance of a user's mesh stands.
+struct ExportPlacement {
+    Point position;
+    double height = 0;
+    std::array<ExportShape::Vector, 3>
+        axes{};           ///< These are its file's, as metres east, north and up.
+    double waterline = 0; ///< It is wet up to this height.
+};
+
+/// The instances of one of the user's own meshes.
+struct ExportAsset {
+    std::string name; ///< This and the file's name are a user's text.
+    std::string file;
+    std::string role;  ///< It is "scene", "obstacles" or "boulders".
+    Key key = 0;       ///< An asset with several roles has the same key in each.
+    ExportModel model; ///< It is in the axes and the unit of its file.
+    std::vector<ExportPlacement> instances;
 };
 
 /// The simulations, particles, pebbles and plants that touch a box.
@@ -96,9 +135,11 @@ public:
 
     virtual std::vector<ExportEddies> eddies(const Box& box) const = 0;
     virtual std::vector<ExportFall> falls(const Box& box) const = 0;
-    // These two show progress. If there would be too many, they thin them and warn.
+    // These show progress. If there would be too many, they thin them and warn.
     virtual ExportParticles particles(const Box& box) = 0;
-    virtual std::vector<ExportProps> props(const Box& box) = 0;
+    virtual std::vector<ExportProps> props(const Box& box, PropForm form) = 0;
+    std::vector<ExportProps> props(const Box& box) { return props(box, PropForm::Instances); }
+    virtual std::vector<ExportAsset> assets(const Box& box) = 0;
     /// Whether a box has so many pebbles and plants that `props` gives only some.
     virtual bool thinsProps(const Box& box) const = 0;
     /// Whether the project has a node of pebbles or reeds, without which `bedPicture` is empty.

@@ -3,6 +3,7 @@
 #include "base/pixel_grid.h"
 
 #include <array>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct ExportShard {
         return {tiles.begin() + std::ssize(tiles) * (number - 1) / count,
                 tiles.begin() + std::ssize(tiles) * number / count};
     }
+    /// Whether it writes a part that cannot be split. The first shard has the part 0.
+    bool takes(int part) const { return part % count == number - 1; }
 
     int number = 1;
     int count = 1;
@@ -46,6 +49,7 @@ public:
     virtual double setting(const std::string& name) const = 0;
     virtual std::string text(const std::string& name) const = 0;
     virtual std::vector<double> numbers(const std::string& name) const = 0;
+    virtual std::vector<std::filesystem::path> files(const std::string& name) const = 0;
 
     /// It is a code or WKT, and empty for a made-up world.
     virtual std::string crs() const = 0;
@@ -59,6 +63,9 @@ public:
     virtual ExportArea square() const = 0;
     /// How many heights the user wants along its side: one more than a power of two.
     virtual int terrainSide() const = 0;
+    /// The metres between heights that the rivers need, as far as the size of the map allows.
+    virtual double terrainSpacing() const = 0;
+    virtual Box waterBounds() const = 0;
 
     /// Tiles `size` pixels square that may hold water, numbered as `ExportTile` says.
     virtual std::vector<ExportTile> wetTiles(int size) const = 0;

@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "base/raster.h"
 
+#include <optional>
+
 namespace thalweg {
 
 /// A texture that tiles: 256 by 256 pixels, south row first, of slope east, slope north, height and
@@ -12,6 +14,14 @@ struct ExportRipples {
     std::vector<std::uint8_t> pixels;
     double size = 0;
     double strength = 0;
+};
+
+/// The samples of the files that the terrain was read from.
+struct ExportSource {
+    ExportArea samples;
+    bool isHeightmap = false; ///< It has no place on the map of its own.
+    /// The heights that the least and the greatest value of such a heightmap stand for.
+    std::optional<std::array<double, 2>> range;
 };
 
 struct RiverLook;
@@ -24,12 +34,13 @@ public:
 
     virtual bool hasMap(const std::string& name) const = 0;
     /// One raster for each name: "east" and "north" (m/s), "depth", "distance", "surface" and
-    /// "terrain" (m). These are 0 on land: "foam" (0 to 1), "crest_height" (m), "crest_slope_east",
-    /// "crest_slope_north", "look_2" to "look_4", which are the fractions of the look's waters, and
-    /// "ripples_1" to "ripples_3", which are the fractions that `ripples` have. On eroded ground
-    /// there are "erosion", "deposit" and "runoff" (m), and "eroded" (0 to 1). With a simulation
-    /// there is "turbulence" (m/s). With natural channels there are "material" (0 for silt to 4 for
-    /// rock) and "sediment" (how much of the ground is bare).
+    /// "terrain" (m), and "original_terrain", which is that as it was read or made. These are 0 on
+    /// land: "foam" (0 to 1), "crest_height" (m), "crest_slope_east", "crest_slope_north", "look_2"
+    /// to "look_4", which are the fractions of the look's waters, and "ripples_1" to "ripples_3",
+    /// which are the fractions that `ripples` have. On eroded ground there are "erosion", "deposit"
+    /// and "runoff" (m), and "eroded" (0 to 1). With a simulation there is "turbulence" (m/s). With
+    /// natural channels there are "material" (0 for silt to 4 for rock) and "sediment" (how much of
+    /// the ground is bare).
     virtual std::vector<Raster> maps(const std::vector<std::string>& names,
                                      const ExportArea& area) const = 0;
     /// Changes whenever those maps do, and costs far less.
@@ -43,6 +54,11 @@ public:
 
     /// Whether "terrain" has had the water seated in it. If not, it is the user's ground unchanged.
     virtual bool isGroundCarved() const = 0;
+    /// It is nothing unless the terrain's files are one lattice in the project's CRS.
+    virtual std::optional<ExportSource> terrainSource() const = 0;
+    /// Writes those files again, with the metres of `change` added to their samples. Returns their
+    /// names.
+    virtual std::vector<std::string> writeTerrainSource(const Raster& change) = 0;
     /// The cells that were eroded, if the project has those maps.
     virtual ExportArea erodedArea() const = 0;
     /// The first is wherever the others are not.

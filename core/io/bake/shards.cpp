@@ -8,6 +8,7 @@
 #include "gis/raster_writer.h"
 #include "nodes/node_types.h"
 
+#include <QImage>
 #include <QRegularExpression>
 
 namespace thalweg {
@@ -97,16 +98,40 @@ void requireOneWholeBake(const std::vector<Shard>& shards) {
     }
 }
 
-/// The first shard describes all but the tiles of the others.
+/// Adds what another shard's manifest has of its own.
+void mergeInto(Json& merged, const Json& other) {
+    for (const auto& [key, value] : other.items()) {
+        if (!merged.contains(key)) {
+            merged[key] = value;
+        } else if (key == "tiles") {
+            merged[key].insert(merged[key].end(), value.begin(), value.end());
+        } else if (value.is_object()) {
+            mergeInto(merged[key], value);
+        }
+    }
+}
+
+void addPngPixels(const std::filesystem::path& from, const std::filesystem::path& to) {
+    const QImage part(QString::fromStdString(toText(from)), "PNG");
+    QImage whole(QString::fromStdString(toText(to)), "PNG");
+    const bool isAlike =
+        !part.isNull() && part.size() == whole.size() && part.format() == whole.format();
+    if (isAlike) {
+        std::ranges::transform(std::span(part.constBits(), part.sizeInBytes()),
+                               std::span(whole.constBits(), whole.sizeInBytes()), whole.bits(),
+                               std::bit_or());
+    }
+    if (!isAlike || !whole.save(QString::fromStdString(toText(to)), "PNG")) {
+        throw Error(
+            "{}: several shards have this file, and it cannot be joined. Bake it in one piece.",
+            toText(from));
+    }
+}
+
 Json mergedManifestOf(const std::vector<Shard>& shards) {
     Json merged = shards.front().manifest;
     for (const Shard& shard : std::span(shards).subspan(1)) {
-        for (const Json& tile : shard.manifest.value("tiles", Json::array())) {
-            merged["tiles"].push_back(tile);
-        }
-        if (shard.manifest.contains("stamps")) {
-            merged["stamps"].update(shard.manifest["stamps"]);
-        }
+        mergeInto(merged, shard.manifest);
     }
     for (const char* key : {"shard", "files", "hashes"}) {
         merged.erase(key);
@@ -176,7 +201,7 @@ std::size_t mergeShards(const Paths& shards, const std::filesystem::path& folder
         const std::filesystem::path merged = staging.path(name);
         std::filesystem::copy_file(parts.front(), merged);
         for (const std::filesystem::path& part : std::span(parts).subspan(1)) {
-            addGeoTiffTiles(part, merged);
+            part.extension() == ".png" ? addPngPixels(part, merged) : addGeoTiffTiles(part, merged);
         }
     });
     throwIfStopped(stop);

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "gis/longitudes.h"
 #include "gis/mosaic.h"
+#include "mesh_files/mesh_file.h"
+#include "mesh_files/mesh_ground.h"
 
 #include <gdalwarper.h>
 
@@ -138,12 +140,18 @@ private:
 
 } // namespace
 
+bool DemSettings::isMesh() const {
+    return std::ranges::any_of(files, isMeshFile);
+}
+
 DemInfo inspectDem(const DemSettings& settings) {
-    return Mosaic(settings).info();
+    return settings.isMesh() ? DemInfo{.bounds = openDem(settings, {})->bounds()}
+                             : Mosaic(settings).info();
 }
 
 std::shared_ptr<const RasterSource> openDem(const DemSettings& settings, const Crs& crs) {
-    return std::make_shared<Dem>(settings, crs);
+    return settings.isMesh() ? openMeshGround(settings.files, settings.frame)
+                             : std::make_shared<Dem>(settings, crs);
 }
 
 } // namespace thalweg

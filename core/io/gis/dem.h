@@ -3,6 +3,7 @@
 #include "base/raster_source.h"
 #include "gis/crs.h"
 #include "gis/height_encoding.h"
+#include "mesh_files/mesh_axes.h"
 
 #include <filesystem>
 
@@ -20,6 +21,12 @@ struct DemSettings {
     /// from 0 to 1. 0 leaves them.
     double heightRange = 0;
     HeightEncoding encoding = HeightEncoding::Automatic;
+    /// A heightmap with an odd number of columns has its outer samples on the edges of its size, as
+    /// an engine's terrain has. Otherwise the size is that of its pixels.
+    bool sizeSpansSamples = true;
+    MeshFrame frame; ///< It places files that are meshes.
+
+    bool isMesh() const;
 
     friend bool operator==(const DemSettings&, const DemSettings&) = default;
 };

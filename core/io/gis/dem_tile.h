@@ -31,6 +31,8 @@ public:
     const Box& pixels() const { return pixels_; }
     double heightUnit() const { return heightUnit_; }
     HeightScale scale() const { return scale_; }
+    Packing packing() const { return survey_->packing; }
+    GDALDatasetUniquePtr open() const { return file_.open(); }
 
     /// Heights in metres, resampled to the nearest pixel, with not-a-number in holes.
     Raster read(const Box& part, int columns, int rows);

@@ -7,6 +7,7 @@
 #include "gis/raster_files.h"
 #include "gis/raw_heightmap.h"
 #include "gis/vector_sources.h"
+#include "mesh_files/mesh_file.h"
 
 #include <ogrsf_frmts.h>
 
@@ -31,6 +32,13 @@ FileUse guessRasterUse(const RasterFile& file) {
     // Grey colours are a heightmap if they have no place, and a hillshade if they have.
     const std::optional<Packing> packing = packingOf(*image, HeightEncoding::Automatic, file.name);
     return !packing || (packing == Packing::Grey && isPlaced) ? FileUse::Picture : FileUse::Terrain;
+}
+
+bool namesWater(const std::filesystem::path& path) {
+    const std::string name = lowered(toText(path.stem()));
+    return std::ranges::any_of(
+        std::array{"river", "water", "stream", "lake"},
+        [&](const char* word) { return name.find(word) != std::string::npos; });
 }
 
 /// GeoPackage, JPEG 2000, netCDF and others can hold either rasters or vectors.
@@ -66,6 +74,9 @@ bool isRasterFile(const std::filesystem::path& path) {
 }
 
 FileUse guessUse(const std::filesystem::path& path) {
+    if (isMeshFile(path)) {
+        return namesWater(path) ? FileUse::Rivers : FileUse::Terrain;
+    }
     if (!isRasterFile(path)) {
         return FileUse::Rivers;
     }

@@ -68,7 +68,8 @@ Mosaic::Mosaic(const DemSettings& settings) {
              .encoding = encodingOf(survey->packing)};
     layOut(placeTiles(settings, *survey));
     if (settings.size > 0) {
-        resize(settings.size);
+        resize(settings.size, settings.sizeSpansSamples && std::fmod(pixels_.size().x, 2) == 1 &&
+                                  pixels_.size().x > 1);
     }
     info_.bounds = applied(toMap_, pixels_);
     if (info_.crs.isGeographic() && toMap_[2] == 0 && toMap_[4] == 0) {
@@ -149,10 +150,11 @@ void Mosaic::layOut(const std::vector<GeoTransform>& places) {
     }
 }
 
-void Mosaic::resize(double metres) {
-    const double pixelSize = metres / pixels_.size().x;
-    toMap_ = {-pixels_.low.x * pixelSize, pixelSize, 0, pixels_.high.y * pixelSize, 0, -pixelSize};
-    toPixels_ = {pixels_.low.x, 1 / pixelSize, 0, pixels_.high.y, 0, -1 / pixelSize};
+void Mosaic::resize(double metres, bool spansSamples) {
+    const Box spanned = pixels_.grown(spansSamples ? -0.5 : 0);
+    const double pixelSize = metres / spanned.size().x;
+    toMap_ = {-spanned.low.x * pixelSize, pixelSize, 0, spanned.high.y * pixelSize, 0, -pixelSize};
+    toPixels_ = {spanned.low.x, 1 / pixelSize, 0, spanned.high.y, 0, -1 / pixelSize};
     info_.crs = {};
 }
 

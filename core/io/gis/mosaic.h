@@ -14,6 +14,10 @@ public:
     const DemInfo& info() const { return info_; }
     const GeoTransform& toMap() const { return toMap_; }
     const GeoTransform& toPixels() const { return toPixels_; }
+    const Box& pixels() const { return pixels_; }
+    const std::vector<DemTile>& tiles() const { return tiles_; }
+    /// Returns where a tile lies among the mosaic's pixels.
+    const Box& rectOf(std::size_t tile) const { return rects_[tile]; }
 
     /// Changes with the way that its values become heights.
     Key key() const;
@@ -27,7 +31,7 @@ public:
 private:
     std::vector<GeoTransform> placeTiles(const DemSettings& settings, const DemSurvey& survey);
     void layOut(const std::vector<GeoTransform>& places);
-    void resize(double metres);
+    void resize(double metres, bool spansSamples);
     void paste(std::size_t tile, const Box& tileRect, const Box& part, Raster& heights);
 
     std::vector<DemTile> tiles_;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "gis/gdal_support.h"
+#include "gis/memory_folder.h"
 
 namespace thalweg {
 
@@ -142,6 +143,15 @@ void writePng(const std::filesystem::path& path, std::span<const Raster> channel
         throwWriteError(path);
     }
     finishWriting(std::move(file), path);
+}
+
+std::string encodePng(std::span<const Raster> channels, int bits) {
+    const MemoryFolder folder;
+    const std::string file = folder.write("image.png", "");
+    writePng(file, channels, bits);
+    vsi_l_offset size = 0;
+    const GByte* bytes = VSIGetMemFileBuffer(file.c_str(), &size, FALSE);
+    return {bytes, bytes + size};
 }
 
 } // namespace thalweg

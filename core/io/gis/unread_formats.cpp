@@ -14,16 +14,11 @@ struct UnreadFormat {
 
 const std::vector<UnreadFormat>& unreadFormats() {
     constexpr const char* saveVectors = "Save it from a GIS as a GeoPackage.";
-    constexpr const char* saveFromMesh =
-        "Export rivers as DXF polylines, and terrain as a heightmap.";
+    constexpr const char* saveFromMesh = "Export it as glTF, OBJ, PLY or STL.";
     constexpr const char* saveDrawing = "Export its lines as DXF.";
     constexpr const char* saveRaster = "Save it as a GeoTIFF or a 16-bit PNG.";
     static const std::vector<UnreadFormat> formats{
-        {{"obj"}, "a Wavefront OBJ mesh", saveFromMesh},
-        {{"fbx", "glb", "gltf", "ply", "stl", "dae", "3ds", "abc", "usd", "usda", "usdc", "usdz"},
-         "a 3D model",
-         saveFromMesh},
-        {{"blend", "max", "ma", "mb", "hip", "c4d", "skp", "3dm", "uasset", "umap"},
+        {{"max", "ma", "mb", "hip", "c4d", "skp", "3dm", "umap"},
          "a 3D program's own scene",
          saveFromMesh},
         {{"svg", "svgz"}, "an SVG drawing", saveDrawing},

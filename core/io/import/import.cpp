@@ -16,6 +16,8 @@
 #include "import/terrain_checks.h"
 #include "import/topology.h"
 #include "import/unmeasured_water.h"
+#include "mesh_files/mesh_file.h"
+#include "mesh_files/mesh_ground.h"
 #include "network/reach_graph.h"
 #include "nodes/node_types.h"
 #include "project/river_edits.h"
@@ -171,11 +173,15 @@ void repair(Draft& draft, const ImportOptions& options, const Crs& crs) {
     std::optional<TerrainTiles> terrain;
     HeightAt ground;
     if (!options.dem.files.empty()) {
-        terrain.emplace(openDem(options.dem, crs), caches.tiles);
+        terrain.emplace(openDem(options.placedDem(), crs), caches.tiles);
         requireOverlap(draft.reaches, draft.areas, *terrain, options.dem);
         noteHeights(*terrain, options.dem, draft.notes, draft.problems);
         ground = groundAcrossHoles(*terrain);
         draft.terrain = terrain->bounds();
+    } else if (std::ranges::all_of(options.files, isMeshFile)) {
+        // A river's own mesh shows which way it falls.
+        ground = groundAcrossHoles(
+            terrain.emplace(openMeshGround(options.files, options.meshFrame), caches.tiles));
     }
     const bool drawnDownstream = options.direction == Direction::AsDrawn || draft.drawnDownstream;
     const Reprojection fromLonLat(crs.geographic(), crs);
@@ -214,11 +220,10 @@ Document importFiles(const ImportOptions& options) {
 
 Document importFiles(const ImportOptions& options, ImportSurvey& survey) {
     if (options.files.empty()) {
-        return withBedOf(
-            withUsualNode(
-                setDem(makeDocument(workingCrsOf(options.dem).text(), nullptr), options.dem),
-                extractNode()),
-            options);
+        const DemSettings dem = options.placedDem();
+        return withBedOf(withUsualNode(setDem(makeDocument(workingCrsOf(dem).text(), nullptr), dem),
+                                       extractNode()),
+                         options);
     }
     Draft draft;
     auto [layers, surroundings] = readSourceLayers(options, draft.notes, survey);
@@ -253,7 +258,10 @@ Document importFiles(const ImportOptions& options, ImportSurvey& survey) {
                                                                           recordOf(options)}));
     document = setParameter(std::move(document), "rivers", "files", absolutePaths(options.files));
     document = withBedOf(std::move(document), options);
-    return options.dem.files.empty() ? document : setDem(std::move(document), options.dem);
+    if (std::ranges::any_of(options.files, isMeshFile)) {
+        document.origin = {options.meshFrame.origin, options.meshFrame.height};
+    }
+    return options.dem.files.empty() ? document : setDem(std::move(document), options.placedDem());
 }
 
 Document withBedOf(Document document, const ImportOptions& options) {
@@ -263,6 +271,9 @@ Document withBedOf(Document document, const ImportOptions& options) {
 }
 
 Document setDem(Document document, const DemSettings& dem) {
+    if (dem.isMesh() && !document.origin) {
+        document.origin = {dem.frame.origin, dem.frame.height};
+    }
     const Node terrain = makeTerrainNode(unusedId(document, terrainNode()), dem);
     // A DEM that was laid over other ground is not the project's own.
     const auto old = std::ranges::find_if(document.nodes, [&](const Node& node) {

@@ -8,7 +8,7 @@
 namespace thalweg {
 
 /// Reads GIS files, repairs them, and gives a document that is ready to bake. A DEM alone gets an
-/// extract node, whose rivers are still to be copied.
+/// extract node, whose rivers can then be copied.
 Document importFiles(const ImportOptions& options);
 Document importFiles(const ImportOptions& options, ImportSurvey& survey);
 

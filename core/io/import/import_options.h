@@ -15,9 +15,17 @@ struct ColumnOption {
 inline constexpr std::string_view noColumn = "none";
 
 struct ImportOptions {
+    /// Returns the DEM, with the frame of the meshes if it is one.
+    DemSettings placedDem() const {
+        DemSettings placed = dem;
+        placed.frame = dem.isMesh() ? meshFrame : dem.frame;
+        return placed;
+    }
+
     std::vector<std::filesystem::path> files;
     DemSettings dem;
-    std::string bed; ///< A value for the rivers node's parameter of that name, or empty.
+    MeshFrame meshFrame; ///< It places any of the files or the DEM that are meshes.
+    std::string bed;     ///< A value for the rivers node's parameter of that name, or empty.
     std::vector<std::string> layers;
     std::optional<Crs> crs;        ///< For files that have none.
     bool overridesCrs = false;     ///< That CRS holds for every file, whatever it says of itself.

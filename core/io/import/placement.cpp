@@ -156,11 +156,15 @@ Crs workingCrsOf(const DemSettings& dem) {
 Crs placeLayers(std::vector<SourceLayer>& layers, const ImportOptions& options,
                 Problems& problems) {
     const auto dem =
-        options.dem.files.empty() ? std::nullopt : std::optional(inspectDem(options.dem));
+        options.dem.files.empty() ? std::nullopt : std::optional(inspectDem(options.placedDem()));
     std::vector<std::string> warnings;
     warnings.reserve(layers.size());
     for (SourceLayer& layer : layers) {
-        warnings.push_back(settleCrs(layer, options, dem));
+        // A mesh is in the project's own coordinates.
+        if (layer.isMesh) {
+            layer.crs = options.workingCrs.value_or(options.crs.value_or(dem ? dem->crs : Crs()));
+        }
+        warnings.push_back(layer.isMesh ? "" : settleCrs(layer, options, dem));
     }
     Crs crs = chooseWorkingCrs(layers, options, dem);
     if (options.workingCrs && options.workingCrs->isNone() != crs.isNone()) {

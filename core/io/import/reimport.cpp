@@ -5,6 +5,7 @@
 #include "document/edits.h"
 #include "import/import.h"
 #include "nodes/node_types.h"
+#include "project/mesh_edits.h"
 #include "project/river_edits.h"
 #include "project/wiring.h"
 
@@ -54,6 +55,7 @@ ImportOptions optionsFrom(Record record) {
             member = {record[fmt::format("{}_field", name)], record[fmt::format("{}_unit", name)]};
     }
     options.codePage = record["encoding"];
+    options.meshFrame.axes = record["mesh_axes"].empty() ? MeshFrame().axes : record["mesh_axes"];
     if (!record["crs"].empty()) {
         options.crs = Crs::parse(record["crs"]);
     }
@@ -72,14 +74,16 @@ Record recordOf(const ImportOptions& options) {
     const char* direction = options.direction == Direction::Auto ? ""
                             : options.reverseLines               ? "reversed"
                                                                  : "as-drawn";
-    Record record{{"direction", direction},
-                  {"crs_overrides", options.overridesCrs ? "yes" : ""},
-                  {"gap_tolerance", options.gapTolerance ? toText(*options.gapTolerance) : ""},
-                  {"decimal_mark", options.decimalMark ? std::string(1, *options.decimalMark) : ""},
-                  {"clip", options.clip ? textOf({options.clip->low, options.clip->high}) : ""},
-                  {"encoding", options.codePage},
-                  {"inlets", textOf(options.inlets)},
-                  {"outlets", textOf(options.outlets)}};
+    Record record{
+        {"direction", direction},
+        {"crs_overrides", options.overridesCrs ? "yes" : ""},
+        {"gap_tolerance", options.gapTolerance ? toText(*options.gapTolerance) : ""},
+        {"decimal_mark", options.decimalMark ? std::string(1, *options.decimalMark) : ""},
+        {"clip", options.clip ? textOf({options.clip->low, options.clip->high}) : ""},
+        {"encoding", options.codePage},
+        {"mesh_axes", options.meshFrame.axes == MeshFrame().axes ? "" : options.meshFrame.axes},
+        {"inlets", textOf(options.inlets)},
+        {"outlets", textOf(options.outlets)}};
     if (options.crs) {
         record["crs"] = options.crs->isNone() ? "none" : options.crs->text();
     }
@@ -109,8 +113,10 @@ ImportOptions importOptionsOf(const Document& document) {
     options.bed = riversNodeOf(document).get<std::string>("bed");
     if (const Node* terrain = document.findOfType(terrainNode());
         terrain != nullptr && missingDemOf(document).node == nullptr) {
-        options.dem = demOf(*terrain);
+        options.dem = demOf(*terrain, document.origin.value_or(ProjectOrigin()));
     }
+    options.meshFrame = meshFrameOf(document, options.dem.isMesh() ? options.dem.frame.axes
+                                                                   : options.meshFrame.axes);
     return options;
 }
 
@@ -120,10 +126,12 @@ Document reimport(Document document, ImportOptions options, ImportSurvey& survey
             "The project's rivers were not imported from any file. Name the files to read.");
     }
     options.workingCrs = Crs::parse(document.crs);
+    options.meshFrame = meshFrameOf(document, options.meshFrame.axes);
     const Document fresh = importFiles(options, survey);
     const auto rivers =
         riversOf(document).onOtherNetwork(riversOf(fresh).network(), riversOf(fresh).record());
     const std::string id = riversNodeOf(document).id;
+    document.origin = document.origin ? document.origin : fresh.origin;
     document = setParameter(std::move(document), id, "files", riversNodeOf(fresh).value("files"));
     return withBedOf(setData(std::move(document), id, rivers), options);
 }

@@ -7,6 +7,8 @@
 #include "import/layer_choice.h"
 #include "import/side_tables.h"
 #include "import/topology.h"
+#include "mesh_files/mesh_file.h"
+#include "meshes/from_above.h"
 
 namespace thalweg {
 namespace {
@@ -141,6 +143,18 @@ SourceLayer maskLayer(const std::filesystem::path& path, const std::string& labe
     return layer;
 }
 
+SourceLayer meshLayer(const std::filesystem::path& path, const std::string& label,
+                      const MeshFrame& frame) {
+    SourceLayer layer{.label = label, .features = {{}}, .isMesh = true};
+    layer.features.front().polygons = coverOf(readMeshScene(path, frame));
+    if (layer.features.front().polygons.empty()) {
+        throw Error("{}: seen from above it covers no area, so it is no river's outline. Check "
+                    "--mesh-axes.",
+                    label);
+    }
+    return layer;
+}
+
 /// Reads the weirs and dams of a layer that is not water.
 SourceLayer structuresIn(VectorFile& file, std::size_t number) {
     const LayerInfo& info = file.layers()[number];
@@ -237,8 +251,9 @@ SourceLayers readSourceLayers(const ImportOptions& options, std::vector<std::str
     for (const std::filesystem::path& path : options.files) {
         const std::string fileName = printable(
             toText(path.has_filename() ? path.filename() : path.parent_path().filename()));
-        if (isRasterFile(path)) {
-            layers.push_back(maskLayer(path, fileName));
+        if (isMeshFile(path) || isRasterFile(path)) {
+            layers.push_back(isMeshFile(path) ? meshLayer(path, fileName, options.meshFrame)
+                                              : maskLayer(path, fileName));
             continue;
         }
         VectorFile file(path, options.codePage);

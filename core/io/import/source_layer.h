@@ -24,6 +24,7 @@ struct SourceLayer {
     std::vector<bool> columnIsText;
     std::optional<std::string_view> downstreamSchema;
     bool hasAssumedCodePage = false;
+    bool isMesh = false;
     std::size_t skipped = 0; ///< Features that are not water.
     std::size_t shapeless = 0;
     std::vector<std::string> numberColumns; ///< The first few that the file has.

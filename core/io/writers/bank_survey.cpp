@@ -129,7 +129,10 @@ GroundDetail groundDetailOf(ExportJob& job, const Heightmap& map, const ExportMe
         shore.push_back({map.window.toMap(from.pixel.x, from.pixel.y),
                          map.window.toMap(to.pixel.x, to.pixel.y)});
     }
-    return {coverOf(job, map), BankSurvey(job, shore, map.spacing())};
+    job.expect(ExportStage::TerrainMesh, 0.15);
+    std::vector<GroundCover> cover = coverOf(job, map);
+    job.expect(ExportStage::TerrainMesh, 0.55);
+    return {std::move(cover), BankSurvey(job, shore, map.spacing())};
 }
 
 } // namespace thalweg

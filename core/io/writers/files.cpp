@@ -3,15 +3,10 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "document/json_file.h"
+#include "gis/exr_writer.h"
 #include "gis/raster_writer.h"
 
-#include <ImfChannelList.h>
-#include <ImfFrameBuffer.h>
-#include <ImfHeader.h>
-#include <ImfOutputFile.h>
-#include <ImfStdIO.h>
 #include <QDirIterator>
-#include <half.h>
 
 #include <bit>
 
@@ -29,45 +24,21 @@ void writeWhole(const std::filesystem::path& path, QByteArrayView bytes) {
     }
 }
 
-/// Encodes in memory, since OpenEXR reports no error if a file's end fails to reach the disk.
-template <typename Number>
-std::string exrOf(std::span<const Raster> channels, Imf::PixelType type) {
-    constexpr std::array names{"R", "G", "B", "A"};
-    const Raster& first = channels.front();
-    Imf::Header header(first.columns, first.rows);
-    header.compression() = Imf::ZIP_COMPRESSION;
-    header.zipCompressionLevel() = 1;
-    std::vector<std::vector<Number>> planes;
-    Imf::FrameBuffer buffer;
-    for (const Raster& channel : channels) {
-        const char* name = channels.size() == 1 ? "Y" : names.at(planes.size());
-        planes.emplace_back(channel.values.begin(), channel.values.end());
-        header.channels().insert(name, Imf::Channel(type));
-        buffer.insert(name, Imf::Slice::Make(type, planes.back().data(), header.dataWindow()));
-    }
-    Imf::StdOSStream stream;
-    {
-        Imf::OutputFile file(stream, header);
-        file.setFrameBuffer(buffer);
-        file.writePixels(first.rows);
-    }
-    return stream.str();
-}
-
 } // namespace
+
+QByteArray encodeImage(std::span<const Raster> channels, ImageFormat format) {
+    return QByteArray::fromStdString(
+        holdsFloats(format) ? encodeExr(channels, format == ImageFormat::ExrHalf ? 16 : 32)
+                            : encodePng(channels, format == ImageFormat::Png8 ? 8 : 16));
+}
 
 void writeImage(const std::filesystem::path& path, std::span<const Raster> channels,
                 ImageFormat format) {
-    if (holdsFloats(format)) {
-        writeWhole(path, format == ImageFormat::ExrHalf ? exrOf<half>(channels, Imf::HALF)
-                                                        : exrOf<float>(channels, Imf::FLOAT));
-    } else {
-        writePng(path, channels, format == ImageFormat::Png8 ? 8 : 16);
-    }
+    writeWhole(path, encodeImage(channels, format));
 }
 
-void writeBytes(JobOutput& job, const std::string& name, QByteArrayView bytes) {
-    writeWhole(job.path(name), bytes);
+void writeBytes(JobOutput& job, const std::string& name, QByteArrayView bytes, Key key) {
+    writeWhole(job.path(name, key), bytes);
 }
 
 void writeJson(JobOutput& job, const std::string& name, const Json& json) {

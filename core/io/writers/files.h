@@ -25,7 +25,9 @@ inline const char* extensionOf(ImageFormat format) {
 void writeImage(const std::filesystem::path& path, std::span<const Raster> channels,
                 ImageFormat format);
 
-void writeBytes(JobOutput& job, const std::string& name, QByteArrayView bytes);
+QByteArray encodeImage(std::span<const Raster> channels, ImageFormat format);
+
+void writeBytes(JobOutput& job, const std::string& name, QByteArrayView bytes, Key key = 0);
 void writeJson(JobOutput& job, const std::string& name, const Json& json);
 /// Returns the bytes of a file that has just been written.
 QByteArray readBack(const std::filesystem::path& path);

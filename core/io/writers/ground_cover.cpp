@@ -1,7 +1,5 @@
 #include "writers/ground_cover.h"
 
-#include "document/json_file.h"
-
 namespace thalweg {
 
 std::vector<GroundCover> coverIn(const ExportJob& job, const ExportArea& area) {
@@ -50,30 +48,23 @@ std::vector<GroundCover> coverOf(ExportJob& job, const Heightmap& map) {
     return cover;
 }
 
-std::vector<Raster> groundWeightsOf(ExportJob& job, const Heightmap& map) {
-    const std::vector<GroundCover> cover = coverOf(job, map);
-    std::vector weights(paintedLayerCount, Raster(map.side(), map.side()));
-    for (int row = 0; row < map.side(); ++row) {
-        for (int column = 0; column < map.side(); ++column) {
-            const auto own =
-                groundWeightsOf(cover[row * map.side() + column], norm(map.slopeAt(column, row)));
+std::vector<Raster> groundWeightsIn(const ExportJob& job, const ExportArea& area,
+                                    const Raster& heights) {
+    const std::vector<GroundCover> cover = coverIn(job, area);
+    const Window window = area.grid.window(area.pixels);
+    std::vector weights(paintedLayerCount, Raster(window.columns, window.rows));
+    for (int row = 0; row < window.rows; ++row) {
+        for (int column = 0; column < window.columns; ++column) {
+            const Point rise{heights.at(column + 2, row + 1) - heights.at(column, row + 1),
+                             heights.at(column + 1, row) - heights.at(column + 1, row + 2)};
+            const auto own = groundWeightsOf(cover[row * window.columns + column],
+                                             norm(rise) / (2 * window.pixelSize));
             for (int layer = 0; layer < paintedLayerCount; ++layer) {
                 weights[layer].at(column, row) = own.at(layer);
             }
         }
     }
     return weights;
-}
-
-void writeGroundWeights(ExportJob& job, const Heightmap& map) {
-    const std::vector<Raster> weights = groundWeightsOf(job, map);
-    Json entry{{"extent", jsonOf(map.bounds)}};
-    for (std::size_t layer = 0; layer < weights.size(); ++layer) {
-        const std::string file = std::string("weights/") + groundLayerNames.at(layer) + ".png";
-        writeImage(job.path(file), {&weights[layer], 1}, ImageFormat::Png8);
-        entry["files"][groundLayerNames.at(layer)] = file;
-    }
-    job.manifest()["weights"] = std::move(entry);
 }
 
 } // namespace thalweg

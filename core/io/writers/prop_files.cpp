@@ -1,7 +1,6 @@
 #include "writers/scatter_files.h"
 
 #include "base/text.h"
-#include "document/json_file.h"
 #include "scatter/props.h"
 #include "writers/glb_builder.h"
 
@@ -10,19 +9,12 @@
 namespace thalweg {
 namespace {
 
-/// Instances are listed by these squares, each of which has one tile of the bed's textures.
+/// Instances are listed by these squares.
 constexpr PixelGrid propSquares{{}, 16};
-constexpr int bedTileSide = 512;
-constexpr float tallestBedMetres = 2;
 
 const std::vector<std::string> propColumns{"x",       "y",       "z",   "turn",  "scale_x",
                                            "scale_y", "scale_z", "red", "green", "blue"};
 using PropRow = std::array<float, 10>;
-
-GridIndex propSquareOf(const ExportInstance& instance, const PixelGrid& squares = propSquares) {
-    return {std::llround(std::floor(-instance.position.y / squares.pixelSize)),
-            std::llround(std::floor(instance.position.x / squares.pixelSize))};
-}
 
 PropKind kindOf(const ExportProps& props) {
     return static_cast<PropKind>(std::ranges::find(propNames, props.name) - propNames.begin());
@@ -120,14 +112,14 @@ std::string csvOfProps(const std::vector<ExportProps>& all, const Origin& origin
 /// Writes the instances and their heights over the water, and returns each run of one kind in one
 /// square.
 Json writeBinaryProps(ExportJob& job, const std::vector<ExportProps>& all, const Origin& origin) {
-    Json groups;
+    Json groups = Json::array();
     std::vector<PropRow> rows;
     std::vector<float> overWater;
     for (const ExportProps& props : all) {
         const PixelGrid grouping = groupingOf(kindOf(props));
         std::map<GridIndex, std::vector<const ExportInstance*>> squares;
         for (const ExportInstance& instance : props.instances) {
-            squares[propSquareOf(instance, grouping)].push_back(&instance);
+            squares[grouping.holding(instance.position)].push_back(&instance);
         }
         for (const auto& [square, some] : squares) {
             const Point middle = grouping.window(tileRect(square, 1)).bounds().centre();
@@ -146,67 +138,23 @@ Json writeBinaryProps(ExportJob& job, const std::vector<ExportProps>& all, const
     return groups;
 }
 
-void writeBedTile(ExportJob& job, const Window& window, const std::array<std::string, 2>& names,
-                  Key key) {
-    std::vector<Raster> picture = job.bedPicture(window);
-    for (Raster& channel : std::span(picture).first(3)) {
-        for (float& value : channel.values) {
-            value = std::pow(value, 1 / 2.2F);
-        }
-    }
-    writeImage(job.path(names[0], key), std::span(picture).first(4), ImageFormat::Png8);
-
-    std::vector relief{picture[4], picture[5], picture[6], picture[6]};
-    for (std::size_t pixel = 0; pixel < picture[6].values.size(); ++pixel) {
-        const Point tilt{picture[4].values[pixel], picture[5].values[pixel]};
-        const std::array normal{tilt.x, tilt.y, std::sqrt(std::max(1 - dot(tilt, tilt), 0.0))};
-        for (std::size_t axis = 0; axis < normal.size(); ++axis) {
-            relief[axis].values[pixel] = static_cast<float>(normal[axis] + 1) / 2;
-        }
-        relief[3].values[pixel] = std::min(picture[6].values[pixel] / tallestBedMetres, 1.0F);
-    }
-    writeImage(job.path(names[1], key), relief, ImageFormat::Png16);
-}
-
-void writeBedTextures(ExportJob& job, const std::vector<ExportProps>& all) {
-    std::map<GridIndex, Key> contents;
-    for (const ExportProps& props : all) {
-        for (const auto& instance : props.instances) {
-            contents[propSquareOf(instance)] +=
-                hashOf(instance.position, instance.axis, instance.scales, instance.colour);
-        }
-    }
-    const std::vector<std::pair<GridIndex, Key>> squares(contents.begin(), contents.end());
-    Json bed{{"height_range", {0, tallestBedMetres}}};
-    job.forEach(squares.size(), [&](std::size_t index) {
-        const GridIndex square = squares[index].first;
-        const Window window = PixelGrid{{}, propSquares.pixelSize / bedTileSide}.window(
-            tileRect(square, bedTileSide));
-        Key key = 0;
-        for (const GridIndex near : tileRect(square, 1).grown(1).tiles(1)) {
-            key += contents.contains(near) ? contents.at(near) : 0;
-        }
-        const std::string suffix = fmt::format("_{}_{}.png", square.column, -square.row - 1);
-        const std::array names{"bed/colour" + suffix, "bed/relief" + suffix};
-        if (!job.keep(names[0], key) || !job.keep(names[1], key)) {
-            writeBedTile(job, window, names, key);
-        }
-        return [&bed, names, window] {
-            bed["tiles"].push_back(
-                {{"colour", names[0]}, {"relief", names[1]}, {"extent", jsonOf(window.bounds())}});
-        };
-    });
-    job.manifest()["bed_textures"] = std::move(bed);
-}
-
 } // namespace
 
-void writeProps(ExportJob& job, const Origin& origin, PropList list) {
-    std::vector<ExportProps> all = job.props(regionOf(job));
+PropForm chosenPropForm(const JobLayout& job) {
+    const std::string name = job.text("props");
+    return name == "instances"   ? PropForm::Instances
+           : name == "densities" ? PropForm::Densities
+                                 : PropForm::Automatic;
+}
+
+void writeProps(ExportJob& job, const Origin& origin, PropList list, PropForm form) {
+    std::vector<ExportProps> all = job.props(regionOf(job), form);
     if (all.empty()) {
         return;
     }
     writePropModels(job, all);
+    writeDensities(job, origin, all, list != PropList::Binary);
+    std::erase_if(all, [](const ExportProps& props) { return props.instances.empty(); });
     Json entry{{"models", "props.glb"}};
     if (list == PropList::Binary) {
         entry.update({{"instances", "props.bin"},
@@ -216,21 +164,11 @@ void writeProps(ExportJob& job, const Origin& origin, PropList list) {
     } else if (list == PropList::Csv) {
         entry["instances"] = "props.csv";
         writeBytes(job, "props.csv", csvOfProps(all, origin));
-    } else {
+    } else if (!all.empty()) {
         entry["instances"] = "props_placed.glb";
         writeBytes(job, "props_placed.glb", instancedGlbOf(all, origin));
     }
     job.manifest()["props"] = std::move(entry);
-    // The bed's textures show only what is small.
-    std::erase_if(all, [](const ExportProps& props) { return kindOf(props) >= PropKind::Boulder; });
-    if (all.empty() || !job.hasBedPicture()) {
-        return;
-    }
-    if (job.thinsProps(regionOf(job))) {
-        job.warn("The textures in bed/ show every pebble and plant, so they are left out too.");
-    } else {
-        writeBedTextures(job, all);
-    }
 }
 
 } // namespace thalweg

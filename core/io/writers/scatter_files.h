@@ -19,14 +19,38 @@ std::string fallBoxFunction(const ExportJob& job, const Origin& origin);
 void writeParticles(ExportJob& job, const Origin& origin);
 
 enum class PropList { Binary, Csv, Gltf };
-/// Writes the props' models, their instances and, unless they are thinned, textures from above.
-void writeProps(ExportJob& job, const Origin& origin, PropList list);
+/// Returns the form that the export node's `props` asks for.
+PropForm chosenPropForm(const JobLayout& job);
+/// Writes the props' models, and their instances or their densities.
+void writeProps(ExportJob& job, const Origin& origin, PropList list, PropForm form);
+/// Writes the cells of the props that have any. `withImages` adds them as PNGs, and a script in
+/// Python.
+void writeDensities(ExportJob& job, const Origin& origin, const std::vector<ExportProps>& all,
+                    bool withImages);
+/// Writes textures of the pebbles and plants from above.
+void writeBedTextures(ExportJob& job);
 
-/// Writes the props, particles and falls that every engine's preset has.
-inline void writeScatter(ExportJob& job, const Origin& origin, PropList list) {
-    writeProps(job, origin, list);
-    writeParticles(job, origin);
-    writeFallTextures(job, origin);
+/// Writes where the user's own meshes stand, and a copy of each. `PropList::Gltf` places the copies
+/// too.
+void writeInstances(ExportJob& job, const Origin& origin, PropList list);
+
+/// Writes this shard's part of the props, instances, particles and falls that every engine's preset
+/// has.
+inline void writeScatter(ExportJob& job, PropList list, PropForm form) {
+    const Origin origin = placeOrigin(job);
+    // The first shard's material needs to know whether there are trees.
+    if (job.shard().takes(0)) {
+        writeProps(job, origin, list, form);
+    }
+    if (job.shard().takes(1)) {
+        writeInstances(job, origin, list);
+    }
+    if (job.shard().takes(2)) {
+        writeParticles(job, origin);
+    }
+    if (job.shard().takes(3)) {
+        list == PropList::Gltf ? writeFallSequences(job, origin) : writeFallTextures(job, origin);
+    }
 }
 
 } // namespace thalweg

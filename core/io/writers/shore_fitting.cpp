@@ -27,9 +27,9 @@ using CornerWeights = std::array<double, 4>;
 
 /// A place within one of a heightmap's cells.
 struct CellPlace {
-    CellPlace(Point pixel, int side) {
-        const auto [row, column] = cellHolding(pixel, side);
-        cell = static_cast<int>(row * side + column);
+    CellPlace(Point pixel, const Raster& heights) {
+        const auto [row, column] = cellHolding(pixel, heights);
+        cell = static_cast<int>(row * heights.columns + column);
         across = static_cast<float>(pixel.x - static_cast<double>(column));
         down = static_cast<float>(pixel.y - static_cast<double>(row));
     }
@@ -49,8 +49,8 @@ struct CellPlace {
     float down = 0;
 };
 
-std::array<int, 4> cornersOfCell(int cell, int side) {
-    return {cell, cell + 1, cell + side, cell + side + 1};
+std::array<int, 4> cornersOfCell(int cell, int columns) {
+    return {cell, cell + 1, cell + columns, cell + columns + 1};
 }
 
 double valueInCell(const Raster& raster, int cell, const CornerWeights& weights) {
@@ -74,11 +74,11 @@ struct GroundLimit : CellPlace {
 };
 
 /// Returns the limits that the water sets on the ground, sorted by cell.
-std::vector<GroundLimit> groundLimitsOf(const WaterLines& lines, int side) {
+std::vector<GroundLimit> groundLimitsOf(const WaterLines& lines, const Raster& heights) {
     std::vector<GroundLimit> limits;
     const auto add = [&](std::span<const WaterPoint> points, bool isShore) {
         for (const WaterPoint& point : points) {
-            limits.push_back({{point.pixel, side}, static_cast<float>(point.level), isShore});
+            limits.push_back({{point.pixel, heights}, static_cast<float>(point.level), isShore});
         }
     };
     for (const WaterEdge& edge : lines.shore) {
@@ -96,7 +96,7 @@ std::vector<GroundLimit> groundLimitsOf(const WaterLines& lines, int side) {
 class ShoreFitter {
 public:
     ShoreFitter(const WaterLines& lines, Raster& heights)
-        : heights_(heights), side_(heights.columns), limits_(groundLimitsOf(lines, side_)) {}
+        : heights_(heights), columns_(heights.columns), limits_(groundLimitsOf(lines, heights)) {}
 
     void fit() {
         relax(cellsMissingBy(settledMetres));
@@ -144,12 +144,12 @@ private:
     }
 
     std::vector<GridIndex> cellsIn(const PixelRect& rect) const {
-        return rect.intersection({0, 0, side_ - 1, side_ - 1}).tiles(1);
+        return rect.intersection({0, 0, columns_ - 1, heights_.rows - 1}).tiles(1);
     }
 
     void addWithNeighbours(int cell, std::vector<int>& cells) const {
-        for (const auto [row, column] : cellsIn({cell % side_ - 1, cell / side_ - 1, 3, 3})) {
-            cells.push_back(static_cast<int>(row * side_ + column));
+        for (const auto [row, column] : cellsIn({cell % columns_ - 1, cell / columns_ - 1, 3, 3})) {
+            cells.push_back(static_cast<int>(row * columns_ + column));
         }
     }
 
@@ -160,12 +160,12 @@ private:
         if (!isNew) {
             return leeway;
         }
-        const GridIndex own{.row = sample / side_, .column = sample % side_};
+        const GridIndex own{.row = sample / columns_, .column = sample % columns_};
         double nearest = infinity;
         for (const auto [row, column] : cellsIn({own.column - 2, own.row - 2, 4, 4})) {
             const Point corner{static_cast<double>(column - own.column),
                                static_cast<double>(row - own.row)};
-            for (const GroundLimit& limit : limitsIn(static_cast<int>(row * side_ + column))) {
+            for (const GroundLimit& limit : limitsIn(static_cast<int>(row * columns_ + column))) {
                 leeway.lowest = std::min<float>(leeway.lowest, limit.level - 2 * widestGapMetres);
                 leeway.highest = std::max(leeway.highest, limit.level);
                 const Point offset = corner + Point{limit.across, limit.down};
@@ -179,7 +179,7 @@ private:
     }
 
     void bench(int cell) {
-        for (const int sample : cornersOfCell(cell, side_)) {
+        for (const int sample : cornersOfCell(cell, columns_)) {
             if (Leeway& leeway = leewayOf(sample); !std::exchange(leeway.isBenched, true)) {
                 heights_.values[sample] = leeway.bench;
             }
@@ -196,7 +196,7 @@ private:
             }
             const double step = shortfall / std::inner_product(weights.begin(), weights.end(),
                                                                weights.begin(), 0.0);
-            const auto corners = cornersOfCell(limit.cell, side_);
+            const auto corners = cornersOfCell(limit.cell, columns_);
             for (std::size_t corner = 0; corner < corners.size(); ++corner) {
                 const Leeway& leeway = leewayOf(corners[corner]);
                 float& height = heights_.values[corners[corner]];
@@ -225,28 +225,38 @@ private:
     }
 
     Raster& heights_;
-    int side_;
+    int columns_;
     std::vector<GroundLimit> limits_;
     std::unordered_map<int, Leeway> leeways_;
 };
 
 } // namespace
 
-void fitGroundToWater(const ExportMesh& water, Heightmap& map) {
-    ShoreFitter fitter(waterLinesOf(water, map.window, map.sampleBounds()), map.heights);
+Raster fitGroundToWater(const ExportMesh& water, const Window& window, Raster& heights) {
+    ShoreFitter fitter(waterLinesOf(water, window, {{}, {window.columns - 1.0, window.rows - 1.0}}),
+                       heights);
     fitter.fit();
-    map.buried = Raster(map.side(), map.side());
+    Raster buried(window.columns, window.rows);
     for (const int cell : fitter.cellsMissingBy(fitToleranceMetres)) {
-        for (const int sample : cornersOfCell(cell, map.side())) {
-            map.buried.values[sample] = 1;
+        for (const int sample : cornersOfCell(cell, window.columns)) {
+            buried.values[sample] = 1;
         }
     }
+    return buried;
 }
 
-void liftBuriedWater(const Heightmap& map, ExportMesh& water) {
-    if (map.buried.values.empty()) {
-        return;
-    }
+double liftOver(const Window& window, const Raster& heights, const Raster& buried,
+                const ExportVertex& vertex, bool isOnShore) {
+    const CellPlace place(window.toPixels(vertex.position), heights);
+    // Whichever way an engine splits the cell, the shore must not float, nor open water be buried.
+    const auto [first, second] = place.onEitherDiagonal();
+    const auto [lower, higher] = std::minmax(
+        {valueInCell(heights, place.cell, first), valueInCell(heights, place.cell, second)});
+    return valueInCell(buried, place.cell, place.bilinear()) *
+           std::max((isOnShore ? lower : higher) + benchDepthMetres - vertex.level, 0.0);
+}
+
+std::vector<bool> shoreVerticesOf(const ExportMesh& water) {
     // Round an inner vertex each neighbour comes twice, and so cancels.
     std::vector<int> unpaired(water.vertices.size());
     for (const auto& triangle : water.triangles) {
@@ -254,22 +264,7 @@ void liftBuriedWater(const Heightmap& map, ExportMesh& water) {
             unpaired[triangle[corner]] ^= triangle[(corner + 1) % 3] ^ triangle[(corner + 2) % 3];
         }
     }
-    for (std::size_t index = 0; index < unpaired.size(); ++index) {
-        ExportVertex& vertex = water.vertices[index];
-        if (const Point pixel = map.window.toPixels(vertex.position);
-            map.sampleBounds().contains(pixel)) {
-            const CellPlace place(pixel, map.side());
-            // Whichever way an engine splits the cell, the shore must not float, nor open water be
-            // buried.
-            const auto [first, second] = place.onEitherDiagonal();
-            const auto [lower, higher] =
-                std::minmax({valueInCell(map.heights, place.cell, first),
-                             valueInCell(map.heights, place.cell, second)});
-            const double ground = unpaired[index] != 0 ? lower : higher;
-            vertex.level += valueInCell(map.buried, place.cell, place.bilinear()) *
-                            std::max(ground + benchDepthMetres - vertex.level, 0.0);
-        }
-    }
+    return {unpaired.begin(), unpaired.end()};
 }
 
 } // namespace thalweg

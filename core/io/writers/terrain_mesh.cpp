@@ -112,7 +112,7 @@ private:
     }
 
     std::array<Sample, 4> samplesRound(Point pixel) const {
-        const GridIndex cell = cellHolding(pixel, map_.side());
+        const GridIndex cell = cellHolding(pixel, map_.heights);
         const auto [column, row] =
             std::array<int, 2>{static_cast<int>(cell.column), static_cast<int>(cell.row)};
         return {{{column, row}, {column + 1, row}, {column, row + 1}, {column + 1, row + 1}}};

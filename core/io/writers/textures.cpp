@@ -1,6 +1,7 @@
 #include "writers/textures.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "document/json_file.h"
 
 #include <atomic>
@@ -9,7 +10,7 @@
 namespace thalweg {
 namespace {
 
-constexpr int partSize = 512;
+constexpr int partSize = 256;
 
 class TextureWriter {
 public:
@@ -132,21 +133,28 @@ int seamlessMipmaps(const std::vector<ExportTile>& tiles, int border) {
 
 } // namespace
 
-std::vector<Raster> readWhole(ExportJob& job, const Channels& channels, const ExportArea& area) {
-    const ChannelReader reader(job);
-    const Window window = area.grid.window(area.pixels);
-    std::vector rasters(channels.size(), Raster(window.columns, window.rows));
-    const std::vector<GridIndex> parts = area.pixels.tiles(partSize);
+std::vector<Raster> readInParts(JobOutput& job, const PixelRect& whole, std::size_t count,
+                                const std::function<std::vector<Raster>(const PixelRect&)>& read) {
+    std::vector rasters(count,
+                        Raster(static_cast<int>(whole.columns), static_cast<int>(whole.rows)));
+    const std::vector<GridIndex> parts = whole.tiles(partSize);
     job.forEach(parts.size(), [&](std::size_t index) {
-        const PixelRect rect = tileRect(parts[index], partSize).intersection(area.pixels);
-        const std::vector<Raster> part = reader.read(channels, {area.grid, rect});
-        for (std::size_t channel = 0; channel < part.size(); ++channel) {
-            copyOverlap(part[channel], rect, rasters[channel], area.pixels);
+        const PixelRect rect = tileRect(parts[index], partSize).intersection(whole);
+        const std::vector<Raster> part = read(rect);
+        for (std::size_t channel = 0; channel < count; ++channel) {
+            copyOverlap(part[channel], rect, rasters[channel], whole);
         }
         return [] {
         };
     });
     return rasters;
+}
+
+std::vector<Raster> readWhole(ExportJob& job, const Channels& channels, const ExportArea& area) {
+    const ChannelReader reader(job);
+    return readInParts(job, area.pixels, channels.size(), [&](const PixelRect& rect) {
+        return reader.read(channels, {area.grid, rect});
+    });
 }
 
 TextureTiles writeTextures(ExportJob& job, const std::vector<TextureSet>& sets) {
@@ -155,6 +163,7 @@ TextureTiles writeTextures(ExportJob& job, const std::vector<TextureSet>& sets) 
         writers.push_back(std::make_unique<TextureWriter>(job, set, job.grid().pixelSize));
     }
     const bool isSingle = job.text("layout") == "single";
+    job.expect(ExportStage::Textures, isSingle ? 0 : 1);
     const std::vector<ExportTile> places = isSingle ? std::vector<ExportTile>() : tilePlacesOf(job);
     TextureTiles tiles = isSingle ? TextureTiles{squareTileOf(job)}
                                   : writeTiles(job, job.shard().shareOf(places), writers);
@@ -165,13 +174,15 @@ TextureTiles writeTextures(ExportJob& job, const std::vector<TextureSet>& sets) 
         manifest["seamless_mipmaps"] = seamlessMipmaps(places, border);
     }
     for (std::size_t index = 0; index < sets.size(); ++index) {
-        if (isSingle && !writers[index]->keep(tiles.front())) {
+        if (isSingle && job.shard().takes(static_cast<int>(index)) &&
+            !writers[index]->keep(tiles.front())) {
+            job.expect(ExportStage::Textures, 1.0 / static_cast<double>(sets.size()));
             writers[index]->writeInParts(tiles.front());
         }
         writers[index]->warnIfClipped();
         manifest["maps"][sets[index].name] = writers[index]->description();
     }
-    for (const TextureTile& tile : tiles) {
+    for (const TextureTile& tile : isSingle&& job.shard().number > 1 ? TextureTiles() : tiles) {
         Json entry;
         for (const TextureSet& set : sets) {
             entry[set.name] = tile.fileOf(set);
@@ -183,7 +194,8 @@ TextureTiles writeTextures(ExportJob& job, const std::vector<TextureSet>& sets) 
 }
 
 TextureTiles allWetTiles(ExportJob& job) {
-    return writeTiles(job, tilePlacesOf(job), {});
+    return job.text("layout") == "single" ? TextureTiles{squareTileOf(job)}
+                                          : writeTiles(job, tilePlacesOf(job), {});
 }
 
 Json writeSquare(ExportJob& job, const TextureSet& set) {
@@ -195,6 +207,55 @@ Json writeSquare(ExportJob& job, const TextureSet& set) {
     Json entry{{"file", tile.fileOf(set)}, {"extent", jsonOf(tile.inner)}};
     entry.update(writer.description());
     return entry;
+}
+
+std::vector<TextureSet> chosenTextureSets(const ExportJob& job, JobOutput* warnings) {
+    const ImageFormat png = job.text("bits") == "8" ? ImageFormat::Png8 : ImageFormat::Png16;
+    const ImageFormat format = job.text("bits") == "32" ? ImageFormat::ExrFloat : png;
+    struct Offer {
+        std::string name;
+        Channels channels;
+        std::string map;  ///< The project must have this, if there is a name.
+        std::string lack; ///< This is said if it has not.
+    };
+    std::vector<Offer> offers{{"flow", parseChannels(job.text("channels"))}};
+    for (const char* name :
+         {"depth", "distance", "mask", "level", "phase", "foam", "crest_height"}) {
+        offers.push_back({name, {name}});
+    }
+    offers.insert(
+        offers.end(),
+        {{"turbulence", {"turbulence"}, "turbulence", "With no simulation there is no turbulence."},
+         {"material",
+          {"material", "sediment"},
+          "material",
+          "With no natural channel there is no material. Add a channel node."},
+         {"looks", looksTextures().channels, "look_2",
+          "With one water there is no map of looks. Give a look node some reaches."},
+         {"crest_normal", {"normal_east", "normal_north", "normal_up"}}});
+    const std::vector<std::string> outputs = splitAtCommas(job.text("outputs"));
+    std::vector<TextureSet> sets;
+    for (const auto& [name, channels, map, lack] : offers) {
+        if (std::ranges::count(outputs, name) == 0) {
+            continue;
+        }
+        if (map.empty() || job.hasMap(map)) {
+            sets.push_back({name, channels, format});
+        } else if (warnings != nullptr) {
+            warnings->warn(lack);
+        }
+    }
+    return sets;
+}
+
+double bytesPerPixelOf(const std::vector<TextureSet>& sets) {
+    constexpr std::array channelBytes{1.0, 2.0, 2.0, 4.0};
+    double bytes = 0;
+    for (const TextureSet& set : sets) {
+        bytes += static_cast<double>(set.channels.size()) *
+                 channelBytes.at(static_cast<std::size_t>(set.format));
+    }
+    return bytes;
 }
 
 const TextureSet& whitewaterTextures() {

@@ -31,10 +31,10 @@ WaterLines waterLinesOf(const ExportMesh& water, const Window& window, const Box
 /// between these, whichever way an engine splits its cells into triangles.
 std::vector<WaterPoint> cellCrossingsOf(const WaterEdge& edge);
 
-/// The north-west sample of the cell that holds a point, in a heightmap of `side` samples.
-inline GridIndex cellHolding(Point pixel, int side) {
-    return {.row = std::clamp(static_cast<int>(pixel.y), 0, side - 2),
-            .column = std::clamp(static_cast<int>(pixel.x), 0, side - 2)};
+/// The north-west sample of the cell that holds a point, in a heightmap.
+inline GridIndex cellHolding(Point pixel, const Raster& heights) {
+    return {.row = std::clamp(static_cast<int>(pixel.y), 0, heights.rows - 2),
+            .column = std::clamp(static_cast<int>(pixel.x), 0, heights.columns - 2)};
 }
 
 } // namespace thalweg

@@ -46,10 +46,22 @@ double numberOr(const Node& node, const std::string& parameter, double automatic
     return given > 0 ? given : automatic;
 }
 
-DemSettings demOf(const Node& terrain) {
-    return {terrain.get<Paths>("files"), terrain.get<double>("height_unit"),
-            terrain.get<double>("size"), terrain.get<double>("height_range"),
-            heightEncodingNamed(terrain.get<std::string>("encoding"))};
+Parameter meshAxesParameter(std::string name) {
+    return {.name = std::move(name),
+            .defaultValue = MeshFrame().axes,
+            .help = "How a mesh lies on the map: y-up, z-up, blender, godot, threejs, unity or "
+                    "unreal; or where X, Y and Z point, such as east,north,up. A unit may follow, "
+                    "as in z-up,cm."};
+}
+
+DemSettings demOf(const Node& terrain, const ProjectOrigin& origin) {
+    return {terrain.get<Paths>("files"),
+            terrain.get<double>("height_unit"),
+            terrain.get<double>("size"),
+            terrain.get<double>("height_range"),
+            heightEncodingNamed(terrain.get<std::string>("encoding")),
+            terrain.get<std::string>("size_spans") == "samples",
+            {terrain.get<std::string>("mesh_axes"), origin.position, origin.height}};
 }
 
 Paths absolutePaths(Paths files) {

@@ -32,7 +32,10 @@ Parameter seedParameter(double usual, const std::string& help);
 /// For a number whose 0 stands for a value that the node chooses.
 double numberOr(const Node& node, const std::string& parameter, double automatic);
 
-DemSettings demOf(const Node& terrain);
+DemSettings demOf(const Node& terrain, const ProjectOrigin& origin);
+
+/// Returns the parameter that says how a node's mesh files lie on the map.
+Parameter meshAxesParameter(std::string name);
 
 /// In the form that a project keeps them.
 Paths absolutePaths(Paths files);

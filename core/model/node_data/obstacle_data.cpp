@@ -18,6 +18,9 @@ Json obstacleToJson(const Obstacle& obstacle) {
     for (const auto& [parameter, member] : solidFields()) {
         json[parameter.name] = obstacle.solid.*member;
     }
+    if (!obstacle.asset.empty()) {
+        json["asset"] = obstacle.asset;
+    }
     for (const Point point : obstacle.solid.footprint) {
         json["footprint"].push_back(pointToJson(point));
     }
@@ -124,11 +127,27 @@ SolidKind solidKindNamed(const std::string& name) {
     return static_cast<SolidKind>(std::ranges::find(names, name) - names.begin());
 }
 
-Obstacle obstacleFromJson(const Json& json, int seed) {
+Solid solidFor(const PlacedMesh& asset, std::optional<double> radius) {
+    const Vector3 own = asset.bounds().size();
+    const Vector3 size =
+        own * static_cast<float>(radius ? 2 * *radius / std::max(own.x, own.y) : 1);
+    return {.length = std::max<double>(size.x, 0.1),
+            .width = std::max<double>(size.y, 0.1),
+            .height = std::max<double>(size.z, 0.05),
+            .squareness = 3};
+}
+
+Obstacle obstacleFromJson(const Json& json, int seed, const PlacedMesh* asset) {
     const SolidKind kind = solidKindNamed(json.value("kind", "rock"));
     Obstacle obstacle{.position = pointFromJson(json.at("at")),
                       .heading = json.value("heading", 90.0),
-                      .solid = typicalSolid(kind, json.value("radius", 1.0), seed)};
+                      .solid = typicalSolid(kind, json.value("radius", 1.0), seed),
+                      .asset = json.value("asset", "")};
+    if (asset != nullptr) {
+        obstacle.solid = solidFor(*asset, json.contains("radius")
+                                              ? std::optional(json.at("radius").get<double>())
+                                              : std::nullopt);
+    }
     for (const auto& [parameter, member] : solidFields()) {
         obstacle.solid.*member = json.value(parameter.name, obstacle.solid.*member);
     }

@@ -19,8 +19,11 @@ const Parameter& solidKindParameter();
 const Parameter& headingParameter();
 SolidKind solidKindNamed(const std::string& name);
 
-/// What is left out is typical of the kind and the `radius`. Throws if a value is out of range.
-Obstacle obstacleFromJson(const Json& json, int seed);
+/// Returns a solid with an asset's proportions. Without a radius it has the asset's own size.
+Solid solidFor(const PlacedMesh& asset, std::optional<double> radius = {});
+
+/// What is left out is typical of the `radius`, and of the kind or the asset, which may be null.
+Obstacle obstacleFromJson(const Json& json, int seed, const PlacedMesh* asset = nullptr);
 
 std::shared_ptr<const PlacedObstacle> checkedObstacle(Obstacle obstacle);
 void requireFewObstacles(std::size_t count);

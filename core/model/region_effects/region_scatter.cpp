@@ -64,6 +64,10 @@ RegionScatter::RegionScatter(const Water& water, const Terrain* terrain, Caches&
                              std::stop_token stop)
     : water_(water), terrain_(terrain), caches_(caches), stop_(std::move(stop)) {}
 
+bool RegionScatter::mayHoldProps(Point place, RiverSurvey& river) const {
+    return !isTooSteep(place, river) && !isOnObstacle(place, water_);
+}
+
 std::vector<GridIndex> RegionScatter::squaresIn(const Box& box) const {
     const Box wet = box.intersection(water_.field.layout().bounds().grown(scatterRangeMetres));
     if (wet.empty() || water_.scatter.empty()) {
@@ -140,7 +144,7 @@ std::shared_ptr<const Props> RegionScatter::pebblesIn(GridIndex square, double f
                                   : grownPebbles(box, settings, river)) {
                     const Point place = pebble.position;
                     if (box.contains(place) && place.x < box.high.x && place.y < box.high.y &&
-                        !isTooSteep(place, river) && !isOnObstacle(place, water_)) {
+                        mayHoldProps(place, river)) {
                         const RiverSpot spot = river(place);
                         props.all.push_back(seated(propOf(pebble, settings, spot), spot));
                     }
@@ -161,8 +165,7 @@ std::shared_ptr<const Props> RegionScatter::plantsIn(GridIndex square) const {
             for (const Painted<PlantSettings>& settings : water_.scatter.plants) {
                 for (const Prop& plant :
                      thalweg::plantsIn(box, settings, settings.paint->over(std::ref(river)))) {
-                    if (!isTooSteep(plant.position, river) &&
-                        !isOnObstacle(plant.position, water_)) {
+                    if (mayHoldProps(plant.position, river)) {
                         props.all.push_back(seated(plant, river(plant.position)));
                     }
                 }

@@ -24,6 +24,8 @@ public:
     /// Those of a box that may have any.
     std::vector<GridIndex> squaresIn(const Box& box) const;
     RiverSurvey survey() const { return {water_, terrain_, caches_, stop_}; }
+    /// Whether a place is clear of obstacles, and level enough.
+    bool mayHoldProps(Point place, RiverSurvey& river) const;
 
     /// With a `fraction` under 1 they are scattered, and not grown into a bed.
     std::shared_ptr<const Props> pebblesIn(GridIndex square, double fraction = 1) const;

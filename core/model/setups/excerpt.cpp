@@ -172,6 +172,7 @@ std::shared_ptr<Water> excerptAt(Margin margin, const Changes& changes, const Ri
     excerpt.added = cellsMissingFrom(*unedited, *water);
     water->excerpt = std::move(excerpt);
     water->ripples = whole.ripples;
+    water->meshes = whole.meshes;
     return water;
 }
 

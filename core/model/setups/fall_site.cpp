@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "free_surface/solids.h"
 #include "setups/falls.h"
+#include "setups/mesh_solids.h"
 #include "values/obstacle_height.h"
 
 namespace thalweg {
@@ -211,6 +212,9 @@ Key FallSite::key() const {
     for (const auto& obstacle : water_->field.layout().obstacles->touching(plan_.bounds())) {
         hash = hashOf(hash, obstacle->key);
     }
+    for (const PlacedMesh& mesh : water_->meshes->scene) {
+        hash = mesh.bounds().plan.touches(plan_.bounds()) ? hashOf(hash, mesh.key()) : hash;
+    }
     return hash;
 }
 
@@ -231,7 +235,20 @@ double FallSite::levelNear(Point own) const {
 
 void FallSite::addRocks(const FallBox& box, SimulationDomain& domain) const {
     const WaterSource source(*water_, context_.caches, context_.stop);
+    for (const PlacedMesh& mesh : water_->meshes->scene) {
+        if (mesh.bounds().plan.touches(box.bounds())) {
+            addMeshSolid(mesh, box, domain, context_.stop);
+        }
+    }
     for (const auto& obstacle : water_->field.layout().obstacles->touching(box.bounds())) {
+        if (obstacle->mesh) {
+            PlacedMesh mesh = *obstacle->mesh;
+            mesh.height += standingHeightOf(*obstacle, source, terrain_.get());
+            addMeshSolid(mesh, box, domain, context_.stop);
+        }
+        if (obstacle->isSection) {
+            continue;
+        }
         const SolidGrid grid = gridOf(obstacle->solid, 2);
         const double height = standingHeightOf(*obstacle, source, terrain_.get()) - box.floor;
         const Point heading = directionOfHeading(obstacle->heading);

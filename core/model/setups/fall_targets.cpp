@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "geometry/polyline.h"
+#include "mesh_files/mesh_file.h"
 #include "node_data/guides.h"
 
 namespace thalweg {
@@ -48,8 +49,8 @@ ControlPath flightAlong(const Guide& guide, const FallSite& site, const FallBox&
 
 std::size_t FallTargets::Meshes::bytes() const {
     std::size_t sum = 0;
-    for (const MeshFile& mesh : all) {
-        sum += bytesOf(mesh.vertices, mesh.triangles);
+    for (const PlacedMesh& mesh : all) {
+        sum += mesh.asset->bytes();
     }
     return sum;
 }
@@ -57,19 +58,15 @@ std::size_t FallTargets::Meshes::bytes() const {
 FallTargets::Meshes FallTargets::read(const Node& node) {
     Meshes meshes;
     for (const std::filesystem::path& file : node.get<Paths>("target")) {
-        MeshFile& mesh = meshes.all.emplace_back(readMeshFile(file));
-        for (auto& vertex : mesh.vertices) {
-            vertex = node.get<std::string>("target_up") == "y"
-                         ? std::array{vertex[0], -vertex[2], vertex[1]}
-                         : vertex;
-            for (int axis = 0; axis < 3; ++axis) {
-                meshes.low[axis] = std::fmin(meshes.low[axis], vertex[axis]);
-                meshes.high[axis] = std::fmax(meshes.high[axis], vertex[axis]);
-            }
-        }
-        meshes.key = hashOf(meshes.key, mesh.vertices, mesh.triangles);
+        const PlacedMesh& mesh = meshes.all.emplace_back(
+            readMeshAsset(file, {node.get<std::string>("target_up") + "-up"}));
+        const MeshBounds own = mesh.bounds();
+        meshes.bounds.plan.add(own.plan);
+        meshes.bounds.bottom = std::min(meshes.bounds.bottom, own.bottom);
+        meshes.bounds.top = std::max(meshes.bounds.top, own.top);
+        meshes.key = hashOf(meshes.key, mesh.basis, mesh.asset->positions, mesh.asset->triangles);
     }
-    if (!(meshes.high[2] > meshes.low[2])) {
+    if (!(meshes.bounds.size().z > 0)) {
         throw Error("The target of node {} has no height. Check its target_up.", node.id);
     }
     return meshes;
@@ -90,23 +87,23 @@ FallTargets::FallTargets(const NodeContext& context, const FallSite& site)
     foot_ = at.empty() ? Point{0.72 * plan.size[0], plan.size[1] / 2} : plan.toOwn({at[0], at[1]});
     base_ = site.levelNear(foot_) + context.number("target_lift");
     top_ = base_ + context.number("target_height");
-    scale_ = context.number("target_height") / (meshes_->high[2] - meshes_->low[2]);
+    scale_ = context.number("target_height") / meshes_->bounds.size().z;
 }
 
-std::vector<Vector3> FallTargets::placed(const MeshFile& mesh, const FallBox& box) const {
-    const Point middle =
-        Point{meshes_->low[0] + meshes_->high[0], meshes_->low[1] + meshes_->high[1]} / 2;
+std::vector<Vector3> FallTargets::placed(const PlacedMesh& mesh, const FallBox& box) const {
+    const Point middle = meshes_->bounds.plan.centre();
     // A model faces south, once its z is up. It is turned to face downstream.
     const Point turn = directionAt((90 - context_.number("target_turn")) * radiansPerDegree);
     std::vector<Vector3> vertices;
-    for (const auto& [x, y, z] : mesh.vertices) {
-        const Point own = foot_ + turnedTo(turn, (Point{x, y} - middle) * scale_);
+    for (int vertex = 0; vertex < std::ssize(mesh.asset->positions); ++vertex) {
+        const Point own = foot_ + turnedTo(turn, (mesh.placeOf(vertex) - middle) * scale_);
         if (!Box{{}, {box.size[0], box.size[1]}}.contains(own)) {
             throw Error("The target of node {} reaches out of its box. Move it, make it less high, "
                         "or make the box larger.",
                         context_.node.id);
         }
-        vertices.push_back(withHeight(own, base_ + (z - meshes_->low[2]) * scale_ - box.floor));
+        const double rise = mesh.heightOf(vertex) - meshes_->bounds.bottom;
+        vertices.push_back(withHeight(own, base_ + rise * scale_ - box.floor));
     }
     return vertices;
 }
@@ -122,9 +119,9 @@ ControlTargets FallTargets::in(const FallBox& box, const SimulationDomain& domai
     }
     const auto& files = context_.node.get<Paths>("target");
     for (std::size_t number = 0; number < files.size(); ++number) {
-        const MeshFile& mesh = meshes_->all[number];
+        const PlacedMesh& mesh = meshes_->all[number];
         const TargetShape& targetShape = targets.targetShapes.emplace_back(
-            targetShapeOf(placed(mesh, box), mesh.triangles, domain));
+            targetShapeOf(placed(mesh, box), mesh.asset->triangles, domain));
         if (targetShape.openFraction > mostOpenFraction) {
             throw Error("{}: it is not closed, so it has no inside to fill. Close its holes, and "
                         "make its faces point outwards.",

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "free_surface/fluid_controller.h"
-#include "geometry/mesh_file.h"
+#include "meshes/placed_mesh.h"
 #include "setups/fall_site.h"
 
 namespace thalweg {
@@ -21,16 +21,15 @@ public:
 
 private:
     struct Meshes {
-        std::vector<MeshFile> all; ///< With z up.
-        std::array<double, 3> low{infinity, infinity, infinity};
-        std::array<double, 3> high{-infinity, -infinity, -infinity};
+        std::vector<PlacedMesh> all;
+        MeshBounds bounds;
         Key key = 0;
 
         std::size_t bytes() const;
     };
 
     static Meshes read(const Node& node);
-    std::vector<Vector3> placed(const MeshFile& mesh, const FallBox& box) const;
+    std::vector<Vector3> placed(const PlacedMesh& mesh, const FallBox& box) const;
 
     const NodeContext& context_;
     const FallSite& site_;

@@ -79,8 +79,13 @@ Key noteRelief(const BankLayout& layout, const WaterLevels& levels, const Terrai
         cell.longestEdge =
             std::min(cell.longestEdge, reliefEdgeOf(cell, terrain->ground.grid().pixelSize));
     }
+    const Shoals shoals = levels.shoalsTouching(cell.bounds);
+    cell.finePoints = finePointsOver(shoals, cell.bounds);
+    for (const auto& shoal : shoals) {
+        key = hashOf(key, shoal->key);
+    }
     cell.isShaped = key != 0;
-    cell.isStrip = cell.isStrip && cell.longestEdge == infinity;
+    cell.isStrip = cell.isStrip && cell.longestEdge == infinity && cell.finePoints.points.empty();
     return key;
 }
 
@@ -138,7 +143,7 @@ FlowField levelledField(const FlowField& banks, const std::shared_ptr<const Wate
         const Key relief = noteRelief(*layout, *levels, terrain.get(), cell);
         if (depths != 0 || relief != 0) {
             cell.key = hashOf(cell.key, depths, relief, cell.longestEdge);
-            cell.bareKey = hashOf(cell.bareKey, depths, cell.longestEdge);
+            cell.bareKey = hashOf(cell.bareKey, depths, cell.longestEdge, cell.finePoints.points);
             hasChanged = true;
         }
     });

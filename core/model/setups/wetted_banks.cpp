@@ -69,11 +69,11 @@ void centreSurveyedLines(const Hydraulics& hydraulics, const BankLayout& channel
 std::optional<WettedBanks> wettedBanksOf(const Hydraulics& hydraulics, const BankLayout& channel,
                                          const WaterLevels& levels, const WaterLevels* usual,
                                          const CrossSection& crossSection, const Ground& ground,
-                                         const std::stop_token& stop) {
+                                         const MeshesInWater& meshes, const std::stop_token& stop) {
     std::vector<Polygon> found = ground.sampler && !levels.flows.empty()
                                      ? surveyedShores(channel, levels, ground, stop)
                                      : std::vector<Polygon>();
-    if (found.empty() && usual == nullptr) {
+    if (found.empty() && usual == nullptr && meshes.empty()) {
         return std::nullopt;
     }
     Hydraulics wetted = hydraulics;
@@ -90,8 +90,12 @@ std::optional<WettedBanks> wettedBanksOf(const Hydraulics& hydraulics, const Ban
         addRiverAreas(std::move(found), wetted.network);
         centreSurveyedLines(hydraulics, channel, levels, ground, wetted.network);
     }
-    BankLayout layout = layOutBanks(wetted, channel.settings, stop, channel.obstacles);
+    Obstacles obstacles = channel.obstacles->all();
+    std::ranges::copy(meshes.sections, std::back_inserter(obstacles));
+    BankLayout layout = layOutBanks(wetted, channel.settings, stop,
+                                    std::make_shared<ObstacleSet>(std::move(obstacles)));
     WaterLevels borrowed = borrowLevels(channel, lowered, layout);
+    borrowed.shoals = meshes.shoals;
     return WettedBanks{std::move(layout), std::move(borrowed)};
 }
 

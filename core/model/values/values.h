@@ -10,11 +10,13 @@
 #include "fields/waterfall.h"
 #include "flow/mixing.h"
 #include "foam/foam.h"
+#include "gis/dem.h"
 #include "gis/map_image.h"
 #include "level/carving.h"
 #include "look/river_look.h"
 #include "ripples/wave_texture.h"
 #include "scatter/scatter_settings.h"
+#include "values/user_meshes.h"
 #include "wattle/volume_element.h"
 #include "waves/wave_trains.h"
 
@@ -45,6 +47,7 @@ struct Rivers : NodeValue {
     std::string note;       ///< How an extract node found them, in words.
     bool wereFound = false; ///< In the terrain, and not imported or drawn.
     std::shared_ptr<const ObstacleSet> obstacles = std::make_shared<ObstacleSet>();
+    std::shared_ptr<const UserMeshes> meshes = std::make_shared<UserMeshes>();
     std::vector<std::shared_ptr<const Wattle>> wattles;
 };
 
@@ -99,6 +102,10 @@ struct Water : NodeValue {
     std::vector<WaterCell> cellsTouching(const Box& box) const;
     CellSource cells() const { return CellSource(std::bind_front(&Water::cellsTouching, this)); }
     WaterCell cell(int index) const { return {&field, levels.get(), hydraulics.get(), index}; }
+    /// Returns the height up to which a mesh of the scene is wet.
+    double waterlineOf(std::size_t mesh) const {
+        return mesh < meshWaterlines.size() ? meshWaterlines[mesh] : -1e4;
+    }
     /// Gives the cell that has the same flow as one of other water, or -1.
     int twinOf(const WaterCell& other) const;
 
@@ -125,6 +132,9 @@ struct Water : NodeValue {
     std::vector<std::shared_ptr<const Eddies>> eddies; ///< They have modified the field already.
     std::vector<std::shared_ptr<const Waterfall>> falls;
     ScatterSettings scatter;
+    std::shared_ptr<const UserMeshes> meshes = std::make_shared<UserMeshes>();
+    /// For each mesh of their scene, the height up to which it is wet. It is empty without levels.
+    std::vector<double> meshWaterlines;
     std::vector<std::shared_ptr<const Wattle>> wattles;
     std::shared_ptr<const RiverLook> look = std::make_shared<RiverLook>();
     /// For each of the look's waters but the first, the ids of the reaches that have it.
@@ -148,6 +158,8 @@ struct Terrain : NodeValue {
     const TerrainTiles& uncarved() const {
         return carving && carving->isLast ? carving->before : ground;
     }
+    /// The ground as its files have it, or else as it was before it was carved.
+    const TerrainTiles& original() const { return source ? source->ground : uncarved(); }
 
     /// What the last carve node did.
     struct Carving {
@@ -170,7 +182,14 @@ struct Terrain : NodeValue {
         std::optional<TerrainTiles> load; ///< While it runs.
     };
 
+    /// The files that the ground was read from, and the heights that they hold.
+    struct Source {
+        DemSettings dem;
+        TerrainTiles ground;
+    };
+
     TerrainTiles ground;
+    std::optional<Source> source;
     bool isMeasured = false; ///< It comes from a DEM, so the land goes on beyond its edges.
     std::optional<Carving> carving;
     std::optional<Erosion> erosion;

@@ -2,6 +2,7 @@
 
 #include "banks/overlaps.h"
 #include "base/hash.h"
+#include "geometry/triangle_mesh.h"
 #include "obstacles/obstacle.h"
 
 namespace thalweg {
@@ -33,6 +34,7 @@ struct Cell {
     bool isShaped = false;
     bool isNatural = false;        ///< Some of its channel or its shore is not plain.
     double longestEdge = infinity; ///< Its mesh is at least this fine.
+    FinePoints finePoints;         ///< Its mesh is finer at those of these that are in its water.
     /// The key covers all that the cell's outline depends on, and nothing outside the cell.
     Key key = 0;
     Key bareKey = 0; ///< The same key, leaving out the obstacles.

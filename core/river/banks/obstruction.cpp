@@ -78,10 +78,9 @@ Problems obstacleProblems(const BankLayout& layout) {
         if (wet.insert(dam).second) {
             problems.push_back(
                 {"blocking-obstacle",
-                 fmt::format(
-                     "Obstacle {} would dam the river, so the water passes through it. Move "
-                     "it, or make it smaller.",
-                     dam->id),
+                 fmt::format("{} would dam the river, so the water passes through it. Move "
+                             "it, or make it smaller.",
+                             describe(*dam)),
                  dam->position});
         }
     }
@@ -97,8 +96,9 @@ Problems obstacleProblems(const BankLayout& layout) {
                  cell.surplusObstacles.front()->position});
         }
     }
+    // A bridge has some of its outlines on land.
     for (const auto& obstacle : layout.obstacles->all()) {
-        if (!wet.contains(obstacle)) {
+        if (!wet.contains(obstacle) && (!obstacle->isSection || obstacle->mesh)) {
             problems.push_back(
                 {"dry-obstacle",
                  fmt::format("Obstacle {} is on land, and turns no water.", obstacle->id),

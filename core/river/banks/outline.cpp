@@ -204,7 +204,8 @@ Outline mergedOutline(const BankLayout& layout, const Cell& cell) {
     const double detail = cell.obstacles.empty() ? narrowest : std::min(narrowest, obstacleMetres);
 
     Outline outline{.structureRows = structureRowsIn(layout, cell),
-                    .longestEdge = cell.longestEdge};
+                    .longestEdge = cell.longestEdge,
+                    .finePoints = cell.finePoints};
     for (const Span& span : cell.spans) {
         std::ranges::copy(meshPointsOf(layout.courses[span.course], span.first, span.last, true),
                           std::back_inserter(outline.stepPoints));

@@ -60,6 +60,7 @@ struct Outline {
     std::vector<Point> stepPoints;
     double stepClearance = 0;
     double longestEdge = infinity;
+    FinePoints finePoints;
     SegmentIndex banks;
     /// The shores of the lakes through whose surface `evaporation` leaves.
     SegmentIndex terminalLake;

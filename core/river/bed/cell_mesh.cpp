@@ -29,6 +29,18 @@ void followSteps(const Outline& outline, const SegmentIndex& edges, std::vector<
     inner.insert(inner.end(), added.begin(), added.end());
 }
 
+FinePoints finePointsIn(const Outline& outline) {
+    FinePoints fine = outline.finePoints;
+    const SegmentIndex edges(fine.points.empty() ? std::vector<Segment>()
+                                                 : edgesOf(outline.polygonRings()));
+    std::erase_if(fine.points, [&](Point point) {
+        const SegmentHit hit = edges.nearest(point);
+        return !hit || !edges.encloses(point) ||
+               hit.distance < std::max(fine.spacing, edges[hit.segment].length()) / 2;
+    });
+    return fine;
+}
+
 /// Puts lines of vertices along each step and the rows of each structure, in place of those nearby.
 TriangleMesh followingRows(const TriangleMesh& mesh, const Outline& outline) {
     const std::vector<Ring> rings = outline.polygonRings();
@@ -68,8 +80,8 @@ TriangleMesh meshOf(const Outline& outline) {
     const Box lake = outline.terminalLake.bounds();
     const double inLake =
         lake.empty() ? infinity : std::max(lake.size().x, lake.size().y) / edgesAcrossTerminalLake;
-    const TriangleMesh mesh =
-        gradedMesh(outline.polygonRings(), std::min(inLake, outline.longestEdge));
+    const TriangleMesh mesh = gradedMesh(
+        outline.polygonRings(), std::min(inLake, outline.longestEdge), finePointsIn(outline));
     return outline.structureRows.empty() && outline.stepPoints.empty()
                ? mesh
                : followingRows(mesh, outline);

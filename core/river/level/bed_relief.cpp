@@ -22,7 +22,8 @@ public:
           lines_(relief.layout, relief.cell),
           surface_(liesOnGround(relief.layout, relief.cell, relief.levels)
                        ? surfaceOf(relief.layout, relief.cell, outline, bed.mesh, relief.levels)
-                       : CellSurface()) {}
+                       : CellSurface()),
+          shoals_(relief.levels.shoalsTouching(relief.cell.bounds)) {}
 
     void operator()(BedNode& node) const {
         const int pool =
@@ -45,6 +46,12 @@ public:
             node.depth = mix(node.depth, between(*site.place, &Station::depth), masonry);
             node.freedom = std::max(node.freedom, masonry);
             node.isGround = node.isGround && masonry == 0;
+        }
+        for (const auto& shoal : shoals_) {
+            if (const double over = shoal->depthAt(node.position); over < node.depth) {
+                node.depth = std::max(over, leastDepthFraction * node.depth);
+                node.freedom = 1;
+            }
         }
     }
 
@@ -142,6 +149,7 @@ private:
     const Bed& bed_;
     CellLines lines_;
     CellSurface surface_;
+    Shoals shoals_;
     mutable std::map<const WaterArea*, double> sizes_; ///< The half-width of each lake's middle.
 };
 

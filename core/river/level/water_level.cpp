@@ -83,6 +83,13 @@ void WaterLevels::setLedges(std::vector<Ledge> all) {
     ledgeBounds = BoxIndex(bounds);
 }
 
+Shoals WaterLevels::shoalsTouching(const Box& box) const {
+    Shoals found;
+    std::ranges::copy_if(shoals, std::back_inserter(found),
+                         [&](const auto& shoal) { return shoal->window.bounds().touches(box); });
+    return found;
+}
+
 std::vector<Ledge> WaterLevels::ledgesTouching(const Box& box) const {
     std::vector<Ledge> near;
     for (const int ledge : ledgeBounds.touching(box)) {

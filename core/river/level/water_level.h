@@ -2,6 +2,7 @@
 
 #include "hydraulics/resistance.h"
 #include "level/ledges.h"
+#include "level/shoals.h"
 
 namespace thalweg {
 
@@ -44,6 +45,7 @@ struct WaterLevels {
     BoxIndex poolBounds;
     std::vector<Ledge> ledges;
     BoxIndex ledgeBounds;
+    Shoals shoals;
     Problems problems;
 
     /// The pool that holds a point or has it on its shore, or -1.
@@ -51,6 +53,7 @@ struct WaterLevels {
 
     void setLedges(std::vector<Ledge> all);
     std::vector<Ledge> ledgesTouching(const Box& box) const;
+    Shoals shoalsTouching(const Box& box) const;
 
     std::size_t bytes() const;
 };

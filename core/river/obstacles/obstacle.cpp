@@ -2,6 +2,8 @@
 
 #include "base/angles.h"
 
+#include <fmt/core.h>
+
 namespace thalweg {
 
 namespace {
@@ -51,11 +53,26 @@ PlacedObstacle::PlacedObstacle(Obstacle obstacle)
     : Obstacle(std::move(obstacle)),
       waterline(waterlineOf(solid)),
       key(hashOf(id, position, heading, solid.key())) {
+    key = asset.empty() ? key : hashOf(key, asset);
     for (Point& point : waterline) {
         radius = std::max(radius, norm(point));
         point = toMap(point);
         bounds.add(point);
     }
+}
+
+PlacedObstacle sectionObstacle(Ring outline, int id, std::string asset) {
+    Obstacle obstacle = obstacleWithin(std::move(outline));
+    obstacle.id = id;
+    obstacle.asset = std::move(asset);
+    PlacedObstacle placed(std::move(obstacle));
+    placed.isSection = true;
+    return placed;
+}
+
+std::string describe(const PlacedObstacle& obstacle) {
+    return obstacle.isSection ? fmt::format("The mesh \"{}\"", obstacle.asset)
+                              : fmt::format("Obstacle {}", obstacle.id);
 }
 
 ObstacleSet::ObstacleSet(Obstacles obstacles) : all_(std::move(obstacles)) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "geometry/box_index.h"
+#include "meshes/placed_mesh.h"
 #include "obstacles/solid.h"
 
 #include <memory>
+#include <optional>
 
 namespace thalweg {
 
@@ -13,6 +15,9 @@ struct Obstacle {
     Point position;
     double heading = 90; ///< The direction of its length, in degrees clockwise from north.
     Solid solid;
+    /// If it names one of the user's assets, that is stretched to the solid's size and takes its
+    /// place.
+    std::string asset;
 
     /// Converts a point from the solid's own axes to the map.
     Point toMap(Point own) const;
@@ -30,7 +35,17 @@ struct PlacedObstacle : Obstacle {
     Box bounds;        ///< The bounds of the waterline.
     double radius = 0; ///< The distance from its position to the farthest waterline point.
     Key key = 0;
+    /// The waterline is one outline of a user's mesh, and the solid is not to be drawn.
+    bool isSection = false;
+    /// One section of a placed asset carries the mesh. Its heights count from the waterline.
+    std::optional<PlacedMesh> mesh;
 };
+
+/// Returns one outline of a mesh as an obstacle.
+PlacedObstacle sectionObstacle(Ring outline, int id, std::string asset);
+
+/// Returns how a message names an obstacle.
+std::string describe(const PlacedObstacle& obstacle);
 
 using Obstacles = std::vector<std::shared_ptr<const PlacedObstacle>>;
 

@@ -25,11 +25,16 @@ def configured(target: Any, **properties: Any) -> Any:
 
 
 @functools.cache
-def imported(file: str, kind: Any) -> Any:
-    task = configured(unreal.AssetImportTask(), filename=str(FOLDER / file), destination_path=CONTENT,
-                      automated=True, replace_existing=True)
+def all_imported(file: str, kind: Any) -> list[Any]:
+    # Each file has a folder of its own, as a mesh, its material and a texture may share a name.
+    task = configured(unreal.AssetImportTask(), filename=str(FOLDER / file), automated=True, replace_existing=True,
+                      destination_path=CONTENT + "/" + re.sub(r"\W", "_", file))
     TOOLS.import_asset_tasks([task])
-    return next(asset for asset in task.get_objects() if isinstance(asset, kind))
+    return [asset for asset in task.get_objects() if isinstance(asset, kind)]
+
+
+def imported(file: str, kind: Any) -> Any:
+    return all_imported(file, kind)[0]
 
 
 def data_texture(file: str, tiles: bool) -> Any:
@@ -125,24 +130,66 @@ def instance_of(material: Any) -> Any:
     return instance
 
 
-def place(mesh: Any, label: str) -> None:
+def place(mesh: Any, label: str, collides: bool) -> None:
     actors = unreal.get_editor_subsystem(unreal.EditorActorSubsystem)
     if all(actor.get_actor_label() != label for actor in actors.get_all_level_actors()):
         placed = actors.spawn_actor_from_object(mesh, unreal.Vector(0, 0, 0))
         placed.set_actor_label(label)
-        placed.static_mesh_component.set_collision_profile_name("NoCollision")
+        placed.static_mesh_component.set_collision_profile_name("BlockAll" if collides else "NoCollision")
+
+
+def place_water() -> None:
+    material = instance_of(build_material())
+    levels = all_imported(MANIFEST["water_lods"]["model"], unreal.StaticMesh) if "water_lods" in MANIFEST else []
+    pieces = all_imported("water_mesh.glb", unreal.StaticMesh)
+    editor = unreal.get_editor_subsystem(unreal.StaticMeshEditorSubsystem)
+    for mesh in pieces:
+        # Nanite draws nothing that is translucent.
+        configured(mesh, nanite_settings=configured(unreal.MeshNaniteSettings(), enabled=False))
+        own = [level for level in levels if len(pieces) == 1 or level.get_name().startswith(mesh.get_name() + "_LOD")]
+        for number, level in enumerate(sorted(own, key=lambda each: str(each.get_name())), 1):
+            editor.set_lod_from_static_mesh(mesh, number, level, 0, True)
+        for slot in range(len(mesh.static_materials)):
+            mesh.set_material(slot, material)
+        place(mesh, NAME if len(pieces) == 1 else f"{NAME}_{mesh.get_name()}", collides=False)
+
+
+def transform_of(numbers: list[float]) -> Any:
+    """Unreal swaps Y and Z when it imports a mesh, and counts in centimetres."""
+    x, y, z, origin = (numbers[first:first + 3] for first in range(0, 12, 3))
+    planes = [unreal.Plane(scale * east, scale * south, scale * up, last)
+              for (east, up, south), scale, last in ((x, 1, 0), (z, 1, 0), (y, 1, 0), (origin, 100, 1))]
+    return unreal.Matrix(*planes).transform()
+
+
+def place_assets() -> None:
+    """Places the project's own meshes by their names. A scene that Thalweg was given is in the level already."""
+    actors = unreal.get_editor_subsystem(unreal.EditorActorSubsystem)
+    folder = NAME + "_assets"
+    actors.destroy_actors([actor for actor in actors.get_all_level_actors() if str(actor.get_folder_path()) == folder])
+    found = unreal.AssetRegistryHelpers.get_asset_registry().get_assets_by_class(
+        unreal.TopLevelAssetPath("/Script/Engine", "StaticMesh"))
+    meshes = {str(each.asset_name): each for each in found}
+    for asset in json.loads((FOLDER / MANIFEST["assets"]["instances"]).read_text("utf-8"))["assets"]:
+        if asset["role"] == "scene":
+            continue
+        if asset["name"] not in meshes:
+            unreal.log_warning(f"The project has no static mesh named {asset['name']}, so it is left out of the river.")
+            continue
+        for first in range(0, len(asset["transforms"]), 12):
+            placed = actors.spawn_actor_from_object(meshes[asset["name"]].get_asset(), unreal.Vector(0, 0, 0))
+            placed.set_actor_transform(transform_of(asset["transforms"][first:first + 12]), False, False)
+            placed.set_folder_path(folder)
 
 
 def main() -> None:
-    mesh = imported("water_mesh.glb", unreal.StaticMesh)
-    # Nanite draws nothing that is translucent.
-    configured(mesh, nanite_settings=configured(unreal.MeshNaniteSettings(), enabled=False))
-    mesh.set_material(0, instance_of(build_material()))
-    place(mesh, NAME)
+    place_water()
     if "obstacles" in MANIFEST:
-        place(imported(MANIFEST["obstacles"], unreal.StaticMesh), NAME + "_obstacles")
+        place(imported(MANIFEST["obstacles"], unreal.StaticMesh), NAME + "_obstacles", collides=True)
     if "wattle" in MANIFEST:
-        place(imported(MANIFEST["wattle"]["model"], unreal.StaticMesh), NAME + "_wattle")
+        place(imported(MANIFEST["wattle"]["model"], unreal.StaticMesh), NAME + "_wattle", collides=False)
+    if "assets" in MANIFEST:
+        place_assets()
     unreal.EditorAssetLibrary.save_directory(CONTENT)
 
 

@@ -47,6 +47,18 @@ func new_material(shader: String) -> ShaderMaterial:
 	return material
 
 
+## The stone and foliage materials read 20 floats for each instance.
+static func instances_of(model: Mesh, buffer: PackedFloat32Array) -> MultiMesh:
+	var instances: MultiMesh = MultiMesh.new()
+	instances.transform_format = MultiMesh.TRANSFORM_3D
+	instances.use_colors = true
+	instances.use_custom_data = true
+	instances.mesh = model
+	instances.instance_count = floori(buffer.size() / 20.0)
+	instances.buffer = buffer
+	return instances
+
+
 ## Both of these give null for a name that the look lacks.
 func exported_value(parameter: String) -> Variant:
 	return _exported.get(parameter)

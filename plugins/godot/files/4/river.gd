@@ -23,6 +23,9 @@ func _ready() -> void:
 	_words = currents.to_int32_array()
 	for child in $Model.get_children():
 		_dress(child)
+	# The model for Terrain3D lies at other heights than these levels.
+	if look.manifest.has("water_lods") and not $Model.scene_file_path.ends_with("terrain3d/river.glb"):
+		_add_levels(look.manifest["water_lods"])
 
 
 func _get_property_list() -> Array[Dictionary]:
@@ -54,13 +57,32 @@ func _dress(mesh: MeshInstance3D) -> void:
 		mesh.visible = shows_terrain
 	elif mesh.name.begins_with("water"):
 		var water: ShaderMaterial = look.new_material("water")
+		# A piece that was cut at the edge of a terrain tile has that tile's name after its own.
+		var tile: String = mesh.name.get_slice("__", 0)
 		for kind in ["water", "whitewater", "looks"]:
-			water.set_shader_parameter(kind + "_map", look.resource(mesh.name.replace("water", kind) + ".exr"))
+			water.set_shader_parameter(kind + "_map", look.resource(tile.replace("water", kind) + ".exr"))
 		water.set_shader_parameter("eddy_map", look.resource("eddies.png"))
 		mesh.material_override = water
 		mesh.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	else:
 		mesh.material_override = look.new_material("stone")
+
+
+## Each level of a tile comes after the one before it.
+func _add_levels(levels: Dictionary) -> void:
+	var model: Node3D = look.resource(levels["model"]).instantiate()
+	var finest: Dictionary = {}
+	for coarse in model.get_children():
+		var tile: String = coarse.name.get_slice("_LOD", 0)
+		var finer: MeshInstance3D = finest.get(tile, $Model.get_node(tile))
+		var metres: float = levels["from_metres"][int(coarse.name.get_slice("_LOD", 1)) - 1]
+		finer.visibility_range_end = metres + finer.get_aabb().size.length() / 2
+		coarse.visibility_range_begin = finer.visibility_range_end
+		coarse.custom_aabb = finer.get_aabb()
+		coarse.material_override = finer.material_override
+		coarse.cast_shadow = finer.cast_shadow
+		finest[tile] = coarse
+	add_child(model)
 
 
 ## The `current` in m/s and the water's `height`, over or under a point in the world. Empty on land.

@@ -1,5 +1,5 @@
 shader_type spatial;
-render_mode diffuse_lambert, specular_disabled;
+render_mode cull_disabled, diffuse_lambert, specular_disabled;
 
 #include "ground.gdshaderinc"
 

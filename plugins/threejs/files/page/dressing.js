@@ -3,18 +3,9 @@
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { fetchFile, loadMap, loadMaterial } from './look.js';
+import { loadProps } from './props.js';
 
 /** @typedef {import('./look.js').Uniforms} Uniforms */
-
-/** From these metres on, each level of detail is drawn, and then none. */
-const boulderMetres = [0, 40, 120, 600];
-const treeMetres = [0, 130, 260, 700];
-const stones = ['pebble', 'boulder', 'block', 'slab'];
-const levelMetres = {
-  pebble: [0, 20, 40, 160], reeds: [0, 35, 70, 300], grass: [0, 25, 50, 200],
-  boulder: boulderMetres, block: boulderMetres, slab: boulderMetres,
-  shrub: treeMetres, broadleaf: treeMetres, conifer: treeMetres,
-};
 
 /**
  * Quads that a shader moves into place. Each vertex has only its number.
@@ -70,66 +61,18 @@ async function loadParticles(folder, particles, shared) {
 }
 
 /**
- * @param {THREE.BufferGeometry} model
- * @param {THREE.Material} material
- * @param {Float32Array} rows
- * @param {Float32Array} overWater
- * @param {THREE.Vector3} centre
- */
-function placeInstances(model, material, rows, overWater, centre) {
-  const geometry = new THREE.BufferGeometry().setIndex(model.index);
-  geometry.attributes = { ...model.attributes, overWater: new THREE.InstancedBufferAttribute(overWater, 1) };
-  const mesh = new THREE.InstancedMesh(geometry, material, overWater.length);
-  for (let instance = 0; instance < mesh.count; instance++) {
-    const [x, y, z, turn, along, up, aside, red, green, blue] = rows.subarray(10 * instance, 10 * instance + 10);
-    const matrix = new THREE.Matrix4().makeRotationY(turn).scale(new THREE.Vector3(along, up, aside));
-    mesh.setMatrixAt(instance, matrix.setPosition(new THREE.Vector3(x, y, z).sub(centre)));
-    mesh.setColorAt(instance, new THREE.Color(red, green, blue));
-  }
-  return mesh;
-}
-
-/**
- * @param {string} folder
- * @param {{models: string, instances: string, over_water: string,
- *   groups: {kind: keyof levelMetres, first: number, count: number, centre: number[]}[]}} props
- * @param {Uniforms} uniforms
- */
-async function loadProps(folder, props, uniforms) {
-  const models = (await new GLTFLoader().loadAsync(folder + props.models)).scene;
-  const [rows, overWater] = await Promise.all([props.instances, props.over_water].map(
-    async (file) => new Float32Array(await (await fetchFile(folder + file)).arrayBuffer())));
-  const [stone, foliage] = await Promise.all(['stone', 'foliage'].map(
-    (shader) => loadMaterial(folder, 'surface', shader, uniforms, { vertexColors: true, side: THREE.DoubleSide })));
-  const all = Object.assign(new THREE.Group(), { name: 'props' });
-  for (const { kind, first, count, centre } of props.groups) {
-    const group = new THREE.LOD();
-    group.position.fromArray(centre);
-    levelMetres[kind].forEach((metres, level) => {
-      const model = models.getObjectByName(`${kind}_${level}`);
-      group.addLevel(model instanceof THREE.Mesh
-        ? placeInstances(model.geometry, stones.includes(kind) ? stone : foliage, rows.subarray(10 * first, 10 * (first + count)),
-          overWater.subarray(first, first + count), group.position)
-        : new THREE.Group(), metres);
-    });
-    all.add(group);
-  }
-  return all;
-}
-
-/**
  * Whichever of them the manifest lists. What is drawn over the water has a `renderOrder` above 0.
  * @param {string} folder
  * @param {{falls?: Parameters<typeof loadFall>[1][], particles?: Parameters<typeof loadParticles>[1],
- *   props?: Parameters<typeof loadProps>[1], wattle?: {model: string}}} manifest
+ *   props?: Parameters<typeof loadProps>[1], scatter?: Parameters<typeof loadProps>[2], wattle?: {model: string}}} manifest
  * @param {Uniforms} uniforms
  * @returns {Promise<THREE.Object3D[]>}
  */
-export function loadDressing(folder, { falls = [], particles, props, wattle }, uniforms) {
+export function loadDressing(folder, { falls = [], particles, props, scatter, wattle }, uniforms) {
   return Promise.all([
     ...falls.map((fall) => loadFall(folder, fall, uniforms)),
     ...(particles ? [loadParticles(folder, particles, uniforms)] : []),
-    ...(props ? [loadProps(folder, props, uniforms)] : []),
+    ...(props ? [loadProps(folder, props, scatter, uniforms)] : []),
     ...(wattle ? [new GLTFLoader().loadAsync(folder + wattle.model).then((model) => model.scene)] : []),
   ]);
 }

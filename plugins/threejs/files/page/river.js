@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT-0
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { loadAssets } from './assets.js';
 import { sampleCurrents } from './currents.js';
 import { loadDressing } from './dressing.js';
 import { fetchFile, loadMap, loadMaterial, loadUniforms } from './look.js';
@@ -22,6 +23,26 @@ async function loadWater(folder, name, files, uniforms) {
   }, { transparent: true });
 }
 
+/**
+ * Puts each tile that has coarser levels into a `LOD` with them.
+ * @param {string} folder
+ * @param {{model: string, from_metres: number[]}} levels
+ * @param {THREE.Mesh[]} waters
+ */
+async function addLevels(folder, levels, waters) {
+  const coarse = (await new GLTFLoader().loadAsync(folder + levels.model)).scene.children;
+  for (const water of waters) {
+    const { center, radius } = new THREE.Box3().setFromObject(water).getBoundingSphere(new THREE.Sphere());
+    const tile = new THREE.LOD();
+    water.parent?.add(tile);
+    tile.position.copy(center);
+    for (const mesh of [water, ...coarse.filter(({ name }) => name.startsWith(`${water.name}_LOD`))]) {
+      Object.assign(mesh, { material: water.material }).position.sub(center);
+      tile.addLevel(mesh, mesh === water ? 0 : radius + levels.from_metres[Number(mesh.name.at(-1)) - 1]);
+    }
+  }
+}
+
 /** The water, with its terrain, its obstacles and all that it is dressed with. */
 export class River extends THREE.Group {
   /**
@@ -34,8 +55,11 @@ export class River extends THREE.Group {
   waters = [];
   #currents = new ArrayBuffer(0);
 
-  /** @param {string} folder The export's URL, with its last slash. */
-  static async load(folder) {
+  /**
+   * @param {string} folder The export's URL, with its last slash.
+   * @param {import('./assets.js').AssetOptions} [options]
+   */
+  static async load(folder, options = {}) {
     const [manifest, currents, model] = await Promise.all([
       fetchFile(folder + 'manifest.json').then((file) => file.json()),
       fetchFile(folder + 'currents.bin').then((file) => file.arrayBuffer()),
@@ -59,9 +83,16 @@ export class River extends THREE.Group {
         mesh.material = await loadMaterial(folder, 'surface', 'stone', uniforms, { defines: { HAS_SHORE: 1 }, vertexColors: true });
       }
     }));
+    if (manifest.water_lods) {
+      await addLevels(folder, manifest.water_lods, river.waters);
+    }
+    if (manifest.assets) {
+      river.add(await loadAssets(folder, manifest.assets, uniforms, options));
+    }
     const dressing = await loadDressing(folder, manifest, uniforms);
     dressing.forEach((part) => river.add(part));
-    scenery.unseen.push(...river.waters, ...dressing.filter((part) => part.renderOrder > 0));
+    const tiles = river.waters.map((water) => (water.parent instanceof THREE.LOD ? water.parent : water));
+    scenery.unseen.push(...tiles, ...dressing.filter((part) => part.renderOrder > 0));
     return river;
   }
 

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: MIT-0
 using System;
+using System.Collections.Generic;
 using System.IO;
+using System.Text.RegularExpressions;
 using UnityEditor;
 using UnityEngine;
 using UnityEngine.Rendering;
@@ -17,13 +19,16 @@ public static class ThalwegBuilder
     static bool IsManifestSelected() => Path.GetFileName(SelectedPath) == "manifest.json";
 
     [MenuItem(PaintItem, true)]
-    static bool HasTerrain() => IsManifestSelected() && ThalwegManifest.Read(SelectedPath).Load<TerrainData>("Terrain.asset") != null;
+    static bool HasTerrain() => IsManifestSelected() && ThalwegManifest.Read(SelectedPath).heightmap.samples > 0;
 
     [MenuItem(PaintItem)]
     static void Repaint()
     {
         ThalwegManifest manifest = ThalwegManifest.Read(SelectedPath);
-        ThalwegTerrain.Paint(manifest.Load<TerrainData>("Terrain.asset"), manifest);
+        foreach (ThalwegManifest.Tile tile in manifest.heightmap.Tiles)
+        {
+            ThalwegTerrain.Paint(manifest.LoadOrCreate(tile.Asset, () => new TerrainData()), tile, manifest);
+        }
     }
 
     [MenuItem(BuildItem)]
@@ -51,10 +56,11 @@ public static class ThalwegBuilder
         {
             AddWattle(river, manifest);
         }
-        if (manifest.heightmap != null && manifest.heightmap.samples > 0)
+        if (Array.IndexOf(manifest.files, "instances.json") >= 0)
         {
-            ThalwegTerrain.Add(river, manifest);
+            ThalwegAssets.Add(river, manifest);
         }
+        ThalwegTerrain.Add(river, manifest);
         Undo.RegisterCreatedObjectUndo(river, "Build River");
         Selection.activeObject = river;
     }
@@ -135,17 +141,44 @@ public static class ThalwegBuilder
     static void AddWater(GameObject river, ThalwegManifest manifest)
     {
         Material material = WaterMaterial(manifest);
-        GameObject water = UnityEngine.Object.Instantiate(manifest.Load<GameObject>("water.obj"), river.transform);
-        foreach (MeshFilter mesh in water.GetComponentsInChildren<MeshFilter>())
+        var tiles = new Dictionary<string, List<MeshFilter>>();
+        foreach (string model in Array.FindAll(new[] { "water.obj", manifest.water_lods.model }, file => !string.IsNullOrEmpty(file)))
         {
-            string file = mesh.sharedMesh.name + ".png";
-            mesh.GetComponent<MeshRenderer>().sharedMaterial = material;
-            ThalwegTile tile = mesh.gameObject.AddComponent<ThalwegTile>();
-            tile.water = manifest.Load<Texture2D>(file);
-            tile.whitewater = manifest.Load<Texture2D>("white" + file);
-            tile.looks = manifest.Load<Texture2D>(file.Replace("water", "looks"));
-            tile.OnEnable();
+            GameObject water = UnityEngine.Object.Instantiate(manifest.Load<GameObject>(model), river.transform);
+            foreach (MeshFilter mesh in water.GetComponentsInChildren<MeshFilter>())
+            {
+                // After its textures' name come that of its terrain tile, and its level of detail.
+                string piece = Regex.Replace(mesh.sharedMesh.name, @"_LOD\d$", "");
+                string file = Regex.Replace(piece, "__.*", "") + ".png";
+                mesh.GetComponent<MeshRenderer>().sharedMaterial = material;
+                ThalwegTile tile = mesh.gameObject.AddComponent<ThalwegTile>();
+                tile.water = manifest.Load<Texture2D>(file);
+                tile.whitewater = manifest.Load<Texture2D>("white" + file);
+                tile.looks = manifest.Load<Texture2D>(file.Replace("water", "looks"));
+                tile.OnEnable();
+                (tiles.ContainsKey(piece) ? tiles[piece] : tiles[piece] = new List<MeshFilter>()).Add(mesh);
+            }
         }
+        foreach (List<MeshFilter> levels in tiles.Values)
+        {
+            GroupLevels(levels, manifest.water_lods);
+        }
+    }
+
+    /// <summary>Unity changes level by the fraction of the screen's height that a tile fills.</summary>
+    static void GroupLevels(List<MeshFilter> levels, ThalwegManifest.Levels ranges)
+    {
+        float size = levels[0].sharedMesh.bounds.size.magnitude;
+        var lods = new LOD[levels.Count];
+        for (int level = 0; level < lods.Length; ++level)
+        {
+            string next = level + 1 < lods.Length ? levels[level + 1].sharedMesh.name : null;
+            float until = next == null ? 0 : size / (size + 2 * ranges.from_metres[next[next.Length - 1] - '1']);
+            lods[level] = new LOD(until, new Renderer[] { levels[level].GetComponent<MeshRenderer>() });
+        }
+        LODGroup group = levels[0].gameObject.AddComponent<LODGroup>();
+        group.SetLODs(lods);
+        group.RecalculateBounds();
     }
 
     static void AddWattle(GameObject river, ThalwegManifest manifest)

@@ -9,13 +9,33 @@ using UnityEngine;
 public class ThalwegManifest
 {
     [Serializable]
-    public class Heightmap
+    public class Tile
     {
         public string file;
+        public string[] splats;
+        public float[] position;
+
+        /// <summary>The asset is "Terrain.asset" for "terrain.raw", and so for each tile.</summary>
+        public string Asset => "T" + Path.ChangeExtension(file, ".asset").Substring(1);
+    }
+
+    /// <summary>It is its own only tile, unless it has several.</summary>
+    [Serializable]
+    public class Heightmap : Tile
+    {
         public int samples;
         public float spacing;
         public float[] range;
-        public float[] position;
+        public Tile[] tiles;
+
+        public Tile[] Tiles => samples == 0 ? new Tile[0] : string.IsNullOrEmpty(file) ? tiles : new Tile[] { this };
+    }
+
+    [Serializable]
+    public class Levels
+    {
+        public string model;
+        public float[] from_metres;
     }
 
     [Serializable]
@@ -62,8 +82,8 @@ public class ThalwegManifest
     public float max_depth;
     public string obstacles;
     public string[] files;
-    public string[] splats;
-    public Heightmap heightmap;
+    public Heightmap heightmap = new Heightmap();
+    public Levels water_lods = new Levels();
     public Look look;
     public Wattle wattle;
 

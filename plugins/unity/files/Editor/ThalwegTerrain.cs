@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT-0
 using System;
+using System.Collections.Generic;
 using System.IO;
 using UnityEngine;
 
@@ -12,28 +13,54 @@ public static class ThalwegTerrain
     public static void Add(GameObject river, ThalwegManifest manifest)
     {
         ThalwegManifest.Heightmap map = manifest.heightmap;
-        byte[] raw = File.ReadAllBytes(manifest.Folder + map.file);
+        float side = map.spacing * (map.samples - 1);
+        var terrains = new Dictionary<Vector2Int, Terrain>();
+        foreach (ThalwegManifest.Tile tile in map.Tiles)
+        {
+            GameObject terrain = Terrain.CreateTerrainGameObject(DataOf(tile, manifest));
+            terrain.name = Path.GetFileNameWithoutExtension(tile.Asset);
+            terrain.transform.SetParent(river.transform);
+            terrain.transform.localPosition = new Vector3(tile.position[0], tile.position[1], tile.position[2]);
+            float[] first = map.Tiles[0].position;
+            var place = new Vector2Int(Mathf.RoundToInt((tile.position[0] - first[0]) / side), Mathf.RoundToInt((tile.position[2] - first[2]) / side));
+            terrains[place] = terrain.GetComponent<Terrain>();
+        }
+        foreach (KeyValuePair<Vector2Int, Terrain> each in terrains)
+        {
+            Func<int, int, Terrain> beside = (east, north) =>
+            {
+                Terrain found;
+                return terrains.TryGetValue(new Vector2Int(each.Key.x + east, each.Key.y + north), out found) ? found : null;
+            };
+            each.Value.heightmapPixelError = 1;
+            // Neighbours that are set by a script are not saved, so Unity must also find them by itself.
+            each.Value.allowAutoConnect = true;
+            each.Value.SetNeighbors(beside(-1, 0), beside(0, 1), beside(1, 0), beside(0, -1));
+        }
+    }
+
+    static TerrainData DataOf(ThalwegManifest.Tile tile, ThalwegManifest manifest)
+    {
+        ThalwegManifest.Heightmap map = manifest.heightmap;
+        byte[] raw = File.ReadAllBytes(manifest.Folder + tile.file);
         var heights = new float[map.samples, map.samples];
         for (int index = 0; index < heights.Length; ++index)
         {
             heights[index / map.samples, index % map.samples] = BitConverter.ToUInt16(raw, 2 * index) / 65536f;
         }
         float side = map.spacing * (map.samples - 1);
-        TerrainData data = manifest.LoadOrCreate("Terrain.asset", () => new TerrainData());
+        TerrainData data = manifest.LoadOrCreate(tile.Asset, () => new TerrainData());
         data.heightmapResolution = map.samples;
         data.size = new Vector3(side, map.range[1] - map.range[0], side);
         data.SetHeights(0, 0, heights);
         if (data.terrainLayers.Length == 0)
         {
-            Paint(data, manifest);
+            Paint(data, tile, manifest);
         }
-        GameObject terrain = Terrain.CreateTerrainGameObject(data);
-        terrain.GetComponent<Terrain>().heightmapPixelError = 1;
-        terrain.transform.SetParent(river.transform);
-        terrain.transform.localPosition = new Vector3(map.position[0], map.position[1], map.position[2]);
+        return data;
     }
 
-    public static void Paint(TerrainData data, ThalwegManifest manifest)
+    public static void Paint(TerrainData data, ThalwegManifest.Tile tile, ThalwegManifest manifest)
     {
         var layers = new TerrainLayer[LayerCount(manifest)];
         for (int layer = 0; layer < layers.Length; ++layer)
@@ -48,11 +75,11 @@ public static class ThalwegTerrain
         }
         data.terrainLayers = layers;
         data.alphamapResolution = manifest.heightmap.samples - 1;
-        data.SetAlphamaps(0, 0, WeightsOf(manifest, data.alphamapResolution));
+        data.SetAlphamaps(0, 0, WeightsOf(tile, manifest, data.alphamapResolution));
     }
 
     /// <summary>The first and last texels of a splat map lie on the terrain's edges.</summary>
-    static float[,,] WeightsOf(ThalwegManifest manifest, int side)
+    static float[,,] WeightsOf(ThalwegManifest.Tile tile, ThalwegManifest manifest, int side)
     {
         int samples = manifest.heightmap.samples;
         var weights = new float[side, side, LayerCount(manifest)];
@@ -60,7 +87,7 @@ public static class ThalwegTerrain
         var splat = new Texture2D(2, 2);
         for (int first = 0; first < LayerCount(manifest); first += 4)
         {
-            ImageConversion.LoadImage(splat, File.ReadAllBytes(manifest.Folder + manifest.splats[first / 4]));
+            ImageConversion.LoadImage(splat, File.ReadAllBytes(manifest.Folder + tile.splats[first / 4]));
             Color[] pixels = splat.GetPixels();
             for (int index = 0; index < side * side; ++index)
             {

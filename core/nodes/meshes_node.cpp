@@ -1,0 +1,76 @@
+#include "base/text.h"
+#include "mesh_files/mesh_file.h"
+#include "meshes/from_above.h"
+#include "node_data/common_parameters.h"
+#include "nodes/node_types.h"
+#include "values/values.h"
+
+#include <fmt/core.h>
+
+namespace thalweg {
+namespace {
+
+UserMeshes readUserMeshes(const NodeContext& context) {
+    const std::string& use = context.text("use");
+    UserMeshes meshes;
+    for (const std::filesystem::path& file : context.node.get<Paths>("files")) {
+        if (use != "scene") {
+            (use == "assets" ? meshes.assets : meshes.boulders)
+                .push_back(readMeshAsset(file, {context.text("axes")}));
+            continue;
+        }
+        for (const PlacedMesh& mesh : readMeshScene(
+                 file, {context.text("axes"), context.origin.position, context.origin.height})) {
+            (isSheet(mesh) ? meshes.sheets : meshes.scene).push_back(mesh);
+        }
+    }
+    return meshes;
+}
+
+std::shared_ptr<const NodeValue> evaluateMeshes(const NodeContext& context) {
+    auto rivers = std::make_shared<Rivers>(*context.input<Rivers>("rivers"));
+    if (context.before) {
+        rivers->meshes = context.outputBefore<Rivers>().meshes;
+        return rivers;
+    }
+    const auto own = context.caches.shapes.make(
+        hashOf("user's meshes", context.node.ownKey(), keyOfFiles(context.node), context.origin),
+        [&] { return readUserMeshes(context); });
+    rivers->meshes = std::make_shared<UserMeshes>(rivers->meshes->with(*own));
+    for (const PlacedMesh& sheet : own->sheets) {
+        rivers->problems.push_back({"ground-mesh",
+                                    fmt::format("The mesh \"{}\" of {} looks like ground or water, "
+                                                "so it is not an obstacle. To use it as "
+                                                "the terrain, add the file as that too.",
+                                                sheet.asset->name, sheet.asset->fileName),
+                                    sheet.bounds().plan.centre(), true});
+    }
+    return rivers;
+}
+
+} // namespace
+
+const NodeType& meshesNode() {
+    static const NodeType type{
+        .name = "meshes",
+        .help = "Your own rocks, piers and bridges. The water flows round their outlines, and over "
+                "what is submerged. The files are read again when they change.",
+        .inputs = {{"rivers", Rivers::kind}},
+        .output = Rivers::kind,
+        .parameters =
+            {{"files", Paths(), "", 0, 0, "glTF, OBJ, PLY or STL."},
+             {.name = "use",
+              .defaultValue = "scene",
+              .help = "A scene stands where its file puts it, measured from the project's origin. "
+                      "With assets, each file is one thing to place or scatter. Boulders are "
+                      "assets that also replace the channel's own.",
+              .choices = {"scene", "assets", "boulders"}},
+             meshAxesParameter("axes")},
+        .evaluate = evaluateMeshes,
+        .readsOrigin = [](const Node&) {
+            return true;
+        }};
+    return type;
+}
+
+} // namespace thalweg
