@@ -134,7 +134,9 @@ ThalwegShade thalwegGround(ThalwegLand smoothed) {
     float relief = mix(0.01, 0.035, min(bareness + sheer, 1.0)) * cover.a + 0.03 * tufts.b * (1.0 - 0.7 * min(bareness, 1.0)) * (1.0 - sheer);
     float over_water = land.inland * max(steepness, 0.14);
     float wetness = thalwegFade(0.02, 0.1 + 0.04 * tufts.a + 0.1 * pixel, over_water) * (land.inland < 0.0 ? 0.75 : 1.0);
-    return thalwegSolid(land, albedo, thalwegBumped(land, relief + 2.0 * crowns * canopy.a), wetness);
+    // A texture filter has too few steps to give a magnified crown a smooth slope.
+    relief += 2.0 * crowns * canopy.a * smoothstep(0.07, 0.3, pixel);
+    return thalwegSolid(land, albedo, thalwegBumped(land, relief), wetness);
 }
 
 // A rock of some colour, whose `inland` is its height over the water. `roughness` is 1 for stone.

@@ -113,8 +113,8 @@ private Q_SLOTS:
             words >> about >> megabytes;
             bake({"--preset", preset});
             double bytes = 0;
-            for (const auto& [name, content] : contentsOf(out_)) {
-                bytes += static_cast<double>(content.size());
+            for (const auto& entry : std::filesystem::recursive_directory_iterator(out_)) {
+                bytes += entry.is_regular_file() ? static_cast<double>(entry.file_size()) : 0;
             }
             CHECK_NEAR(std::log2(1e6 * megabytes / bytes), 0, 1);
         }

@@ -47,18 +47,20 @@ private Q_SLOTS:
     void aSceneIsPreviewedDrawnReloadedAndUndone() {
         const auto saturation = [&] {
             const QRect area = QRect(editor_.pixelOf({298.5, 2.8}), editor_.pixelOf({301.5, 1.2}));
-            const QImage picture = editor_.viewport().grab(area).toImage();
+            const QImage picture = editor_.window.grab().toImage().copy(
+                area.translated(editor_.viewport().mapTo(&editor_.window, QPoint())));
             return picture.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
                 .pixelColor(0, 0)
                 .hsvSaturationF();
         };
-        const float ofWater = saturation();
+        // The water is blue, and the pier is grey.
+        QTRY_VERIFY_WITH_TIMEOUT(saturation() > 0.22, patienceMilliseconds);
         const std::string file =
             scratch_.write("pier.stl", stlOf(blockOf({{298, 1}, {302, 3}}, 95, 101)));
         CHECK_CONTAINS(add(file, "z-up").toStdString(),
                        "4 m from west to east, 2 m from south to north, and 6 m high");
         QVERIFY(!editor_.isWet({300, 2}) && editor_.isWet({300, -2}));
-        QVERIFY2(saturation() < 0.7 * ofWater, "The pier is grey.");
+        QTRY_VERIFY_WITH_TIMEOUT(saturation() < 0.18, patienceMilliseconds);
 
         scratch_.write("pier.stl", stlOf(blockOf({{298, -3}, {302, -1}}, 95, 101)));
         QTRY_VERIFY_WITH_TIMEOUT(!editor_.isWet({300, -2}), 60'000);

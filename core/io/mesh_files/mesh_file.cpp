@@ -282,8 +282,11 @@ std::vector<PlacedMesh> readInOwnAxes(const std::filesystem::path& path) {
     const aiScene* scene = importer.ReadFile(toText(path), aiProcess_ValidateDataStructure);
     if (scene != nullptr) {
         requireSound(path, *scene);
+        // An STL file has only its faces' normals, and many programs leave those at zero.
+        const unsigned anew =
+            lowered(toText(path.extension())) == ".stl" ? aiProcess_ForceGenNormals : 0U;
         scene = importer.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GenSmoothNormals |
-                                             aiProcess_JoinIdenticalVertices);
+                                             anew | aiProcess_JoinIdenticalVertices);
     }
     if (scene == nullptr) {
         throw meshError(
