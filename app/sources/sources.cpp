@@ -4,9 +4,11 @@
 #include "base/error.h"
 #include "base/reason.h"
 #include "document/edits.h"
+#include "document/project_file.h"
 #include "facade/project.h"
 #include "import/import.h"
 #include "import/reimport.h"
+#include "mesh_files/mesh_file.h"
 #include "nodes/node_types.h"
 
 namespace thalweg {
@@ -25,7 +27,13 @@ Document openSources(const Sources& sources) {
                          "with `thalweg reimport`.",
                          sources.importFlags.front());
     }
-    return Project::open(import).document;
+    Document document = Project::open(import).document;
+    // The files of a made-up world share their (0, 0) with its level.
+    if (document.crs.empty() && std::ranges::none_of(import.files, isProject) &&
+        std::ranges::any_of(sources.rockFiles, isMeshFile)) {
+        document.origin = {import.meshFrame.origin, import.meshFrame.height};
+    }
+    return document;
 }
 
 Document withChosenNode(Document document, const Sources& sources) {

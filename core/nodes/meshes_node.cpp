@@ -21,7 +21,13 @@ UserMeshes readUserMeshes(const NodeContext& context) {
         }
         for (const PlacedMesh& mesh : readMeshScene(
                  file, {context.text("axes"), context.origin.position, context.origin.height})) {
-            (isSheet(mesh) ? meshes.sheets : meshes.scene).push_back(mesh);
+            const std::optional<PlacedMesh> rest = withoutSheets(mesh);
+            if (rest) {
+                meshes.scene.push_back(*rest);
+            }
+            if (!rest || rest->asset != mesh.asset) {
+                meshes.sheets.push_back(mesh);
+            }
         }
     }
     return meshes;
@@ -38,12 +44,13 @@ std::shared_ptr<const NodeValue> evaluateMeshes(const NodeContext& context) {
         [&] { return readUserMeshes(context); });
     rivers->meshes = std::make_shared<UserMeshes>(rivers->meshes->with(*own));
     for (const PlacedMesh& sheet : own->sheets) {
-        rivers->problems.push_back({"ground-mesh",
-                                    fmt::format("The mesh \"{}\" of {} looks like ground or water, "
-                                                "so it is not an obstacle. To use it as "
-                                                "the terrain, add the file as that too.",
-                                                sheet.asset->name, sheet.asset->fileName),
-                                    sheet.bounds().plan.centre(), true});
+        rivers->problems.push_back(
+            {"ground-mesh",
+             fmt::format("The mesh \"{}\" of {} has a part that looks like ground or water, "
+                         "and that part is not an obstacle. To use it as "
+                         "the terrain, add the file as that too.",
+                         sheet.asset->name, sheet.asset->fileName),
+             sheet.bounds().plan.centre(), true});
     }
     return rivers;
 }

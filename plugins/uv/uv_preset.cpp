@@ -47,9 +47,10 @@ UvMesh readUserMesh(const ExportJob& job) {
     }
     mesh.uvs.resize(mesh.uvs.empty() || mesh.metresPerUv() == 0 ? 0 : mesh.uvs.size());
     if (!boundsOf(mesh.places).touches(job.waterBounds())) {
-        throw Error(
-            "{}: it lies {:.0f} m from the water. Check its axes, and the project's origin.",
-            meshNameOf(job), distance(boundsOf(mesh.places).centre(), job.waterBounds().centre()));
+        throw Error("{}: it misses the water, and its middle is {:.0f} m from the water's. Check "
+                    "its axes, and the project's origin.",
+                    meshNameOf(job),
+                    distance(boundsOf(mesh.places).centre(), job.waterBounds().centre()));
     }
     return mesh;
 }
@@ -112,6 +113,8 @@ public:
                 grid_.pixelSize, -std::clamp(std::ilogb(grid_.pixelSize / texel), 0, mostHalvings));
         }
     }
+
+    double topSpeed() const { return topSpeedOf(job_, grid_.pixelSize); }
 
     void writeMaps(const std::vector<Point>& udims) {
         const int side = textureSideFor(job_, mesh_.metresPerUv());
@@ -270,8 +273,8 @@ void writeAll(ExportJob& job) {
         job.warn(fmt::format("{}: {}, so only its vertex colours are written.", meshNameOf(job),
                              *fault));
     }
-    job.manifest().update({{"max_speed", job.maxSpeed()}, {"bits", std::stoi(job.text("bits"))}});
     UvBaker baker(job, std::move(mesh));
+    job.manifest().update({{"max_speed", baker.topSpeed()}, {"bits", std::stoi(job.text("bits"))}});
     if (const auto* corners = std::get_if<std::vector<Point>>(&udims)) {
         baker.writeMaps(*corners);
     }
@@ -283,7 +286,7 @@ void writeAll(ExportJob& job) {
     }
     writeWaves(job, "waves.png", Green::Up);
     const Fillings fillings{{"UV_FLOW", filledIn(":/uv/uv_flow.glsl")},
-                            {"MAX_SPEED", fmt::format("{:.4f}", job.maxSpeed())}};
+                            {"MAX_SPEED", fmt::format("{:.4f}", baker.topSpeed())}};
     writeTemplates(job, ":/uv", fillings);
 }
 

@@ -30,6 +30,28 @@ private Q_SLOTS:
         CHECK_NEAR(river.dischargeAt(300), 6, 0.15);
     }
 
+    void aDeckWithOneSideKeepsItsPiers() {
+        const auto height = static_cast<float>(level_ + 3);
+        TestMesh bridge = sheetOf(1, 1, [&](Point at) {
+            return Vector3{static_cast<float>(296 + 8 * at.x), static_cast<float>(56 * at.y - 28),
+                           height};
+        });
+        bridge.append(blockOf({{298, 2.5}, {302, 3.5}}, 90, level_ + 2.9));
+        QCOMPARE(Gauged(with(bridge)).depthAt({300, 3}), 0);
+    }
+
+    void waterRunsBetweenTwoBareWalls() {
+        TestMesh flume;
+        for (const float north : {-3.F, 3.F}) {
+            flume.append(sheetOf(1, 1, [&](Point at) {
+                return Vector3{static_cast<float>(290 + 20 * at.x), north,
+                               static_cast<float>(90 + 20 * at.y)};
+            }));
+        }
+        const Gauged river(with(flume));
+        QVERIFY(river.speedAt({300, 0}) > 0.2 && river.depthAt({300, 3}) == 0);
+    }
+
     void theOutlineIsTakenAtTheWatersLevel() {
         // A ball of radius 2.5 whose centre is 2 m over the water cuts it in a circle of 1.5.
         const Gauged river(with(ballOf({300, 0, static_cast<float>(level_ + 2)}, 2.5F)));

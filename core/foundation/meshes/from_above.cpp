@@ -61,29 +61,75 @@ std::vector<Ring> ringsAlong(std::multimap<Point, Point> rim) {
     return rings;
 }
 
-} // namespace
+/// One connected part of a mesh.
+struct MeshPart {
+    bool isSheet() const {
+        const auto [less, more] = std::ranges::minmax(areas);
+        return more > (less < 0.05 * more ? leastSheetSquareMetres : largestThingSquareMetres);
+    }
 
-bool isSheet(const PlacedMesh& mesh) {
-    const Point size = mesh.bounds().plan.size();
-    if (size.x * size.y < leastSheetSquareMetres) {
-        return false;
-    }
+    MeshTriangles triangles;
+    std::array<double, 2> areas{}; ///< These face up and down.
+    double bottom = infinity;
+};
+
+std::map<int, MeshPart> partsOf(const PlacedMesh& mesh) {
     const std::vector<int> welded = weldedVerticesOf(*mesh.asset);
-    DisjointSets parts(welded.size());
+    DisjointSets sets(welded.size());
     for (const auto& [first, second, third] : mesh.asset->triangles) {
-        parts.join(welded[first], welded[second]);
-        parts.join(welded[first], welded[third]);
+        sets.join(welded[first], welded[second]);
+        sets.join(welded[first], welded[third]);
     }
-    // Each part has the area that faces up, and then that which faces down.
-    std::map<int, std::array<double, 2>> areas;
+    std::map<int, MeshPart> parts;
     for (const auto& triangle : mesh.asset->triangles) {
         const double area = planAreaOf(mesh.planOf(triangle));
-        areas[parts.find(welded[triangle[0]])][area > 0 ? 0 : 1] += std::abs(area);
+        MeshPart& part = parts[sets.find(welded[triangle[0]])];
+        part.triangles.push_back(triangle);
+        part.areas.at(area > 0 ? 0 : 1) += std::abs(area);
+        for (const int vertex : triangle) {
+            part.bottom = std::min(part.bottom, mesh.heightOf(vertex));
+        }
     }
-    return std::ranges::any_of(areas, [](const auto& part) {
-        const auto [less, more] = std::ranges::minmax(part.second);
-        return more > (less < 0.05 * more ? leastSheetSquareMetres : largestThingSquareMetres);
-    });
+    return parts;
+}
+
+} // namespace
+
+std::optional<PlacedMesh> withoutSheets(PlacedMesh mesh) {
+    // A sheet that stands this high on other parts is a deck or a roof.
+    constexpr double leastPierMetres = 2;
+    const MeshBounds bounds = mesh.bounds();
+    if (bounds.plan.size().x * bounds.plan.size().y < leastSheetSquareMetres) {
+        return mesh;
+    }
+    const std::map<int, MeshPart> parts = partsOf(mesh);
+    double lowest = infinity;
+    for (const auto& [first, part] : parts) {
+        lowest = part.isSheet() ? lowest : std::min(lowest, part.bottom);
+    }
+    MeshTriangles kept;
+    for (const auto& [first, part] : parts) {
+        const bool isDeck = part.bottom > lowest + leastPierMetres &&
+                            std::ranges::max(part.areas) < largestThingSquareMetres;
+        if (!part.isSheet() || isDeck) {
+            kept.insert(kept.end(), part.triangles.begin(), part.triangles.end());
+        }
+    }
+    if (kept.empty()) {
+        return std::nullopt;
+    }
+    if (kept.size() < mesh.asset->triangles.size()) {
+        auto rest = std::make_shared<MeshAsset>(*mesh.asset);
+        rest->triangles = std::move(kept);
+        rest->finish();
+        mesh.asset = std::move(rest);
+    }
+    return mesh;
+}
+
+bool isSheet(const PlacedMesh& mesh) {
+    const std::optional<PlacedMesh> rest = withoutSheets(mesh);
+    return !rest || rest->asset != mesh.asset;
 }
 
 std::vector<Polygon> coverOf(const std::vector<PlacedMesh>& meshes) {

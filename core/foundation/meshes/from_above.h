@@ -6,6 +6,7 @@
 #include "geometry/polygon.h"
 #include "geometry/scan_conversion.h"
 #include "meshes/placed_mesh.h"
+#include <optional>
 
 namespace thalweg {
 
@@ -30,7 +31,9 @@ void scanMesh(const PlacedMesh& mesh, const Window& window, Visit visit) {
     }
 }
 
-/// Whether a mesh is a terrain or a sheet of water, and not a thing that stands on one.
+/// Returns a mesh less any parts that are terrain or sheets of water, if anything is left.
+std::optional<PlacedMesh> withoutSheets(PlacedMesh mesh);
+/// Whether a mesh has such a part.
 bool isSheet(const PlacedMesh& mesh);
 
 /// Returns the area that some meshes cover, with its holes.

@@ -13,6 +13,8 @@ namespace {
 /// Two ends are joined if their gap is under this fraction of the shorter of their lines. A half
 /// circle closes by this rule, and a quarter circle does not.
 constexpr double joinedGapFraction = 0.75;
+/// Separate lines that are farther apart than this are separate walls, as those of a flume are.
+constexpr double widestHoleMetres = 1.5;
 constexpr double sameEndMetres = 1e-4;
 constexpr double wallMetres = 0.1;
 constexpr double shortestCutMetres = 0.01;
@@ -113,7 +115,9 @@ private:
             for (const int near : index.touching(boxAround(endAt(end), rangeOf(end)))) {
                 const int other = loose[near];
                 const double gap = distance(endAt(end), endAt(other));
-                if (end / 2 < other / 2 && gap <= std::min(rangeOf(end), rangeOf(other))) {
+                const bool isOneLine = lines_.find(end / 2) == lines_.find(other / 2);
+                if (end / 2 < other / 2 && gap <= std::min(rangeOf(end), rangeOf(other)) &&
+                    (isOneLine || gap < widestHoleMetres)) {
                     gaps.emplace_back(gap, end, other);
                 }
             }

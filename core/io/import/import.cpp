@@ -261,6 +261,10 @@ Document importFiles(const ImportOptions& options, ImportSurvey& survey) {
     if (std::ranges::any_of(options.files, isMeshFile)) {
         document.origin = {options.meshFrame.origin, options.meshFrame.height};
     }
+    if (options.dem.files.empty() && std::ranges::all_of(options.files, isMeshFile)) {
+        // The water then lies at the height of its own mesh.
+        return setDem(std::move(document), {.files = options.files, .frame = options.meshFrame});
+    }
     return options.dem.files.empty() ? document : setDem(std::move(document), options.placedDem());
 }
 

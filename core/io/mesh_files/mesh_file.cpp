@@ -52,6 +52,12 @@ bool isHelper(const aiString& name) {
     return pattern.match(QString::fromUtf8(name.C_Str())).hasMatch();
 }
 
+/// Assimp gives these names to what has none.
+bool isMadeUp(const std::string& name) {
+    return name.empty() || name == "defaultobject" || name == "default" || name.starts_with('<') ||
+           name.starts_with("meshes[") || name.starts_with("nodes[") || name.starts_with("meshes_");
+}
+
 /// Textures are not read, so a material that has one gives the colour of stone, as none does.
 std::optional<Vector3> plainColourOf(const aiMaterial& material) {
     aiColor3D colour(1, 1, 1);
@@ -114,15 +120,18 @@ private:
     }
 
     std::string unusedNameFor(const aiNode& node) {
+        // Blender's meshes keep the names of the primitives that they were made from.
+        static const QRegularExpression primitive(
+            R"(^(Cube|Plane|Sphere|Icosphere|Cylinder|Cone|Torus|Circle|Grid|Mesh)(\.\d+)?$)");
         std::string name = nameFrom(scene_.mMeshes[node.mMeshes[0]]->mName);
         if (node.mNumMeshes > 1 && name.ends_with("-0")) {
             name.resize(name.size() - 2);
         }
+        if (primitive.match(QString::fromStdString(name)).hasMatch()) {
+            name.clear();
+        }
         for (const std::string& other : {nameFrom(node.mName), printable(toText(path_.stem()))}) {
-            const bool isMadeUp = name.empty() || name == "defaultobject" || name == "default" ||
-                                  name.starts_with('<') || name.starts_with("meshes[") ||
-                                  name.starts_with("nodes[") || name.starts_with("meshes_");
-            name = isMadeUp ? other : name;
+            name = isMadeUp(name) ? other : name;
         }
         const int count = ++nameCounts_[name];
         return count == 1 ? name : fmt::format("{}.{}", name, count);

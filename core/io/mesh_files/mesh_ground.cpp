@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "mesh_files/mesh_file.h"
 #include "meshes/from_above.h"
+#include <set>
 
 namespace thalweg {
 namespace {
@@ -94,6 +95,20 @@ private:
     Key key_ = 0;
 };
 
+/// A level often has a plane that stands in for its water. That is flat or is named so, and it lies
+/// over real ground.
+bool isWaterPlane(const PlacedMesh& sheet, const std::vector<PlacedMesh>& all) {
+    const auto looksWet = [](const PlacedMesh& mesh) {
+        const std::string name = lowered(mesh.asset->name);
+        return mesh.bounds().size().z < 0.01 || name.find("water") != std::string::npos ||
+               std::set<std::string>{"river", "lake", "sea", "ocean"}.contains(name);
+    };
+    return looksWet(sheet) && std::ranges::any_of(all, [&](const PlacedMesh& other) {
+               const Box common = other.bounds().plan.intersection(sheet.bounds().plan).grown(-1);
+               return !looksWet(other) && !common.empty();
+           });
+}
+
 } // namespace
 
 std::shared_ptr<const RasterSource> openMeshGround(const std::vector<std::filesystem::path>& files,
@@ -105,6 +120,8 @@ std::shared_ptr<const RasterSource> openMeshGround(const std::vector<std::filesy
         std::ranges::copy_if(all, std::back_inserter(meshes), isSheet);
         meshes.insert(meshes.end(), all.begin(), meshes.size() > before ? all.begin() : all.end());
     }
+    std::erase_if(meshes,
+                  [all = meshes](const PlacedMesh& mesh) { return isWaterPlane(mesh, all); });
     const double edge = typicalEdgeOf(meshes);
     if (edge == 0) {
         throw Error("{}: all its faces are upright, so it is no terrain. Check --mesh-axes.",

@@ -57,6 +57,16 @@ TerrainLayout sourceLayout(const ExportSource& source, const TerrainScheme& sche
         const Box own = layout.boundsOf(samples);
         layout = layoutOver(own.grown(-grid.pixelSize / 2), own.low, grid.pixelSize, cells);
     }
+    const auto fits = [own = samples](int cells) {
+        return (own.columns - 1) % cells == 0 && (own.rows - 1) % cells == 0;
+    };
+    if (!scheme.sectionCells.empty() && std::ranges::none_of(scheme.sectionCells, fits)) {
+        // A component has two sections a side.
+        const std::int64_t cells = 2L * scheme.sectionCells.front();
+        layout.samples.columns = (samples.columns + cells - 2) / cells * cells + 1;
+        layout.samples.rows = (samples.rows + cells - 2) / cells * cells + 1;
+        layout.tiles = {{"", layout.samples}};
+    }
     layout.source = source;
     return layout;
 }

@@ -12,7 +12,9 @@ struct TerrainScheme {
     std::map<int, int> sides;
     double spacingStep = 0;       ///< If it is not 0, the spacing must be a multiple of it.
     bool needsPowerOfTwo = false; ///< Even a user's own heightmap must have one of those sides.
-    bool takesDem = false;        ///< A DEM keeps its own samples, as a user's heightmap does.
+    /// Or else its cells must be a multiple of one of these, and are padded to one of the first.
+    std::vector<int> sectionCells;
+    bool takesDem = false; ///< A DEM keeps its own samples, as a user's heightmap does.
     /// If it is not 0, the heights fill whole regions of this many cells, which start at the
     /// origin.
     int regionCells = 0;

@@ -1,5 +1,6 @@
 #include "region_effects/region_woods.h"
 
+#include "meshes/from_above.h"
 #include "region_effects/channel_maps.h"
 #include "scatter/woods.h"
 
@@ -12,6 +13,25 @@ constexpr double farInland = FlowTiles::landRangePixels * woodsGrid.pixelSize;
 
 PixelRect rectRound(GridIndex square) {
     return tileRect(square, RegionWoods::squarePixels).grown(2);
+}
+
+/// Removes the plants that would grow in, under or hard against the user's own meshes.
+void clearLevel(const UserMeshes& meshes, const Window& window, const Raster& ground,
+                std::vector<Prop>& plants) {
+    constexpr double buriedMetres = 0.3;
+    Raster built(window.columns, window.rows);
+    for (const int index : meshes.sceneBounds.touching(window.bounds())) {
+        scanMesh(meshes.scene[index], window, [&](int column, int row, double height) {
+            built.at(column, row) += height > ground.at(column, row) - buriedMetres ? 1 : 0;
+        });
+    }
+    std::erase_if(plants, [&](const Prop& plant) {
+        const Point pixel = window.toPixels(plant.position);
+        return std::ranges::any_of(PixelRect{0, 0, 2, 2}.tiles(1), [&](GridIndex step) {
+            return built.at(static_cast<int>(pixel.x) + static_cast<int>(step.column),
+                            static_cast<int>(pixel.y) + static_cast<int>(step.row)) > 0;
+        });
+    });
 }
 
 } // namespace
@@ -43,9 +63,12 @@ std::vector<GridIndex> RegionWoods::squaresNearWater(const Box& box) const {
 
 std::shared_ptr<const Props> RegionWoods::plantsIn(GridIndex square) const {
     const Box box = woodsGrid.window(rectRound(square)).bounds();
-    const Key key = hashOf("woods", square, source_.water.look->woods,
-                           source_.flowKeyOver(box.grown(farInland)),
-                           terrain_.ground.keyWithin(box, Sampling::Map, woodsGrid.pixelSize));
+    Key key = hashOf("woods", square, source_.water.look->woods,
+                     source_.flowKeyOver(box.grown(farInland)),
+                     terrain_.ground.keyWithin(box, Sampling::Map, woodsGrid.pixelSize));
+    for (const int index : source_.water.meshes->sceneBounds.touching(box)) {
+        key = hashOf(key, source_.water.meshes->scene[index].key());
+    }
     return source_.caches.shapes.make(key, [&] { return grow(square); });
 }
 
@@ -76,7 +99,9 @@ Props RegionWoods::grow(GridIndex square) const {
         return LandSpot{
             std::isnan(steepness) ? noValue : height, steepness, {inland, 0, bareness, erodedness}};
     };
-    return {woodsIn(boundsOf(square), source_.water.look->woods, landAt)};
+    Props plants{woodsIn(boundsOf(square), source_.water.look->woods, landAt)};
+    clearLevel(*source_.water.meshes, window, ground, plants.all);
+    return plants;
 }
 
 } // namespace thalweg

@@ -110,17 +110,19 @@ bool isOverBed(const Shoal& shoal, const BankLayout& layout, const Box& box) {
     return std::ranges::any_of(shoal.depths.values, [&](float depth) { return depth < deepest; });
 }
 
-Problems problemsOfScene(const UserMeshes& meshes, const MeshesInWater& found) {
-    if (meshes.scene.empty() || !found.empty()) {
-        return {};
-    }
-    const PlacedMesh& first = meshes.scene.front();
-    return {{"dry-meshes",
-             fmt::format(
-                 "No mesh of {} stands in the water. Check its axes and the project's origin. A "
-                 "single rock that is to be placed or scattered is added as an asset.",
-                 first.asset->fileName),
-             first.bounds().plan.centre()}};
+Problem drySceneProblem(const PlacedMesh& mesh, const BankLayout& layout, const HeightAt& level) {
+    const MeshBounds bounds = mesh.bounds();
+    const Point place = bounds.plan.centre();
+    return {"dry-meshes",
+            fmt::format("No mesh of {} stands in the water. Its first lies at x {:.0f}, y {:.0f} "
+                        "and from {:.1f} to {:.1f} m high. "
+                        "The rivers lie round x {:.0f}, y {:.0f}, and the nearest is {:.1f} m "
+                        "high. Check the axes, and that the project's origin "
+                        "(--origin) is the level's own. A rock that is to be placed or scattered "
+                        "is added as an asset.",
+                        mesh.asset->fileName, place.x, place.y, bounds.bottom, bounds.top,
+                        layout.bounds().centre().x, layout.bounds().centre().y, level(place)),
+            place};
 }
 
 } // namespace
@@ -184,7 +186,9 @@ MeshesInWater meshesInWater(const UserMeshes& meshes, const BankLayout& layout,
             found.shoals.push_back(cuts[index]->shoal);
         }
     }
-    found.problems = problemsOfScene(meshes, found);
+    if (!meshes.scene.empty() && !layout.cells.empty() && found.empty()) {
+        found.problems = {drySceneProblem(meshes.scene.front(), layout, nearest)};
+    }
     return found;
 }
 

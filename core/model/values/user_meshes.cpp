@@ -10,7 +10,10 @@ UserMeshes UserMeshes::with(const UserMeshes& more) const {
          {&UserMeshes::scene, &UserMeshes::assets, &UserMeshes::boulders, &UserMeshes::sheets}) {
         std::ranges::copy(more.*list, std::back_inserter(all.*list));
     }
-
+    std::vector<Box> boxes(all.scene.size());
+    std::ranges::transform(all.scene, boxes.begin(),
+                           [](const PlacedMesh& mesh) { return mesh.bounds().plan; });
+    all.sceneBounds = BoxIndex(boxes);
     return all;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/box_index.h"
 #include "meshes/placed_mesh.h"
 #include "scatter/props.h"
 
@@ -17,6 +18,7 @@ struct UserMeshes {
     std::size_t bytes() const;
 
     std::vector<PlacedMesh> scene;  ///< These stand where their files put them.
+    BoxIndex sceneBounds;           ///< `with` gives it those of `scene`.
     std::vector<PlacedMesh> assets; ///< Obstacles may name these.
     std::vector<PlacedMesh>
         boulders; ///< They may name these too, which also replace the channel's own.
