@@ -1,9 +1,3 @@
-file(GLOB source_sources CONFIGURE_DEPENDS sources/*.cpp)
-add_library(app_sources STATIC ${source_sources})
-target_include_directories(app_sources PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(app_sources PUBLIC THALWEG_VERSION="${PROJECT_VERSION}")
-target_link_libraries(app_sources PUBLIC thalweg_facade CLI11::CLI11)
-
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(thalweg ${cli_sources})
 target_link_libraries(thalweg PRIVATE app_sources thalweg_preview thalweg_samples)
@@ -14,7 +8,7 @@ add_executable(thalweg-studio ${studio_sources})
 target_link_libraries(thalweg-studio PRIVATE app_sources thalweg_widgets)
 add_dependencies(thalweg-studio thalweg_plugins)
 
-foreach(target app_sources thalweg thalweg-studio)
+foreach(target thalweg thalweg-studio)
     join_sources(${target})
     target_compile_options(${target} PRIVATE ${quick_compiling})
 endforeach()

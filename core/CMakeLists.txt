@@ -119,7 +119,7 @@ if(THALWEG_SANITIZER)
 endif()
 
 set(shader_folder ${PROJECT_SOURCE_DIR}/resources/shaders)
-set(exported_shaders eddies engine_view falls flow in_fall particle_placing particles material_daylight
+set(exported_shaders eddies engine_view falls flow in_fall particle_placing particles plain_fall material_daylight
     material_fall material_ground material_scenery material_spot material_surface material_types
     material_water samplers_daylight samplers_ground samplers_water)
 list(TRANSFORM exported_shaders REPLACE "(.+)" "${shader_folder}/\\1.glsl")

@@ -36,5 +36,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded while the programs run, so dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core, libegl-mesa0, libgl1-mesa-dri, qt6-qpa-plugins")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-numpy)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, nlohmann-json3-dev, qt6-base-dev")
 include(CPack)

@@ -52,6 +52,12 @@ set(launcher xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24")
 test_program(studio_tests studio/main.cpp ${studio_tests})
 target_link_libraries(studio_tests PRIVATE studio_support)
 
+if(THALWEG_PYTHON)
+    add_test(NAME python_test COMMAND ${Python3_EXECUTABLE} -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/python)
+    set_tests_properties(python_test PROPERTIES ENVIRONMENT
+        "PYTHONPATH=${PROJECT_BINARY_DIR}/python;THALWEG_PROGRAM=$<TARGET_FILE:thalweg>")
+endif()
+
 add_test(NAME layers_test COMMAND ${CMAKE_COMMAND} -Dfolder=${PROJECT_SOURCE_DIR}/core/river/flow
     -Dforbidden=bed/ -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
 set_tests_properties(layers_test PROPERTIES PASS_REGULAR_EXPRESSION "#include[ \n]+\"bed/")
@@ -90,3 +96,6 @@ target_link_libraries(flight PRIVATE test_support thalweg_widgets)
 
 add_executable(soak EXCLUDE_FROM_ALL bench/soak/main.cpp)
 target_link_libraries(soak PRIVATE studio_support)
+
+add_executable(live EXCLUDE_FROM_ALL bench/live/main.cpp)
+target_link_libraries(live PRIVATE studio_support)

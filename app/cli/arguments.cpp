@@ -39,7 +39,7 @@ void addErodeOptions(CLI::App& app, Arguments& arguments) {
 void addBakeOptions(CLI::App& app, Arguments& arguments) {
     const auto add = std::bind_front(addSetting, std::ref(app), std::ref(arguments));
     add("--preset", "NAME", "export", "preset",
-        "flowmap (the default), gis, threejs, godot, unity, unreal, gltf, uv or flipbook.");
+        "flowmap (the default), gis, threejs, godot, unity, unreal, gltf, usd, uv or flipbook.");
     add("--outputs", "NAME,...", "export", "outputs",
         "What flowmap and uv write; see `thalweg nodes`.");
     add("--channels", "NAME,...", "export", "channels", "What the flow map's channels hold.");

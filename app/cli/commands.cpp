@@ -18,6 +18,7 @@
 #include "preview/world.h"
 #include "samples/samples.h"
 
+#include "facade/description.h"
 #include <nlohmann/json.hpp>
 
 namespace thalweg {

@@ -4,10 +4,7 @@
 
 namespace thalweg {
 
-/// What `info --json` prints.
-Json describeProject(const Document& document, const Water& water, const std::stop_token& stop);
-
-/// The same for people.
+/// Returns what `describeProject` gives, as text for people.
 std::string reportAsText(const Json& report);
 
 /// What the import took from each file, then one line for each kind of problem.

@@ -14,6 +14,7 @@
 #include "project/wiring.h"
 #include "setups/erosion_setup.h"
 
+#include "project/engine_level.h"
 #include <set>
 
 namespace thalweg {
@@ -26,9 +27,11 @@ public:
         : opened_(opened),
           options_(options),
           asked_(sources.reruns.begin(), sources.reruns.end()),
-          needsRivers_(std::ranges::count(sources.addedNodes, extractNode().name) > 0 ||
-                       ((options.needsRivers || !sources.editScripts.empty()) &&
-                        std::ranges::none_of(sources.editScripts, drawsWater))) {}
+          needsRivers_(
+              std::ranges::count(sources.addedNodes, extractNode().name) > 0 ||
+              ((options.needsRivers || !sources.editScripts.empty() || !sources.edit.is_null()) &&
+               std::ranges::none_of(sources.editScripts, drawsWater) && !isDrawing(sources.edit))) {
+    }
 
     Document withRivers(Document document) {
         const Node* extract = document.findOfType(extractNode());
@@ -158,8 +161,14 @@ Document withEdits(Document document, const Sources& sources) {
         document = isMeshFile(file) ? withMeshes(std::move(document), {file}, "scene", axes)
                                     : importRocks(std::move(document), file, sources.import);
     }
+    for (const std::filesystem::path& level : sources.levels) {
+        document = withEngineLevel(std::move(document), level);
+    }
     for (const std::filesystem::path& script : sources.editScripts) {
         document = applyEditScript(std::move(document), script);
+    }
+    if (!sources.edit.is_null()) {
+        document = applyEdit(std::move(document), sources.edit);
     }
     for (const FlowPin& pin : sources.pins) {
         document = addPin(std::move(document), pin);

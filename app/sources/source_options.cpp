@@ -157,6 +157,8 @@ void addSourceOptions(CLI::App& app, Sources& sources) {
     addMeshOptions(app, sources);
     addWord(app, "--edits", "FILE.json", "Make the edits that a file lists. Repeatable.",
             [&](const std::string& file) { sources.editScripts.push_back(toPath(file)); });
+    addWord(app, "--level", "FILE.json", "Take the paths and rocks that an engine has sent.",
+            [&](const std::string& file) { sources.levels.push_back(toPath(file)); });
     addWord(app, "--bypass", "NODE", "Leave a node out. Repeatable.",
             [&](const std::string& id) { sources.bypassed.push_back(id); });
     app.add_option("--threads", sources.threads, "Use at most this many.")

@@ -3,6 +3,7 @@
 #include "document/document.h"
 #include "import/import_options.h"
 #include "network/hydraulics.h"
+#include <nlohmann/json.hpp>
 
 namespace thalweg {
 
@@ -18,6 +19,8 @@ struct Sources {
     Paths assetFiles;
     Paths boulderFiles;
     Paths editScripts;
+    Json edit;                           ///< This is one more edit, or null.
+    Paths levels;                        ///< These are what engines have sent.
     std::vector<std::string> addedNodes; ///< Their types.
     std::vector<std::string> reruns;
     std::vector<std::string> assignments;

@@ -74,7 +74,9 @@ std::vector<BakedExport> Project::bake(const BakeRequest& request, const BakeObs
         baked.push_back({baked.empty() ? request.folder : request.folder / id});
         requireInputsSafe(document, baked.back().folder);
         const Preset& preset = presets.named(document.node(id).get<std::string>("preset"));
-        document = withRunsUpTo(document, id, lacksRun, *evaluator_, runs, stop);
+        if (request.runsWhatIsMissing) {
+            document = withRunsUpTo(document, id, lacksRun, *evaluator_, runs, stop);
+        }
         scenes.emplace_back(evaluator_->evaluate<Scene>(document, document.node(id), stop),
                             preset.exporter);
         frameOf(*scenes.back().first, *preset.exporter);
@@ -90,10 +92,13 @@ std::vector<BakedExport> Project::bake(const BakeRequest& request, const BakeObs
         };
         const auto& [each, exporter] = scenes[index];
         baked[index].problems = each->problems;
+        if (request.isDraft && !exporter->hasDrafts()) {
+            continue;
+        }
         try {
-            baked[index].summary =
-                thalweg::bake(*each, document.origin, *exporter, baked[index].folder,
-                              {progress, observer.warn, observer.expect}, stop, shard);
+            baked[index].summary = thalweg::bake(
+                *each, document.origin, *exporter, baked[index].folder,
+                {progress, observer.warn, observer.expect}, stop, shard, request.isDraft);
         } catch (const Error& error) {
             if (index == 0) {
                 throw;

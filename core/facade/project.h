@@ -11,6 +11,8 @@ struct BakeRequest {
     /// Without one, the first export node goes into the folder, and each other into FOLDER/ID.
     std::string node;
     std::optional<ExportShard> shard;
+    bool runsWhatIsMissing = true;
+    bool isDraft = false; ///< Exports whose presets have no drafts are then left out.
 };
 
 struct BakedExport {

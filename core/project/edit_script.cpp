@@ -205,11 +205,22 @@ Document applyEditScript(Document document, const std::filesystem::path& path) {
     return document;
 }
 
+Document applyEdit(Document document, const Json& edit) {
+    try {
+        Evaluator evaluator;
+        return applyInNode(std::move(document), edit, evaluator);
+    } catch (const Json::exception& error) {
+        throw Error("The edit lacks a field, or has one of the wrong type: {}", reasonOf(error));
+    }
+}
+
+bool isDrawing(const Json& edit) {
+    return edit.is_object() && edit.value("edit", Json()) == "draw";
+}
+
 bool drawsWater(const std::filesystem::path& script) {
     const Json steps = readJsonFile(script);
-    return steps.is_array() && std::ranges::any_of(steps, [](const Json& step) {
-               return step.is_object() && step.value("edit", Json()) == "draw";
-           });
+    return steps.is_array() && std::ranges::any_of(steps, isDrawing);
 }
 
 } // namespace thalweg

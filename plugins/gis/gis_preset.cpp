@@ -4,8 +4,10 @@
 #include "writers/files.h"
 #include "writers/placing.h"
 
+#include "geometry/polyline.h"
 #include <QObject>
 #include <nlohmann/json.hpp>
+#include <numbers>
 
 namespace thalweg {
 namespace {
@@ -107,6 +109,43 @@ void writeNetwork(ExportJob& job, const Crs& crs) {
     writer.finish();
 }
 
+/// Rows of three arrows cross each river, about half a width apart.
+void writeArrows(ExportJob& job, const Crs& crs) {
+    const double leastSpacing = 4 * job.grid().pixelSize;
+    const Box extent = extentOf(job);
+    Polyline places;
+    std::vector<double> spacings;
+    for (const ExportReach& reach : job.reaches()) {
+        const MeasuredLine line(reach.points);
+        for (double along = leastSpacing; !reach.culvert && along < line.length();) {
+            const double width = reach.sections[line.segmentAt(along)].width;
+            const double spacing = std::max(0.6 * width, leastSpacing);
+            const Point ahead = line.directionAt(along);
+            for (const double across : {-0.3, 0.0, 0.3}) {
+                const Point place =
+                    line.pointAt(along) + Point{-ahead.y, ahead.x} * (across * width);
+                if (extent.contains(place) && (across == 0 || width > leastSpacing)) {
+                    places.push_back(place);
+                    spacings.push_back(spacing);
+                }
+            }
+            along += spacing;
+        }
+    }
+    VectorWriter writer(job.path("arrows.gpkg"), crs);
+    writer.beginLayer("arrows", GeometryKind::Points,
+                      {{"speed", 0.0}, {"heading", 0.0}, {"spacing", 0.0}});
+    const auto currents = job.currentsAt(places);
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        if (const std::optional<Point>& current = currents[index]) {
+            const double heading = std::atan2(current->x, current->y) * 180 / std::numbers::pi;
+            writer.addPoint(places[index],
+                            {norm(*current), std::fmod(heading + 360, 360), spacings[index]});
+        }
+    }
+    writer.finish();
+}
+
 } // namespace
 
 class GisPreset : public QObject, public Exporter {
@@ -120,6 +159,7 @@ public:
         writeRasters(job, crs);
         if (job.shard().number == 1) {
             writeNetwork(job, crs);
+            writeArrows(job, crs);
             writeErosion(job, crs);
             writeTemplates(job, ":/gis");
         }

@@ -8,10 +8,25 @@
 #include <QObject>
 #include <QRegularExpression>
 
+#include "writers/sound_files.h"
+#include "writers/splines.h"
 #include <set>
 
 namespace thalweg {
 namespace {
+
+/// Godot leaves out any folder of a project that has a `project.godot` of its own.
+bool isWithinProject(const std::filesystem::path& folder) {
+    std::filesystem::path above =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(folder) / "file").parent_path();
+    while (above.has_relative_path()) {
+        above = above.parent_path();
+        if (std::error_code fault; std::filesystem::exists(above / "project.godot", fault)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /// Godot adds to these, and would lose track of what it has imported if they were put back.
 void beginImports(ExportJob& job, const TextureTiles& tiles, const std::string& version) {
@@ -37,6 +52,8 @@ void beginImports(ExportJob& job, const TextureTiles& tiles, const std::string& 
     }
     if (job.shard().takes(0)) {
         tiling.insert("waves.png");
+    }
+    if (job.shard().takes(0) && !isWithinProject(job.folder())) {
         job.begin("project.godot", filledIn(settings + "project.godot"));
     }
     for (const std::string& file : tiling) {
@@ -114,11 +131,16 @@ void writeScene(ExportJob& job, const TextureTiles& tiles, FittedGround* terrain
     } else {
         writeMaterial(job, BedForm::Mesh);
         writeShadersFor4(job, fillings);
+        writeSplines(job, "splines.json");
+        writeSounds(job, scene.origin);
     }
     fillings["DISTANCE"] = fmt::format("{:.1f}", 0.6 * job.square().bounds().size().x);
     fillings["TARGET"] = targetOn(scene, job.square().bounds().centre());
     writeTemplates(job, ":/godot/" + version, fillings);
-    writeTemplates(job, ":/godot/both", fillings);
+    // A draft lacks what the README says of Terrain3D.
+    if (!job.isDraft()) {
+        writeTemplates(job, ":/godot/both", fillings);
+    }
     job.manifest().update({{"model", "river.glb"}, {"godot_version", std::stoi(version)}});
 }
 
@@ -144,6 +166,7 @@ class GodotPreset : public QObject, public Exporter {
 public:
     void write(ExportJob& job) const override { writeAll(job); }
     bool canSplit() const override { return true; }
+    bool hasDrafts() const override { return true; }
     ExportPlan plan(const ExportJob& job) const override {
         ExportPlan own = enginePlanOf(job);
         own.hasTerrainMesh = true;

@@ -43,7 +43,8 @@ Raster controlMapOf(const std::vector<Raster>& weights) {
 } // namespace
 
 std::optional<TerrainLayout> terrain3dLayoutOf(const ExportJob& job) {
-    const bool isWanted = job.text("godot_version") == "4" && job.text("terrain3d") == "on";
+    const bool isWanted =
+        job.text("godot_version") == "4" && job.text("terrain3d") == "on" && !job.isDraft();
     return isWanted ? terrainLayoutOf(job, {.regionCells = regionSide}) : std::nullopt;
 }
 

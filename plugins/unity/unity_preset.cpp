@@ -6,6 +6,7 @@
 #include "writers/scatter_files.h"
 #include "writers/terrain_files.h"
 
+#include "writers/splines.h"
 #include <QObject>
 #include <fmt/format.h>
 
@@ -122,11 +123,62 @@ std::string propertiesOf(const Json& look) {
     return text;
 }
 
+/// Unity's JSON reader takes no lists of lists, so each line's X, Y and Z follow one another.
+void writePaths(ExportJob& job, Origin origin) {
+    origin.isLeftHanded = true;
+    Json paths = Json::array();
+    for (const ExportReach& reach : splinesOf(job, Lakes::Crossed)) {
+        std::vector<float> numbers;
+        for (std::size_t index = 0; index < reach.points.size(); ++index) {
+            std::ranges::copy(origin.toScene(reach.points[index], reach.sections[index].level),
+                              std::back_inserter(numbers));
+        }
+        paths.push_back(
+            {{"name", reach.name.empty() ? fmt::format("Reach {}", reach.id) : reach.name},
+             {"points", numbers}});
+    }
+    writeJson(job, "paths.json", {{"paths", paths}});
+    job.manifest()["paths"] = "paths.json";
+}
+
+/// Each shader has a pass for URP and one for the other pipelines, round the same program.
+void writeShaders(ExportJob& job) {
+    const auto hidden = [](std::initializer_list<const char*> names, const char* rest) {
+        std::string text;
+        for (const char* name : names) {
+            text += fmt::format("        [HideInInspector] {} (\"\", {}\n", name, rest);
+        }
+        return text;
+    };
+    const auto write = [&](const std::string& name, const std::string& properties,
+                           const char* queue, const char* state) {
+        writeBytes(
+            job, "Thalweg" + name + ".shader",
+            filledIn(
+                ":/unity/parts/template.shader",
+                {{"NAME", name}, {"PROPERTIES", properties}, {"QUEUE", queue}, {"STATE", state}}));
+    };
+    const char* black = R"(2D) = "black" {})";
+    const std::string look = propertiesOf(job.manifest()["look"]) +
+                             hidden({"water_map", "looks_map"}, black) +
+                             hidden({"whitewater_map", "eddy_map"}, R"(2D) = "grey" {})") +
+                             hidden({"max_speed", "max_depth"}, "Float) = 1");
+    write("Water", look, "Transparent", "ZWrite On");
+    write("Fall",
+          look +
+              hidden({"fall_indices", "fall_positions", "fall_normals", "fall_velocities",
+                      "fall_looks"},
+                     black) +
+              hidden({"box_corner", "box_plan", "film"}, "Vector) = (1, 1, 1, 1)"),
+          "Transparent+1", "ZWrite On");
+    write("Particles", hidden({"tracks"}, black), "Transparent+2", "ZWrite Off Cull Off");
+}
+
 void writeAll(ExportJob& job) {
     job.manifest().update({{"max_speed", job.maxSpeed()}, {"max_depth", job.maxDepth()}});
     // In a gamma-space project, Unity would clamp the negative speeds in an EXR.
     const TextureTiles tiles = writeTextures(job, engineTextureSets(job, ImageFormat::Png16));
-    writeScatter(job, PropList::Csv, chosenPropForm(job));
+    writeScatter(job, PropList::Csv, chosenPropForm(job), true);
     std::optional<FittedGround> ground =
         FittedGround::over(job, terrainLayoutOf(job, unityTerrain));
     if (ground) {
@@ -158,12 +210,13 @@ void writeAll(ExportJob& job) {
     job.manifest().update({{"model", "water.obj"}, {"crest", crest}, {"hdrp", hdrp}});
 
     Fillings fillings = shaderFillings(job, scene, ShaderLanguage::Hlsl);
-    fillings["PROPERTIES"] = propertiesOf(job.manifest()["look"]);
+    writeShaders(job);
+    writePaths(job, scene.origin);
     fillings["SIDE"] = fmt::format("{:g}", job.square().bounds().size().x);
     const Point centre = job.square().bounds().centre() - scene.origin.map;
     fillings["CENTRE"] = fmt::format("X = {:.3f}, Z = {:.3f}", centre.x, centre.y);
     fillings["STRENGTH"] = fmt::format("{:g}", 2 * job.maxSpeed());
-    writeTemplates(job, ":/unity", fillings);
+    writeTemplates(job, ":/unity/export", fillings);
 }
 
 } // namespace

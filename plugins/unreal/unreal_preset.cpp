@@ -6,6 +6,7 @@
 #include "writers/splines.h"
 #include "writers/terrain_files.h"
 
+#include "effect_quads.h"
 #include <QObject>
 #include <QRegularExpression>
 
@@ -18,7 +19,8 @@ constexpr double heightSpanMetres = 512;
 
 /// Landscapes have gaps unless their scales are whole numbers.
 const TerrainScheme landscape{.sides = {{513, 505}, {1025, 1009}, {2049, 2017}, {4097, 4033}},
-                              .spacingStep = 1 / unitsPerMetre};
+                              .spacingStep = 1 / unitsPerMetre,
+                              .sectionCells = {63, 127, 255}};
 
 /// The middle of the range is 32768, and its top would be 65536.
 QByteArray encodeLandscape(Raster fractions) {
@@ -134,9 +136,9 @@ void writeWaterBodies(ExportJob& job, const Origin& origin) {
 
 /// A Custom node can declare functions only as members of a struct. So each uniform becomes a
 /// member too, and `@INPUTS@` copies it from the node's input of the same name.
-Fillings customNodeFillings(const ExportJob& job, const EngineScene& scene) {
-    const Fillings shared = shaderFillings(job, scene, ShaderLanguage::Hlsl, Green::Down);
-    QString members = QString::fromStdString(shared.at("DAYLIGHT") + shared.at("WATER"));
+std::string customNodeFunctions(const Fillings& shared, const char* lastPart) {
+    QString members =
+        QString::fromStdString(shared.at("DAYLIGHT") + shared.at("WATER") + shared.at(lastPart));
     members.replace(QRegularExpression(R"(uniform sampler2D (\w+);)"),
                     "uniform Texture2D \\1;\nuniform SamplerState \\1Sampler;");
     QString inputs;
@@ -149,15 +151,16 @@ Fillings customNodeFillings(const ExportJob& job, const EngineScene& scene) {
     for (const auto& match : type.globalMatch(members)) {
         types += match.captured();
     }
-    return {{"TYPES", types.toStdString()},
-            {"MEMBERS", members.remove(type).remove("uniform ").toStdString()},
-            {"INPUTS", inputs.toStdString()},
-            {"PIXEL_SIZE", shared.at("PIXEL_SIZE")}};
+    return filledIn(":/unreal/parts/functions.hlsl",
+                    {{"TYPES", types.toStdString()},
+                     {"MEMBERS", members.remove(type).remove("uniform ").toStdString()},
+                     {"INPUTS", inputs.toStdString()}});
 }
 
 void writeAll(ExportJob& job) {
     const TextureTiles tiles = writeTextures(job, engineTextureSets(job));
     writeScatter(job, PropList::Csv, chosenPropForm(job));
+    writeEffectQuads(job);
     std::optional<FittedGround> ground = FittedGround::over(job, terrainLayoutOf(job, landscape));
     const std::string landscapeSteps =
         ground ? writeLandscape(job, *ground) : "The project has no terrain.";
@@ -179,12 +182,14 @@ void writeAll(ExportJob& job) {
     writeCurrents(job, "currents.bin", scene.water, scene.origin);
     writeWaterBodies(job, scene.origin);
 
-    Fillings fillings = customNodeFillings(job, scene);
+    Fillings fillings = shaderFillings(job, scene, ShaderLanguage::Hlsl, Green::Down);
+    fillings["WATER_FUNCTIONS"] = customNodeFunctions(fillings, "IN_FALL");
+    fillings["FALL_FUNCTIONS"] = customNodeFunctions(fillings, "PLAIN_FALL");
     fillings["LANDSCAPE"] = landscapeSteps;
     fillings["SIDE"] = fmt::format("{:.4f}", job.square().bounds().size().x);
     const Point centre = job.square().bounds().centre() - scene.origin.map;
     fillings["CENTRE"] = fmt::format("{:.4f}, {:.4f}", centre.x, -centre.y);
-    writeTemplates(job, ":/unreal", fillings);
+    writeTemplates(job, ":/unreal/export", fillings);
 }
 
 } // namespace

@@ -3,7 +3,7 @@
 
     python3 scatter.py [XMIN ZMIN XMAX ZMAX] > pebbles.csv
 
-The rows are those of props.csv, in metres east (X), up (Y) and south (Z). Import `scatter` to use them in a script.
+The rows are those of props.csv, and have its axes. Import `scatter` to use them in a script.
 """
 
 import csv

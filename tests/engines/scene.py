@@ -16,6 +16,7 @@ from osgeo import gdal, osr
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 THALWEG = os.environ.get("THALWEG_PROGRAM", str(ROOT / "build/release/bin/thalweg"))
+ADDONS = ROOT / "build/release/addons"
 SCRATCH = Path(tempfile.mkdtemp(prefix="thalweg-engines-"))
 atexit.register(shutil.rmtree, SCRATCH)
 
@@ -40,6 +41,18 @@ def run(*words, timeout=600, **options):
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options)
     assert done.returncode == 0, done.stdout
     return done.stdout
+
+
+def compile_hlsl(source, stage, entry):
+    (SCRATCH / "shader").write_text(source)
+    run("glslangValidator", "-D", "-V", "-S", stage, "-e", entry, "shader", cwd=SCRATCH)
+
+
+def wet_after(level, manifest, places):
+    """Takes a level into the rivers' project, and says whether each place then has water."""
+    folder = Path(tempfile.mkdtemp(dir=SCRATCH))
+    run(THALWEG, "bake", *sources(), "--origin", *manifest["origin"], "--level", level, "--preset", "gis", "-o", folder)
+    return [truth("depth.tif", CORNER + place, 2, folder) > 0.01 for place in places]
 
 
 def ground_at(place):
@@ -92,9 +105,9 @@ def export_waterfall(preset, *flags):
     return folder, json.loads((folder / "manifest.json").read_text())
 
 
-def truth(name, place, metres=1):
+def truth(name, place, metres=1, folder=None):
     """The mean of each band of a GeoTIFF of the gis preset, over a square."""
-    raster = gdal.Open(str(export("gis")[0] / name))
+    raster = gdal.Open(str((folder or export("gis")[0]) / name))
     west, pixel, _, north, _, _ = raster.GetGeoTransform()
     side = round(metres / pixel)
     column, row = round((place[0] - west - metres / 2) / pixel), round((north - place[1] - metres / 2) / pixel)
@@ -157,11 +170,20 @@ class EngineTest(unittest.TestCase):
         self.assertGreater(change, 1.5 * usual)
 
     def assert_moves_truly(self, measured, probe):
-        true = truth("velocity.tif", PROBES[probe], VIEW_METRES / 2)
+        self.assert_moves_at(measured, truth("velocity.tif", PROBES[probe], VIEW_METRES / 2), probe)
+
+    def assert_moves_at(self, measured, true, title):
         ratio = complex(*measured) / complex(*true)
-        print(f"\n  {probe}: {np.degrees(np.angle(ratio)):+.1f}°, {abs(ratio) - 1:+.1%}", end=" ")
+        print(f"\n  {title}: {np.degrees(np.angle(ratio)):+.1f}°, {abs(ratio) - 1:+.1%}", end=" ")
         self.assertLess(abs(np.degrees(np.angle(ratio))), 10)
         self.assertLess(abs(abs(ratio) - 1), 0.15)
+
+    def assert_floats_truly(self, manifest, place, velocity, draught):
+        """For a body's centre in metres east, north and up, and how far that should lie under the surface."""
+        on_map = np.array(place[:2]) + manifest["origin"][:2]
+        self.assertGreater(on_map[0], PROBES["east"][0] + 3)
+        self.assertAlmostEqual(place[2] + manifest["origin"][2] + draught, truth("surface.tif", on_map), delta=0.03)
+        np.testing.assert_allclose(velocity, truth("velocity.tif", on_map), atol=0.08)
 
     def assert_has_foam(self, foamy, clear):
         self.assertGreater(np.mean(foamy), 1.3 * np.mean(clear))

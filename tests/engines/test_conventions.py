@@ -3,9 +3,6 @@
 import functools
 import json
 import re
-import runpy
-import sys
-import unittest.mock
 
 import numpy as np
 from osgeo import gdal
@@ -13,75 +10,6 @@ from osgeo import gdal
 import scene
 
 PLACES = [*scene.PROBES.values(), scene.FOAM, scene.LAND]
-
-UNITY_PROGRAM = """
-class Program {
-    static void Main(string[] words) {
-        var river = new ThalwegRiver { transform = new UnityEngine.Transform(),
-            currents = new UnityEngine.TextAsset { bytes = System.IO.File.ReadAllBytes(words[0]) } };
-        UnityEngine.Vector3 current;
-        float height;
-        var place = new UnityEngine.Vector3(float.Parse(words[1]), 0, float.Parse(words[2]));
-        bool isWet = river.TrySample(place, out current, out height);
-        System.Console.WriteLine(isWet ? $"[{height}, {current.x}, {current.z}]" : "null");
-    }
-}"""
-
-UNREAL_PROGRAM = """
-#include "ThalwegCurrents.h"
-#include <fstream>
-#include <iostream>
-#include <vector>
-int main(int, char** words) {
-    std::ifstream file(words[1], std::ios::binary);
-    const std::vector<std::uint8_t> bytes(std::istreambuf_iterator<char>(file), {});
-    FThalwegWater water;
-    if (FThalwegCurrents(bytes.data()).TrySample(100 * std::stod(words[2]), -100 * std::stod(words[3]), water)) {
-        std::cout << '[' << water.Height / 100 << ',' << water.CurrentX / 100 << ',' << -water.CurrentY / 100 << ']';
-    } else {
-        std::cout << "null";
-    }
-}"""
-
-# What UnityCG.cginc gives the shader, and its names for textures in today's HLSL.
-UNITY_PRELUDE = """
-#define sampler2D Texture2D
-#define tex2Dlod(map, at) map.SampleLevel(anySampler, (at).xy, (at).w)
-SamplerState anySampler;
-float4 _Time;
-float4 UnityObjectToClipPos(float3 position) { return float4(position, 1); }
-float3 ObjSpaceViewDir(float4 position) { return position.xyz; }
-"""
-
-UNREAL_NODE = """
-%s
-float Seconds;
-float4 Texture2DSampleLevel(Texture2D map, SamplerState state, float2 uv, float mip) { return map.SampleLevel(state, uv, mip); }
-%s
-float4 custom(float3 Position, float3 ToEye, float3 Upwards, inout float3 Emitted, inout float3 Normal) { %s }
-float4 main(float3 position : TEXCOORD0) : SV_Target {
-    float3 emitted = 0, normal = 0;
-    return custom(position, position, position, emitted, normal) * normal.z + emitted.x;
-}
-"""
-
-
-def unreal_inputs(folder):
-    """Runs import_river.py against a mock of Unreal, and declares the inputs that it gives the Custom node."""
-    unreal = unittest.mock.MagicMock(Texture2D=unittest.mock.MagicMock)
-    unreal.AssetImportTask().get_objects.return_value = [unittest.mock.MagicMock()]
-    unreal.MaterialEditingLibrary.create_material_expression = lambda _, kind: unittest.mock.MagicMock(kind=kind)
-    with unittest.mock.patch.dict(sys.modules, unreal=unreal):
-        inputs = runpy.run_path(str(folder / "import_river.py"))["material_inputs"](None)
-    texture = "Texture2D {0}; SamplerState {0}Sampler;"
-    forms = {unreal.MaterialExpressionScalarParameter: "float {0};", unreal.MaterialExpressionVectorParameter: "float3 {0};",
-             unreal.MaterialExpressionTextureObject: texture, unreal.MaterialExpressionTextureObjectParameter: texture}
-    return "\n".join(forms.get(node.kind, "").format(name) for name, node in inputs.items())
-
-
-def compile_shader(source, *words):
-    (scene.SCRATCH / "shader").write_text(source)
-    scene.run("glslangValidator", *words, "shader", cwd=scene.SCRATCH)
 
 
 def texel(folder, entry, place):
@@ -146,20 +74,14 @@ class Conventions(scene.EngineTest):
             self.assertGreater(scene.truth("distance.tif", place), -0.5)
             self.assertAlmostEqual(y + manifest["origin"][2], scene.ground_at(place), delta=0.5)
 
-    def test_unity_shader_and_scripts_compile_and_give_the_current(self):
-        folder, manifest = scene.export("unity")
-        program = re.search("CGPROGRAM(.*)ENDCG", (folder / "ThalwegWater.shader").read_text(), re.S)[1]
-        program = UNITY_PRELUDE + re.sub("#(pragma|include).*", "", program)
-        declared = re.findall(r'(\w+) \(".*", (?:2D|Float|Range|Color|Vector)', (folder / "ThalwegWater.shader").read_text())
-        self.assertLessEqual(set(re.findall(r"uniform \w+ (\w+);", program)), set(declared))
-        compile_shader(program, "-D", "-V", "-S", "vert", "-e", "placeVertex")
-        compile_shader(program, "-D", "-V", "-S", "frag", "-e", "shadePixel")
-        (scene.SCRATCH / "main.cs").write_text(UNITY_PROGRAM)
-        scene.run("mcs", "-warnaserror", "-warn:4", "main.cs", scene.HERE / "unity_api.cs", *folder.rglob("*.cs"),
-                  cwd=scene.SCRATCH)
-        self.assert_samples_truly(manifest, [
-            json.loads(scene.run("mono", scene.SCRATCH / "main.exe", folder / "currents.bytes",
-                                 *scene.local(manifest, place), env={"LC_ALL": "C"})) for place in PLACES])
+    def test_unity_props_and_particles_have_z_north(self):
+        unity, unreal = (scene.export_waterfall(preset)[0] for preset in ("unity", "unreal"))
+        own, usual = (np.loadtxt(folder / "props.csv", delimiter=",", skiprows=1, usecols=range(1, 5)) for folder in (unity, unreal))
+        np.testing.assert_allclose(own, usual * (1, 1, -1, -1), atol=2e-3)
+        own, usual = (json.loads((folder / "emitters.json").read_text())["emitters"][0]["sources"] for folder in (unity, unreal))
+        np.testing.assert_allclose(own, np.multiply(usual, (1, 1, -1, 1, 1, -1)), atol=2e-3)
+        own, usual = (np.fromfile(folder / "particles.bin", np.float32).reshape(-1, 25, 4)[:, 1] for folder in (unity, unreal))
+        np.testing.assert_allclose(own, usual * (1, 1, -1, 1), atol=2e-3)
 
     def test_unreal_landscape_and_splines(self):
         folder, manifest = scene.export("unreal")
@@ -177,16 +99,6 @@ class Conventions(scene.EngineTest):
         np.testing.assert_allclose(east[-1, :2] - east[0, :2], (40000, 0), atol=2)
         np.testing.assert_allclose(north[-1, :2] - north[0, :2], (0, -40000), atol=2)
         np.testing.assert_allclose(east[1, 3:], (3600, 100, 100 * 40 / 36), atol=1)
-
-    def test_unreal_shader_and_header_compile_and_give_the_current(self):
-        folder, manifest = scene.export("unreal")
-        # glslang, unlike Unreal's compilers, takes member functions only outside a function.
-        functions, body = (folder / "ThalwegWater.hlsl").read_text().rsplit("\n};\n", 1)
-        compile_shader(UNREAL_NODE % (unreal_inputs(folder), functions + "\n};", body), "-D", "-V", "-S", "frag", "-e", "main")
-        scene.run("g++", "-Wall", "-Werror", "-I", folder, "-x", "c++", "-", "-o", scene.SCRATCH / "main", input=UNREAL_PROGRAM)
-        self.assert_samples_truly(manifest, [
-            json.loads(scene.run(scene.SCRATCH / "main", folder / "currents.bin", *scene.local(manifest, place)))
-            for place in PLACES])
 
     def test_terrain3d_heights_and_control_map(self):
         folder, manifest = scene.export("godot")

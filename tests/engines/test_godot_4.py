@@ -47,17 +47,21 @@ class Godot4(scene.EngineTest):
 
     def test_eddies_are_played(self):
         export = scene.export("godot", *scene.SIMULATED)
-        seen = from_above(export, "gl_compatibility", [scene.WAKE], scene.WAKE_METRES, 1)
-        self.assert_plays_eddies(*export, seen[0].mean(axis=-1), 2 + np.arange(FRAMES))
+        for renderer in godot_4.RENDERERS:
+            seen = from_above(export, renderer, [scene.WAKE], scene.WAKE_METRES, 1)
+            self.assert_plays_eddies(*export, seen[0].mean(axis=-1), 2 + np.arange(FRAMES))
 
-    def test_the_waterfall_is_played(self):
-        def pictures(*flags):
-            export = scene.export_waterfall("godot", *scene.NO_SPRAY, *flags)
+    def test_the_waterfall_and_its_spray_are_played(self):
+        def pictures(renderer, *flags):
+            export = scene.export_waterfall("godot", *flags)
             lip = scene.export_waterfall("godot", *scene.NO_SPRAY)[1]["falls"][0]["corner"][1] + export[1]["origin"][2]
-            seen = from_above(export, "gl_compatibility", [scene.FALL], frames_a_second=3, level_at=lambda _: lip)
+            seen = from_above(export, renderer, [scene.FALL], frames_a_second=3, level_at=lambda _: lip)
             return seen[0].mean(axis=-1)
 
-        self.assert_plays_the_fall(pictures(), pictures("--bypass", "waterfall"))
+        for renderer in godot_4.RENDERERS:
+            bare = pictures(renderer, *scene.NO_SPRAY)
+            self.assert_plays_the_fall(bare, pictures(renderer, *scene.NO_SPRAY, "--bypass", "waterfall"))
+            self.assertGreater(np.mean(pictures(renderer, "--bypass", "foam")), np.mean(bare))
 
     def test_particles_wattle_and_a_second_water_load(self):
         dab = {"edit": "wattle", "at": (scene.CORNER + (200, 18)).tolist(), "radius": 8}

@@ -1,4 +1,5 @@
 import io
+import json
 
 import numpy as np
 from PIL import Image
@@ -50,6 +51,27 @@ class ThreeJs(scene.EngineTest):
         bare = pictures(*scene.NO_SPRAY)
         self.assert_plays_the_fall(bare, pictures(*scene.NO_SPRAY, "--bypass", "waterfall"))
         self.assertGreater(np.mean(pictures("--bypass", "foam")), np.mean(bare))
+
+    def test_a_box_floats_down_the_river(self):
+        folder, manifest = scene.export("threejs")
+        start = [*scene.local(manifest, scene.PROBES["east"]), scene.ground_at(scene.PROBES["east"]) + 2]
+        result = browser.posted_by("floater.js", folder, start)
+        self.assert_floats_truly(manifest, result["place"], result["velocity"], -0.2)
+        self.assertGreater(result["upright"], 0.999)
+
+    def test_the_current_is_right_beside_a_bank(self):
+        folder, manifest = scene.export("threejs")
+        places = [scene.CORNER + (along + 0.25, side * (18 - metres)) for along in range(100, 300, 7) for side in (-1, 1)
+                  for metres in (0.75, 1.25, 1.75, 3.25)]
+        reader = ("import fs from 'fs'; const {sampleCurrents} = await import(process.argv[1] + '/currents.js');"
+                  "const file = new Uint8Array(fs.readFileSync(process.argv[1] + '/currents.bin')).buffer;"
+                  "console.log(JSON.stringify(JSON.parse(process.argv[2]).map((at) => sampleCurrents(file, ...at).east)));")
+        found = json.loads(scene.run("node", "--no-warnings", "--input-type=module", "-e", reader, folder,
+                                     json.dumps([scene.local(manifest, place) for place in places])))
+        errors = np.array(found) / [scene.truth("velocity.tif", place, 0.5)[0] for place in places] - 1
+        print(f"\n  mean {errors.mean():+.1%}, worst {abs(errors).max():.1%}", end=" ")
+        self.assertLess(abs(errors.mean()), 0.05)
+        self.assertLess(abs(errors).max(), 0.15)
 
     def test_stock_water2(self):
         self.check(water2=True)

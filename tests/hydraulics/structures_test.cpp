@@ -1,4 +1,6 @@
+#include "document/edits.h"
 #include "document/project_file.h"
+#include "import/import.h"
 #include "import/reimport.h"
 #include "project/project_origin.h"
 #include "project/river_edits.h"
@@ -194,5 +196,6 @@ private Q_SLOTS:
 };
 
 THALWEG_TEST(StructuresTest)
+#include "document/edits.h"
 #include "import/import.h"
 #include "structures_test.moc"

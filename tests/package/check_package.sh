@@ -19,7 +19,7 @@ for name in libgdal libqt63drender qt6-qpa-plugins; do
     [[ $dependencies == *$name* ]] || fail "the package does not depend on $name"
 done
 for file in applications/thalweg.desktop icons/hicolor/scalable/apps/thalweg.svg \
-    mime/packages/thalweg.xml man/man1/thalweg.1; do
+    thalweg/addons/thalweg_for_{blender,godot,qgis}.zip mime/packages/thalweg.xml man/man1/thalweg.1; do
     [[ -s usr/share/$file ]] || fail "the package lacks $file"
 done
 if find usr/bin usr/lib/thalweg -type f -exec ldd {} + | grep -E 'libthalweg.* => ' | grep -vF "=> $scratch/"; then
@@ -27,10 +27,14 @@ if find usr/bin usr/lib/thalweg -type f -exec ldd {} + | grep -E 'libthalweg.* =
 fi
 
 thalweg sample valley -o sample
-for preset in flowmap gis gltf godot threejs unity unreal; do
+for preset in flowmap gis gltf godot threejs unity unreal usd; do
     thalweg bake sample/valley.thalweg --preset $preset --pixel-size 2 -o $preset
     [[ -s $preset/manifest.json && -s $preset/README.md ]] || fail "$preset is incomplete"
 done
+
+PYTHONPATH=usr/lib/python3/dist-packages /usr/bin/python3 -c \
+    'import thalweg; thalweg.open("sample/valley.thalweg").bake("python", pixel_size=2)'
+diff -r python flowmap || fail "Python's bake is not the command line's"
 
 xvfb-run -a thalweg-studio sample/valley.thalweg --render picture.png --size 320x200
 # It notes a project among the recent ones once that is open.

@@ -100,6 +100,8 @@ public:
 Q_SIGNALS:
     void opened();
     void documentChanged();
+    /// Another program has saved a file that the document reads.
+    void inputsChanged();
     void shownChanged();
     void selectionChanged();
     /// The path or the modified mark.
@@ -140,6 +142,7 @@ private:
     std::unique_ptr<LiveRun> liveRun_;
     FileWatcher files_{[this] {
         show();
+        Q_EMIT inputsChanged();
     }};
 };
 

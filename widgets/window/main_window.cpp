@@ -55,7 +55,7 @@ MainWindow::~MainWindow() {
 void MainWindow::addMenus() {
     QToolBar* bar = workspace_->addBar("Commands", Qt::TopToolBarArea);
     bar->setIconSize({22, 22});
-    const MenuContext context{session_, project_, exchange_, *workspace_, *bar};
+    const MenuContext context{session_, project_, exchange_, link_, *workspace_, *bar};
     QMenu& file = *menuBar()->addMenu("&File");
     projectActions_ = fillFileMenu(file, context);
     projectActions_ << addCommand(file, {"&Close project", {"Ctrl+W"}}, [this] { closeProject(); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "window/engine_link.h"
 #include "window/exchange.h"
 #include "window/workspace.h"
 
@@ -33,6 +34,7 @@ private:
     Session session_;
     ProjectFiles project_;
     Exchange exchange_;
+    EngineLink link_{session_, this};
     QStackedWidget* pages_;
     Workspace* workspace_;
     QList<QAction*> projectActions_;

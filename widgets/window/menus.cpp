@@ -38,6 +38,28 @@ void selectAll(Session& session) {
     session.select(std::move(all));
 }
 
+QAction* addLiveExport(QMenu& menu, const MenuContext& context) {
+    EngineLink& link = context.link;
+    Viewport& viewport = context.workspace.viewport();
+    QAction* action = addCommand(menu, {"Export on every &change", {"Shift+F5"}},
+                                 [&, &exchange = context.exchange] {
+                                     const bool isWanted = !link.isLive();
+                                     link.setLive(isWanted);
+                                     if (isWanted && !link.isLive()) {
+                                         exchange.exportMaps(viewport.nearView());
+                                         link.setLive(true);
+                                     }
+                                 });
+    action->setCheckable(true);
+    QObject::connect(&link, &EngineLink::liveChanged, action, &QAction::setChecked);
+    QObject::connect(&link, &EngineLink::failed, &viewport, &Stage::showRefusal);
+    QObject::connect(&link, &EngineLink::exported, &viewport,
+                     [&] { viewport.showNews("Exported."); });
+    QObject::connect(&link, &EngineLink::levelTaken, &viewport,
+                     [&] { viewport.showNews("Took the paths and rocks that the engine sent."); });
+    return action;
+}
+
 constexpr const char* controlsText = R"(<table cellspacing=6>
 <tr><td><b>Pan</b></td><td>Middle drag, Space and drag, or the arrow keys</td></tr>
 <tr><td><b>Zoom</b></td><td>The wheel</td></tr>
@@ -101,6 +123,7 @@ QList<QAction*> fillFileMenu(QMenu& menu, const MenuContext& context) {
             viewport.showNews(*report);
         }
     });
+    forProject << addLiveExport(menu, context);
     menu.addSeparator();
     context.bar.addSeparator();
     return forProject;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "window/engine_link.h"
 #include "window/exchange.h"
 #include "window/workspace.h"
 
@@ -12,6 +13,7 @@ struct MenuContext {
     Session& session;
     ProjectFiles& project;
     Exchange& exchange;
+    EngineLink& link;
     Workspace& workspace;
     QToolBar& bar;
 };

@@ -44,6 +44,7 @@ QString projectName(const std::filesystem::path& path) {
 ProjectFiles::ProjectFiles(Session& session, QWidget& window)
     : session_(session), window_(window), autosave_(session) {
     connect(&autosave_, &Autosave::failed, this, &ProjectFiles::autosaveFailed);
+    connect(&session, &Session::opened, this, &ProjectFiles::noteFileTime);
 }
 
 QStringList ProjectFiles::recent() {
@@ -149,12 +150,30 @@ bool ProjectFiles::saveTo(const std::filesystem::path& path) {
         return false;
     }
     session_.markSaved(path);
+    noteFileTime();
     remember(path);
     return true;
 }
 
+void ProjectFiles::noteFileTime() {
+    fileTime_ = QFileInfo(pathText(session_.path())).lastModified();
+}
+
+bool ProjectFiles::mayReplaceFile() {
+    const QFileInfo file(pathText(session_.path()));
+    return !file.exists() || file.lastModified() == fileTime_ ||
+           QMessageBox::question(&window_, "Changed by another program",
+                                 "Another program has changed the project's file since it was "
+                                 "opened here. Replace it? "
+                                 "To keep both, cancel and use Save as.",
+                                 QMessageBox::Save | QMessageBox::Cancel,
+                                 QMessageBox::Cancel) == QMessageBox::Save;
+}
+
 bool ProjectFiles::save() {
-    return session_.path().empty() ? saveAs() : saveTo(std::filesystem::path(session_.path()));
+    return session_.path().empty()
+               ? saveAs()
+               : mayReplaceFile() && saveTo(std::filesystem::path(session_.path()));
 }
 
 bool ProjectFiles::saveAs() {

@@ -3,6 +3,7 @@
 #include "session/autosave.h"
 #include "session/session.h"
 
+#include <QDateTime>
 #include <QStringList>
 
 namespace thalweg {
@@ -42,6 +43,8 @@ Q_SIGNALS:
 
 private:
     bool settleUnsavedWork();
+    bool mayReplaceFile();
+    void noteFileTime();
     bool saveTo(const std::filesystem::path& path);
     void remember(const std::filesystem::path& path);
     std::optional<Document> load(const std::filesystem::path& path);
@@ -49,6 +52,7 @@ private:
     Session& session_;
     QWidget& window_;
     Autosave autosave_;
+    QDateTime fileTime_; ///< When the project's file was written, as it was opened or saved here.
 };
 
 /// "Untitled" for an empty path.

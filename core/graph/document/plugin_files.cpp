@@ -57,12 +57,22 @@ PluginFile readPluginFile(const QString& path) {
     return plugin;
 }
 
+std::filesystem::path& ownPluginFolder() {
+    static std::filesystem::path folder =
+        boost::dll::program_location().parent_path() / "../lib/thalweg";
+    return folder;
+}
+
 } // namespace
+
+void setOwnPluginFolder(const std::filesystem::path& folder) {
+    ownPluginFolder() = folder;
+}
 
 std::vector<PluginFile> installedPlugins() {
     QStringList folders = qEnvironmentVariable("THALWEG_PLUGIN_PATH")
                               .split(QDir::listSeparator(), Qt::SkipEmptyParts);
-    folders << QDir(boost::dll::program_location().parent_path()).filePath("../lib/thalweg");
+    folders << QDir(ownPluginFolder()).path();
     std::vector<PluginFile> plugins;
     for (const QString& folder : folders) {
         for (const QFileInfo& file : QDir(folder).entryInfoList(QDir::Files, QDir::Name)) {

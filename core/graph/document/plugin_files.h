@@ -21,4 +21,7 @@ struct PluginFile {
 /// The libraries in the folders of THALWEG_PLUGIN_PATH, and then those that came with the program.
 std::vector<PluginFile> installedPlugins();
 
+/// Says where the latter are, in a program that is not ours. Call it before anything else.
+void setOwnPluginFolder(const std::filesystem::path& folder);
+
 } // namespace thalweg

@@ -67,10 +67,11 @@ struct Caches {
     static constexpr std::size_t usualBytes = 256 << 20;
 
     explicit Caches(std::size_t budgetBytes = usualBytes)
-        : shapes(budgetBytes / 4 * 3), tiles(budgetBytes / 4) {}
+        : shapes(budgetBytes / 4 * 3), tiles(budgetBytes / 4), exports(budgetBytes) {}
 
     ResultCache shapes;
     ResultCache tiles;
+    ResultCache exports; ///< It has the parts of an export that the next one may use again.
 };
 
 } // namespace thalweg

@@ -83,7 +83,7 @@ ExportEstimate estimateBake(const Scene& scene, const std::optional<ProjectOrigi
 BakeSummary bake(const Scene& scene, const std::optional<ProjectOrigin>& origin,
                  const Exporter& exporter, const std::filesystem::path& folder,
                  const BakeObserver& observer, const std::stop_token& stop,
-                 const std::optional<BakeShard>& shard) {
+                 const std::optional<BakeShard>& shard, bool isDraft) {
     const ExportFrame frame = frameOf(scene, exporter);
     const ExportShard asked = shard.value_or(BakeShard());
     const bool isSplit = exporter.canSplit();
@@ -91,9 +91,13 @@ BakeSummary bake(const Scene& scene, const std::optional<ProjectOrigin>& origin,
         observer.warn("This preset cannot be split, so shard 1 writes all of it.");
     }
     Staging staging(folder);
-    const std::filesystem::path preview = asked.number == 1 ? staging.path("preview.png") : "";
+    const std::filesystem::path preview =
+        asked.number == 1 && !isDraft ? staging.path("preview.png") : "";
     ExportHost host(scene, frame, origin.value_or(ProjectOrigin{frame.square.bounds().centre()}),
                     isSplit ? asked : ExportShard(), staging, observer, stop);
+    if (isDraft) {
+        host.makeDraft();
+    }
     const ExportEstimate estimate = estimateExport(scene, frame, exporter.plan(host), stop);
     host.follow(estimate);
     observer.expect(estimate);
@@ -111,6 +115,9 @@ BakeSummary bake(const Scene& scene, const std::optional<ProjectOrigin>& origin,
     if (shard) {
         host.manifest()["shard"] = {{"part", fmt::format("{}/{}", asked.number, asked.count)},
                                     {"bake", hexOf(shard->bake)}};
+    }
+    if (isDraft) {
+        staging.keepTheRest();
     }
     warnOfChanges(staging, observer);
     warnOfPlacing(staging.previousManifest(), host.manifest(), observer);

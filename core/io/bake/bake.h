@@ -42,6 +42,6 @@ ExportEstimate estimateBake(const Scene& scene, const std::optional<ProjectOrigi
 BakeSummary bake(const Scene& scene, const std::optional<ProjectOrigin>& origin,
                  const Exporter& exporter, const std::filesystem::path& folder,
                  const BakeObserver& observer = {}, const std::stop_token& stop = {},
-                 const std::optional<BakeShard>& shard = {});
+                 const std::optional<BakeShard>& shard = {}, bool isDraft = false);
 
 } // namespace thalweg

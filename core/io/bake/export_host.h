@@ -12,6 +12,7 @@
 #include "bake/water_spool.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "fields/point_currents.h"
 #include "fields/surface_tiles.h"
 #include "gis/dem_rewriting.h"
 #include "values/water_source.h"
@@ -25,6 +26,7 @@ public:
                ExportShard shard, Staging& staging, const BakeObserver& observer,
                const std::stop_token& stop);
 
+    void makeDraft() { manifest_["draft"] = isDraft_ = true; }
     /// Progress follows an estimate's stages from now on.
     void follow(const ExportEstimate& estimate) { estimate_ = estimate; }
 
@@ -51,6 +53,7 @@ public:
     std::vector<Raster> maps(const std::vector<std::string>& names,
                              const ExportArea& area) const override;
     Key keyOf(const std::vector<std::string>& names, const ExportArea& area) const override;
+    ResultCache& cache() const override { return scene_.caches->exports; }
     void forEach(std::size_t count, const std::function<OrderedStep(std::size_t)>& work) override;
     std::vector<ExportReach> reaches() const override { return exportReaches(*scene_.water); }
     std::vector<ExportLake> lakes() const override { return exportLakes(*scene_.water); }
@@ -62,6 +65,10 @@ public:
         mesh.decks = exportDecks(scene_, box);
         return mesh;
     }
+    std::vector<std::optional<Point>> currentsAt(const Polyline& points) const override {
+        return thalweg::currentsAt(scene_.water->field, points, stop_);
+    }
+    std::filesystem::path folder() const override { return staging_.folder(); }
     bool keep(const std::string& name, Key key) override { return staging_.keep(name, key); }
     std::filesystem::path path(const std::string& name, Key key) override {
         return staging_.path(name, key);
@@ -106,6 +113,7 @@ public:
         return exportBedPicture(scene_, window, stop_);
     }
 
+    bool isDraft() const override { return isDraft_; }
     ExportShard shard() const override { return shard_; }
     std::array<double, 3> origin() const override {
         return {origin_.position.x, origin_.position.y, origin_.height};
@@ -159,6 +167,7 @@ private:
     double progress_ = 0;
     double stageEnd_ = 1; ///< The progress at which the current stage ends.
     bool hasBegunStage_ = false;
+    bool isDraft_ = false;
 };
 
 } // namespace thalweg

@@ -33,6 +33,8 @@ public:
     /// joins the manifests, with every list called "tiles". Of files with one name, it joins sparse
     /// GeoTIFFs, and 8-bit PNGs that are black outside each shard's part.
     virtual bool canSplit() const { return false; }
+    /// Whether it is quicker when the job `isDraft`.
+    virtual bool hasDrafts() const { return false; }
 };
 
 } // namespace thalweg

@@ -3,6 +3,7 @@
 #include "base/box.h"
 
 #include <array>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -94,6 +95,8 @@ public:
     virtual std::vector<std::vector<Polyline>> waterPolygons() const = 0;
     /// One sheet from bank to bank, with no overlaps. It may go on beyond the box.
     virtual ExportMesh waterMesh(const Box& box) const = 0;
+    /// Returns the m/s east and north at each point, or nothing for one on land.
+    virtual std::vector<std::optional<Point>> currentsAt(const Polyline& points) const = 0;
     /// These are rocks, piers and logs, and then the masonry of weirs, dams and aqueducts.
     virtual std::vector<ExportShape> obstacles(const Box& box) const = 0;
     virtual std::vector<ExportRevetment> revetments(const Box& box) const = 0;

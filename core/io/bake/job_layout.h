@@ -72,6 +72,9 @@ public:
     /// Tiles that may hold any value at all, counted from the extent's north-west corner as an
     /// image format would.
     virtual std::vector<GridIndex> imageTiles(int size) const = 0;
+    /// A draft is to be quick, and a whole export follows it. Files that it leaves out stay as they
+    /// were.
+    virtual bool isDraft() const = 0;
     /// It is 1 of 1, unless the preset `canSplit`.
     virtual ExportShard shard() const = 0;
 };

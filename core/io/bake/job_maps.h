@@ -24,6 +24,7 @@ struct ExportSource {
     std::optional<std::array<double, 2>> range;
 };
 
+class ResultCache;
 struct RiverLook;
 
 /// The river and its ground as pixels. `maps`, `keyOf` and `bedPicture` may be called on any
@@ -45,6 +46,9 @@ public:
                                      const ExportArea& area) const = 0;
     /// Changes whenever those maps do, and costs far less.
     virtual Key keyOf(const std::vector<std::string>& names, const ExportArea& area) const = 0;
+
+    /// It keeps what a preset works out from maps, for the next export of this process.
+    virtual ResultCache& cache() const = 0;
 
     // These give the user's value, or else that of the most extreme pixel, rounded up.
     virtual double maxSpeed() = 0;

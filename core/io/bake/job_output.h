@@ -41,6 +41,8 @@ public:
     /// Says that the work from here to the next such call is some fraction of a stage.
     virtual void expect(ExportStage stage, double fraction) = 0;
 
+    /// Returns the user's folder, which a preset may look at but must not write into.
+    virtual std::filesystem::path folder() const = 0;
     /// Keeps a file of the previous export, if it was made from the same key and has not been
     /// changed since. If this returns false, write the file.
     virtual bool keep(const std::string& name, Key key) = 0;

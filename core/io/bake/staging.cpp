@@ -117,6 +117,17 @@ bool Staging::keep(const std::string& name, Key key) {
     return true;
 }
 
+void Staging::keepTheRest() {
+    for (const Json hashes = previousManifest_.is_object()
+                                 ? previousManifest_.value("hashes", Json::object())
+                                 : Json();
+         const auto& [name, hash] : hashes.items()) {
+        if (previous_.contains(name) && hash.is_string() && names_.insert(name).second) {
+            leaveInPlace(name, hash);
+        }
+    }
+}
+
 void Staging::begin(const std::string& name, const std::string& text) {
     const fs::path staged = path(name);
     const std::string hash = hexOf(hashBytes(text.data(), text.size(), 0));
@@ -153,6 +164,11 @@ std::size_t Staging::commit(Json manifest) {
     for (const std::string& name : names_) {
         manifest["hashes"][name] =
             kept_.contains(name) ? kept_.at(name) : hexOf(hashOfFile(swap_.staged(name)));
+    }
+    for (const auto& [name, hash] : kept_) {
+        if (previousManifest_.contains("stamps") && previousManifest_["stamps"].contains(name)) {
+            manifest["stamps"][name] = previousManifest_["stamps"][name];
+        }
     }
     for (const auto& [name, key] : keys_) {
         manifest["stamps"][name] = stampOf(key);

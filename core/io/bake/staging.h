@@ -24,11 +24,14 @@ public:
     /// Carries a file over untouched, if it was written under the same key by the same build of
     /// Thalweg, and still has the same contents.
     bool keep(const std::string& name, Key key);
+    /// Carries over every file of the previous export that has not been written again.
+    void keepTheRest();
     /// As `ExportJob::begin`.
     void begin(const std::string& name, const std::string& text);
     /// After `commit`, it includes the files that were written again just as they were.
     std::size_t keptCount() const { return kept_.size(); }
 
+    const std::filesystem::path& folder() const { return folder_; }
     /// A folder for files that are no part of the export. It goes when the export ends.
     const std::filesystem::path& scratch() const { return swap_.scratch(); }
 

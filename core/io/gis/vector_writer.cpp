@@ -73,14 +73,20 @@ void VectorWriter::beginLayer(const std::string& name, GeometryKind kind,
     if (state_->crs.isNone()) {
         reference.SetLocalCS("Undefined Cartesian SRS");
     }
-    state_->layer = state_->dataset->CreateLayer(
-        name.c_str(), &reference, kind == GeometryKind::Lines ? wkbLineString : wkbPolygon);
+    constexpr std::array types{wkbPoint, wkbLineString, wkbPolygon};
+    state_->layer = state_->dataset->CreateLayer(name.c_str(), &reference,
+                                                 types.at(static_cast<std::size_t>(kind)));
     state_->check(state_->layer != nullptr);
     for (const Column& column : columns) {
         OGRFieldDefn field(column.name.c_str(), typeOf(column.example));
         field.SetSubType(std::holds_alternative<bool>(column.example) ? OFSTBoolean : OFSTNone);
         state_->check(state_->layer->CreateField(&field) == OGRERR_NONE);
     }
+}
+
+void VectorWriter::addPoint(Point point, const std::vector<FieldValue>& values) {
+    OGRPoint geometry(point.x, point.y);
+    state_->add(geometry, values);
 }
 
 void VectorWriter::add(const Polyline& line, const std::vector<FieldValue>& values) {

@@ -15,7 +15,7 @@ struct Column {
     FieldValue example; ///< Any value of the column's type.
 };
 
-enum class GeometryKind { Lines, Polygons };
+enum class GeometryKind { Points, Lines, Polygons };
 
 /// Writes a GeoPackage, or a shapefile if the name ends in .shp, one layer after another.
 class VectorWriter {
@@ -24,6 +24,7 @@ public:
     ~VectorWriter();
 
     void beginLayer(const std::string& name, GeometryKind kind, const std::vector<Column>& columns);
+    void addPoint(Point point, const std::vector<FieldValue>& values);
     void add(const Polyline& line, const std::vector<FieldValue>& values);
     void add(const Polygon& polygon, const std::vector<FieldValue>& values);
 

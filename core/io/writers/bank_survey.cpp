@@ -2,6 +2,7 @@
 
 #include "writers/water_lines.h"
 
+#include "evaluator/result_cache.h"
 #include <bit>
 #include <set>
 
@@ -10,14 +11,15 @@ namespace {
 
 constexpr double surveyedMetres = 9;
 constexpr double finestSurveyMetres = 0.25;
+constexpr double draftSurveyMetres = 1;
 constexpr double mostSurveyedPixels = 8e6;
 
 } // namespace
 
 BankSurvey::BankSurvey(ExportJob& job, const std::vector<Segment>& shore, double spacing) {
     std::set<GridIndex> wanted;
-    grid_.pixelSize =
-        std::exp2(std::round(std::log2(std::max(job.grid().pixelSize / 4, finestSurveyMetres))));
+    grid_.pixelSize = std::exp2(std::round(std::log2(std::max(
+        job.grid().pixelSize / 4, job.isDraft() ? draftSurveyMetres : finestSurveyMetres))));
     for (; grid_.pixelSize < spacing; grid_.pixelSize *= 2) {
         wanted.clear();
         for (const Segment& edge : shore) {
@@ -27,7 +29,7 @@ BankSurvey::BankSurvey(ExportJob& job, const std::vector<Segment>& shore, double
         if (static_cast<double>(wanted.size()) * blockSide * blockSide <= mostSurveyedPixels) {
             const std::vector blocks(wanted.begin(), wanted.end());
             job.forEach(blocks.size(), [&](std::size_t index) {
-                return [this, own = blocks[index], block = read(job, blocks[index])] {
+                return [this, own = blocks[index], block = recall(job, blocks[index])] {
                     blocks_[own] = block;
                 };
             });
@@ -36,21 +38,34 @@ BankSurvey::BankSurvey(ExportJob& job, const std::vector<Segment>& shore, double
     }
 }
 
-BankSurvey::Block BankSurvey::read(const ExportJob& job, GridIndex index) const {
+std::shared_ptr<const BankSurvey::Block> BankSurvey::recall(const ExportJob& job,
+                                                            GridIndex index) const {
     const ExportArea area{grid_, tileRect(index, blockSide).grown(margin)};
+    const Key key = job.keyOf({"terrain", "surface", "material", "eroded"}, area);
+    return job.cache().make(hashOf("bank survey", key), [&] { return read(job, area); });
+}
+
+BankSurvey::Block BankSurvey::read(const ExportJob& job, const ExportArea& area) {
     const std::vector<Raster> maps = job.maps({"terrain", "surface"}, area);
     const std::vector<GroundCover> covers = coverIn(job, area);
-    Block block(covers.size());
-    for (std::size_t pixel = 0; pixel < block.size(); ++pixel) {
+    Block block{std::vector<Texel>(covers.size())};
+    for (std::size_t pixel = 0; pixel < covers.size(); ++pixel) {
         const auto [inland, grade, bareness, eroded] = covers[pixel];
         const float ground = maps[0].values[pixel];
         const float top = inland < 0 ? std::fmax(ground, maps[1].values[pixel]) : ground;
-        block[pixel] = {std::max(ground, top + steepestBed * std::min(inland, 0.0F)),
-                        inland,
-                        grade,
-                        bareness,
-                        eroded,
-                        top};
+        block.texels[pixel] = {std::max(ground, top + steepestBed * std::min(inland, 0.0F)),
+                               inland,
+                               grade,
+                               bareness,
+                               eroded,
+                               top};
+    }
+    const Window window = area.grid.window(area.pixels.grown(-margin));
+    for (int pixel = 0; pixel < blockSide * blockSide; ++pixel) {
+        const int row = pixel / blockSide;
+        if (tells(block, pixel % blockSide, row, window.pixelSize)) {
+            block.telling.push_back(window.toMap(pixel % blockSide, row));
+        }
     }
     return block;
 }
@@ -67,7 +82,8 @@ std::optional<GroundSample> BankSurvey::at(Point point) const {
         Point{static_cast<double>(index.column), static_cast<double>(index.row)} * blockSide -
         Point{margin, margin};
     const auto near = [&](double east, double south) {
-        return interpolated(found->second.data(), paddedSide, pixel - corner + Point{east, south});
+        return interpolated(found->second->texels.data(), paddedSide,
+                            pixel - corner + Point{east, south});
     };
     const auto [height, inland, grade, bareness, eroded, top] = near(0, 0);
     // The slope is that of the ground or the water over it, or the bed's drop would tilt the shore.
@@ -84,7 +100,7 @@ std::optional<GroundSample> BankSurvey::at(Point point) const {
 bool BankSurvey::tells(const Block& block, int column, int row, double pixelSize) {
     constexpr unsigned coarsestStep = 16;
     const auto at = [&](int x, int y) {
-        return block[(y + margin) * paddedSide + x + margin];
+        return block.texels[(y + margin) * paddedSide + x + margin];
     };
     const auto [height, inland, grade, bareness, eroded, top] = at(column, row);
     if (std::isnan(height) || inland < 0.6 * pixelSize ||
@@ -112,13 +128,7 @@ bool BankSurvey::tells(const Block& block, int column, int row, double pixelSize
 std::vector<Point> BankSurvey::telling() const {
     std::vector<Point> points;
     for (const auto& [index, block] : blocks_) {
-        const Window window = grid_.window(tileRect(index, blockSide));
-        for (int pixel = 0; pixel < blockSide * blockSide; ++pixel) {
-            const int row = pixel / blockSide;
-            if (tells(block, pixel % blockSide, row, grid_.pixelSize)) {
-                points.push_back(window.toMap(pixel % blockSide, row));
-            }
-        }
+        points.insert(points.end(), block->telling.begin(), block->telling.end());
     }
     return points;
 }

@@ -4,6 +4,7 @@
 #include "writers/ground_cover.h"
 
 #include <map>
+#include <memory>
 
 namespace thalweg {
 
@@ -38,13 +39,21 @@ private:
 
     /// A height, the members of a `GroundCover`, and the height of the water or else the ground.
     using Texel = std::array<float, 6>;
-    using Block = std::vector<Texel>;
+    struct Block {
+        std::size_t bytes() const {
+            return texels.size() * sizeof(Texel) + telling.size() * sizeof(Point);
+        }
+
+        std::vector<Texel> texels;
+        std::vector<Point> telling;
+    };
 
     static bool tells(const Block& block, int column, int row, double pixelSize);
-    Block read(const ExportJob& job, GridIndex index) const;
+    static Block read(const ExportJob& job, const ExportArea& area);
+    std::shared_ptr<const Block> recall(const ExportJob& job, GridIndex index) const;
 
     PixelGrid grid_;
-    std::map<GridIndex, Block> blocks_;
+    std::map<GridIndex, std::shared_ptr<const Block>> blocks_;
 };
 
 /// What a terrain mesh has besides a heightmap's heights.

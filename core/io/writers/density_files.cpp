@@ -13,12 +13,12 @@ constexpr int densityImageSide = 512;
 using DensityRow = std::array<std::int16_t, 9>;
 
 /// Its count is in hundredths, and all else in thousandths.
-DensityRow densityRowOf(const ExportDensity& cell, Point centre, double height) {
+DensityRow densityRowOf(const ExportDensity& cell, Point centre, double height,
+                        const Origin& origin) {
     const Point offset = cell.centre - centre;
-    const std::array values{
-        offset.x,      cell.height - height, -offset.y, cell.slope.x,
-        -cell.slope.y, cell.count / 10,      cell.size, std::atan2(cell.axis.y, cell.axis.x),
-        cell.overWater};
+    const std::array values{offset.x,     cell.height - height,     origin.zOf(offset),
+                            cell.slope.x, origin.zOf(cell.slope),   cell.count / 10,
+                            cell.size,    origin.turnTo(cell.axis), cell.overWater};
     DensityRow row;
     std::ranges::transform(values, row.begin(), [](double value) {
         return static_cast<std::int16_t>(std::lround(std::clamp(1000 * value, -32767.0, 32767.0)));
@@ -26,15 +26,14 @@ DensityRow densityRowOf(const ExportDensity& cell, Point centre, double height) 
     return row;
 }
 
-Json variantsOf(const ExportProps& props) {
+Json variantsOf(const ExportProps& props, const Origin& origin) {
     Json variants;
     for (const ExportInstance& variant : props.variants) {
         const auto [along, aside, up] = variant.scales;
         const auto [red, green, blue] = variant.colour;
         Json& row = variants.emplace_back();
-        for (const double value :
-             std::array<double, 8>{variant.height, std::atan2(variant.axis.y, variant.axis.x),
-                                   along, up, aside, red, green, blue}) {
+        for (const double value : std::array<double, 8>{variant.height, origin.turnTo(variant.axis),
+                                                        along, up, aside, red, green, blue}) {
             row.push_back(std::round(1000 * value) / 1000);
         }
     }
@@ -55,7 +54,7 @@ Json addDensityRows(const ExportProps& props, const Origin& origin, std::vector<
         const auto [x, y, z] = origin.toScene(centre, height);
         groups.push_back({x, y, z, rows.size(), cells.size()});
         for (const ExportDensity* cell : cells) {
-            rows.push_back(densityRowOf(*cell, centre, height));
+            rows.push_back(densityRowOf(*cell, centre, height, origin));
         }
     }
     return groups;
@@ -98,7 +97,7 @@ void writeDensities(ExportJob& job, const Origin& origin, const std::vector<Expo
             continue;
         }
         kinds[props.name] = {{"cell", props.cellMetres},
-                             {"variants", variantsOf(props)},
+                             {"variants", variantsOf(props, origin)},
                              {"groups", addDensityRows(props, origin, rows)}};
         if (withImages) {
             entry["density"][props.name] = writeDensityImages(job, props);

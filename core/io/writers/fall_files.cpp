@@ -99,6 +99,28 @@ std::vector<ExportFallFrame> allFramesOf(const ExportFall& fall) {
     return frames;
 }
 
+/// Adds a node that is scaled to full size during its own frame, and to zero at other times.
+void addFrameNode(const ExportFall& fall, int number, const Mesh& mesh, GlbBuilder& builder,
+                  Json& animation) {
+    std::vector<std::array<float, 1>> times;
+    std::vector<std::array<float, 3>> scales;
+    for (const int key : std::set{0, number, number + 1, fall.frames}) {
+        const float scale = key % fall.frames == number ? 1 : 0;
+        times.push_back({static_cast<float>(key / fall.framesInSecond)});
+        scales.push_back({scale, scale, scale});
+    }
+    const std::size_t node = builder.addNode(
+        {{"name", mesh.name}, {"mesh", builder.addMesh(mesh, 0)}, {"scale", scales.front()}});
+    const Json channel{{"sampler", animation["samplers"].size()},
+                       {"target", {{"node", node}, {"path", "scale"}}}};
+    animation["channels"].push_back(channel);
+    animation["samplers"].push_back({{"input", builder.addVectors(times)},
+                                     {"output", builder.addVectors(scales)},
+                                     {"interpolation", "STEP"}});
+}
+
+} // namespace
+
 Mesh meshOfFrame(const ExportFall& fall, int number, const Origin& origin, const RiverLook& look) {
     const ExportFallFrame frame = fall.frame(number);
     Mesh mesh{.name = fmt::format("frame_{:04}", number + 1)};
@@ -121,28 +143,6 @@ Mesh meshOfFrame(const ExportFall& fall, int number, const Origin& origin, const
     }
     return mesh;
 }
-
-/// Adds a node that is scaled to full size during its own frame, and to zero at other times.
-void addFrameNode(const ExportFall& fall, int number, const Mesh& mesh, GlbBuilder& builder,
-                  Json& animation) {
-    std::vector<std::array<float, 1>> times;
-    std::vector<std::array<float, 3>> scales;
-    for (const int key : std::set{0, number, number + 1, fall.frames}) {
-        const float scale = key % fall.frames == number ? 1 : 0;
-        times.push_back({static_cast<float>(key / fall.framesInSecond)});
-        scales.push_back({scale, scale, scale});
-    }
-    const std::size_t node = builder.addNode(
-        {{"name", mesh.name}, {"mesh", builder.addMesh(mesh, 0)}, {"scale", scales.front()}});
-    const Json channel{{"sampler", animation["samplers"].size()},
-                       {"target", {{"node", node}, {"path", "scale"}}}};
-    animation["channels"].push_back(channel);
-    animation["samplers"].push_back({{"input", builder.addVectors(times)},
-                                     {"output", builder.addVectors(scales)},
-                                     {"interpolation", "STEP"}});
-}
-
-} // namespace
 
 void writeFallTextures(ExportJob& job, const Origin& origin) {
     const std::vector<ExportFall> falls = job.falls(regionOf(job));

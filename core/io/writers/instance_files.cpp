@@ -6,27 +6,6 @@
 namespace thalweg {
 namespace {
 
-Mesh meshOfAsset(const ExportAsset& asset) {
-    Mesh mesh{.name = asset.name,
-              .positions = asset.model.positions,
-              .normals = asset.model.normals,
-              .colours = asset.model.colours};
-    for (const auto& triangle : asset.model.triangles) {
-        mesh.indices.insert(mesh.indices.end(), triangle.begin(), triangle.end());
-    }
-    return mesh;
-}
-
-/// Returns where an instance takes its file's X, Y and Z, and then its origin, in the scene.
-std::array<std::array<float, 3>, 4> columnsOf(const ExportPlacement& instance,
-                                              const Origin& origin) {
-    const auto inScene = [](const ExportShape::Vector& axis) {
-        return std::array{axis[0], axis[2], -axis[1]};
-    };
-    return {inScene(instance.axes[0]), inScene(instance.axes[1]), inScene(instance.axes[2]),
-            origin.toScene(instance.position, instance.height)};
-}
-
 Json describeAsset(const ExportAsset& asset, const std::string& model, const Origin& origin) {
     Json entry{{"name", asset.name}, {"file", asset.file}, {"role", asset.role}, {"model", model}};
     for (const ExportPlacement& instance : asset.instances) {
@@ -54,6 +33,26 @@ void addPlacedNodes(const ExportAsset& asset, std::size_t mesh, const Origin& or
 }
 
 } // namespace
+
+Mesh meshOfAsset(const ExportAsset& asset) {
+    Mesh mesh{.name = asset.name,
+              .positions = asset.model.positions,
+              .normals = asset.model.normals,
+              .colours = asset.model.colours};
+    for (const auto& triangle : asset.model.triangles) {
+        mesh.indices.insert(mesh.indices.end(), triangle.begin(), triangle.end());
+    }
+    return mesh;
+}
+
+std::array<std::array<float, 3>, 4> columnsOf(const ExportPlacement& instance,
+                                              const Origin& origin) {
+    const auto inScene = [](const ExportShape::Vector& axis) {
+        return std::array{axis[0], axis[2], -axis[1]};
+    };
+    return {inScene(instance.axes[0]), inScene(instance.axes[1]), inScene(instance.axes[2]),
+            origin.toScene(instance.position, instance.height)};
+}
 
 void writeInstances(ExportJob& job, const Origin& origin, PropList list) {
     const std::vector<ExportAsset> assets = job.assets(regionOf(job));

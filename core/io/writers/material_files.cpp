@@ -137,18 +137,19 @@ Fillings shaderFillings(const ExportJob& job, const EngineScene& scene, ShaderLa
         {"DAYLIGHT", materialUniforms() + "\n" +
                          shared({"material_types", "samplers_daylight", "material_daylight"})},
         {"WATER", shared({"samplers_water", "flow"}) + scene.eddyFunctions + "\n" +
-                      shared({"material_surface", "material_water", "material_spot"})}};
+                      shared({"material_surface", "material_water", "material_spot"})},
+        {"SCENERY", shared({"engine_view", "material_scenery"})},
+        {"GROUND", shared({"samplers_ground", "material_ground"})},
+        {"FALL", shared({"falls", "material_fall"})},
+        {"PLAIN_FALL", shared({"falls", "material_fall", "plain_fall"})},
+        {"IN_FALL", fallBoxFunction(job, scene.origin)},
+        {"PLACING_FUNCTIONS", shared({"particle_placing"})},
+        {"PARTICLE_FUNCTIONS", shared({"flow", "falls", "particles"})}};
     if (language == ShaderLanguage::Hlsl) {
         for (auto& [name, text] : fillings) {
             text = asHlsl(text);
         }
     }
-    fillings.insert({{"SCENERY", shared({"engine_view", "material_scenery"})},
-                     {"GROUND", shared({"samplers_ground", "material_ground"})},
-                     {"FALL", shared({"falls", "material_fall"})},
-                     {"IN_FALL", fallBoxFunction(job, scene.origin)},
-                     {"PLACING_FUNCTIONS", shared({"particle_placing"})},
-                     {"PARTICLE_FUNCTIONS", shared({"flow", "falls", "particles"})}});
     fillings.insert(constants.begin(), constants.end());
     return fillings;
 }

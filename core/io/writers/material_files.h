@@ -15,9 +15,10 @@ enum class BedForm { Mesh, Heightmap };
 void writeMaterial(ExportJob& job, BedForm bed);
 
 /// Returns the text for the placeholders of shader templates. `@DAYLIGHT@` starts every shader,
-/// with the material's parameters. `@WATER@` may follow it, and these two are in HLSL too. The
-/// other parts are `@SCENERY@`, `@GROUND@`, `@FALL@`, `@IN_FALL@`, `@PLACING_FUNCTIONS@` and
-/// `@PARTICLE_FUNCTIONS@`. `waves` is as `writeWaves` was told.
+/// with the material's parameters. The other parts are `@WATER@`, `@FALL@` or `@PLAIN_FALL@`,
+/// `@IN_FALL@`,
+/// `@PLACING_FUNCTIONS@` and `@PARTICLE_FUNCTIONS@`, and in GLSL `@SCENERY@` and `@GROUND@`.
+/// `waves` is as `writeWaves` was told.
 Fillings shaderFillings(const ExportJob& job, const EngineScene& scene, ShaderLanguage language,
                         Green waves = Green::Up);
 

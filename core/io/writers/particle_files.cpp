@@ -15,8 +15,8 @@ Json jsonOfEmitter(const ExportEmitter& emitter, const Origin& origin) {
     Json sources = Json::array();
     for (const auto& [east, north, height, eastward, northward, upward] : emitter.sources) {
         sources.push_back({rounded(east - origin.map.x), rounded(height - origin.elevation),
-                           rounded(origin.map.y - north), rounded(eastward), rounded(upward),
-                           rounded(-northward)});
+                           rounded(origin.zOf(Point{east, north} - origin.map)), rounded(eastward),
+                           rounded(upward), rounded(origin.zOf({eastward, northward}))});
     }
     return {{"node", emitter.name},
             {"shape", shapes.at(emitter.shape)},
@@ -26,7 +26,7 @@ Json jsonOfEmitter(const ExportEmitter& emitter, const Origin& origin) {
             {"scatter", emitter.scatter},
             {"gravity", emitter.gravity},
             {"drag", emitter.drag},
-            {"wind", {emitter.wind.x, 0, -emitter.wind.y}},
+            {"wind", {emitter.wind.x, 0, origin.zOf(emitter.wind)}},
             {"floats", emitter.floats},
             {"sizes", emitter.sizes},
             {"colours", emitter.colours},

@@ -11,11 +11,17 @@ struct Origin {
     Point map;
     double elevation = 0;
 
-    /// Converts to glTF's axes: metres east, up and south.
+    /// As in glTF, X is east, Y up and Z south. With this, Z is north, as it is in Unity.
+    bool isLeftHanded = false;
+
     std::array<float, 3> toScene(Point point, double height) const {
         return {static_cast<float>(point.x - map.x), static_cast<float>(height - elevation),
-                static_cast<float>(map.y - point.y)};
+                static_cast<float>(isLeftHanded ? point.y - map.y : map.y - point.y)};
     }
+    /// Returns the Z of a vector on the map.
+    double zOf(Point vector) const { return isLeftHanded ? vector.y : -vector.y; }
+    /// Returns the radians about Y that turn X to a direction on the map.
+    double turnTo(Point direction) const { return std::atan2(-zOf(direction), direction.x); }
 };
 
 /// Returns the job's extent as a box on the map.

@@ -32,24 +32,8 @@ PropRow propRowOf(const ExportInstance& instance, const Origin& origin) {
     const auto [x, y, z] = origin.toScene(instance.position, instance.height);
     const auto [along, aside, up] = instance.scales;
     const auto [red, green, blue] = instance.colour;
-    return {x,     y,   z,     static_cast<float>(std::atan2(instance.axis.y, instance.axis.x)),
-            along, up,  aside, red,
-            green, blue};
-}
-
-Mesh meshOfProp(const ExportProps& props, std::size_t level) {
-    const ExportModel& model = props.levels[level];
-    Mesh mesh{.name = fmt::format("{}_{}", props.name, level), .colours = model.colours};
-    for (std::size_t vertex = 0; vertex < model.positions.size(); ++vertex) {
-        const auto [x, y, z] = model.positions[vertex];
-        const auto [ahead, left, up] = model.normals[vertex];
-        mesh.positions.push_back({x, z, -y});
-        mesh.normals.push_back({ahead, up, -left});
-    }
-    for (const auto& triangle : model.triangles) {
-        mesh.indices.insert(mesh.indices.end(), triangle.begin(), triangle.end());
-    }
-    return mesh;
+    return {x,   y,     z,   static_cast<float>(origin.turnTo(instance.axis)), along, up, aside,
+            red, green, blue};
 }
 
 GlbBuilder builderForProps() {
@@ -139,6 +123,21 @@ Json writeBinaryProps(ExportJob& job, const std::vector<ExportProps>& all, const
 }
 
 } // namespace
+
+Mesh meshOfProp(const ExportProps& props, std::size_t level) {
+    const ExportModel& model = props.levels[level];
+    Mesh mesh{.name = fmt::format("{}_{}", props.name, level), .colours = model.colours};
+    for (std::size_t vertex = 0; vertex < model.positions.size(); ++vertex) {
+        const auto [x, y, z] = model.positions[vertex];
+        const auto [ahead, left, up] = model.normals[vertex];
+        mesh.positions.push_back({x, z, -y});
+        mesh.normals.push_back({ahead, up, -left});
+    }
+    for (const auto& triangle : model.triangles) {
+        mesh.indices.insert(mesh.indices.end(), triangle.begin(), triangle.end());
+    }
+    return mesh;
+}
 
 PropForm chosenPropForm(const JobLayout& job) {
     const std::string name = job.text("props");

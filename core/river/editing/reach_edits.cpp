@@ -17,12 +17,6 @@ constexpr double loneDischarge = 5;
 constexpr double branchShare = 0.25;
 constexpr double leastSizeMetres = 0.01;
 
-int countEndsAt(const RiverNetwork& network, Point point) {
-    return static_cast<int>(std::ranges::count_if(network.reaches, [&](const auto& reach) {
-        return reach->points.front() == point || reach->points.back() == point;
-    }));
-}
-
 /// A reach that continues a river takes its size, and a branch takes a fraction of it.
 void sizeToSuit(Reach& drawn, const RiverNetwork& network, const DrawReach& edit) {
     const Point junction = edit.from ? drawn.points.front() : drawn.points.back();

@@ -173,4 +173,10 @@ int straightOn(const RiverNetwork& network, int index, bool downstream) {
     return straightest;
 }
 
+int countEndsAt(const RiverNetwork& network, Point point) {
+    return static_cast<int>(std::ranges::count_if(network.reaches, [&](const auto& reach) {
+        return reach->points.front() == point || reach->points.back() == point;
+    }));
+}
+
 } // namespace thalweg

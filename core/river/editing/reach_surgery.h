@@ -30,4 +30,7 @@ Point splitAt(RiverNetwork& network, int index, double along);
 /// Returns the reach that continues most nearly straight from one end of another, or -1.
 int straightOn(const RiverNetwork& network, int index, bool downstream);
 
+/// Returns how many reaches start or end at a point.
+int countEndsAt(const RiverNetwork& network, Point point);
+
 } // namespace thalweg

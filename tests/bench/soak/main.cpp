@@ -18,7 +18,8 @@ constexpr int actionsInRound = 500;
 double megabytesBesideCaches(const Session& session) {
     const auto heap = mallinfo2();
     const Caches& caches = session.evaluator()->caches();
-    const std::size_t cached = caches.shapes.bytes() + caches.tiles.bytes();
+    const std::size_t cached =
+        caches.shapes.bytes() + caches.tiles.bytes() + caches.exports.bytes();
     return (static_cast<double>(heap.uordblks + heap.hblkhd) - static_cast<double>(cached)) / 1e6;
 }
 

@@ -33,7 +33,7 @@ func _build() -> void:
 	var copies: Node = look.resource(look.manifest["assets"]["models"]).instantiate()
 	var stone: ShaderMaterial = look.new_material("stone")
 	stone.set_shader_parameter("is_instanced", true)
-	for asset in JSON.parse_string(look.bytes_of(look.manifest["assets"]["instances"]).get_string_from_utf8())["assets"]:
+	for asset in look.json_of(look.manifest["assets"]["instances"])["assets"]:
 		if asset["role"] == "scene" and not shows_scene:
 			continue
 		if scenes.get(asset["name"]) is PackedScene:

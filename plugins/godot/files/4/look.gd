@@ -1,20 +1,20 @@
 # SPDX-License-Identifier: MIT-0
 ## The material's parameters and textures: the export's own, and any that are changed in Godot.
 @tool
-extends RefCounted
+extends "files.gd"
 
 signal changed
 
-var manifest: Dictionary
-
-var _folder: String = get_script().resource_path.get_base_dir()
+var _includes: Array
 var _exported: Dictionary = {}
 var _edited: Dictionary = {}
 var _materials: Array[ShaderMaterial] = []
 
 
 func _init() -> void:
-	manifest = JSON.parse_string(bytes_of("manifest.json").get_string_from_utf8())
+	super()
+	# Shaders read these as they load.
+	_includes = ["daylight", "ground", "water"].map(func(stem): return resource(stem + ".gdshaderinc"))
 	for parameter in manifest["look"]["parameters"]:
 		var three: Array = parameter.get("colour", parameter.get("vector", []))
 		if parameter.has("number"):
@@ -25,15 +25,6 @@ func _init() -> void:
 			_exported[parameter["name"]] = Vector3(three[0], three[1], three[2])
 	for texture in manifest["look"]["textures"]:
 		_exported[texture] = resource(manifest["look"]["textures"][texture])
-
-
-func bytes_of(file_name: String) -> PackedByteArray:
-	return FileAccess.get_file_as_bytes(_folder.path_join(file_name))
-
-
-## It is null if the export has no such file.
-func resource(file_name: String) -> Resource:
-	return load(_folder.path_join(file_name)) if file_name in manifest["files"] else null
 
 
 ## The material follows every later change to the look.
@@ -57,6 +48,13 @@ static func instances_of(model: Mesh, buffer: PackedFloat32Array) -> MultiMesh:
 	instances.instance_count = floori(buffer.size() / 20.0)
 	instances.buffer = buffer
 	return instances
+
+
+## Returns where a node is seen from, in its own space. That is infinitely far if there is no camera.
+static func eye_on(node: Node3D) -> Vector3:
+	var viewport: Viewport = Engine.get_singleton("EditorInterface").get_editor_viewport_3d() if Engine.is_editor_hint() else node.get_viewport()
+	var camera: Camera3D = viewport.get_camera_3d()
+	return Vector3.INF if camera == null else node.to_local(camera.global_position)
 
 
 ## Both of these give null for a name that the look lacks.

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT-0
-## Stones and plants. Those that the export has as densities are scattered when the camera comes near.
+## Stones and plants. Each square of them is placed, or scattered from its densities, when the camera comes near.
 @tool
 extends Node3D
 
@@ -20,6 +20,8 @@ const JUMP_METRES: float = 20
 var _look: Look
 var _models: Dictionary = {}
 var _materials: Dictionary = {}
+var _rows: PackedFloat32Array
+var _over_water: PackedFloat32Array
 var _cells: PackedByteArray
 var _squares: Array[Dictionary] = []
 var _last_eye: Vector3 = Vector3.INF
@@ -39,18 +41,15 @@ func _ready() -> void:
 	scene.free()
 	_materials = {true: _look.new_material("stone"), false: _look.new_material("foliage")}
 	_materials[true].set_shader_parameter("is_instanced", true)
-	_add_instances(props)
+	_list_instances(props)
 	if _look.manifest.has("scatter"):
 		_list_squares(_look.manifest["scatter"])
-	set_process(not _squares.is_empty())
 
 
 func _process(_delta: float) -> void:
-	var viewport: Viewport = Engine.get_singleton("EditorInterface").get_editor_viewport_3d() if Engine.is_editor_hint() else get_viewport()
-	var camera: Camera3D = viewport.get_camera_3d()
-	if camera == null:
+	var eye: Vector3 = Look.eye_on(self)
+	if not eye.is_finite():
 		return
-	var eye: Vector3 = to_local(camera.global_position)
 	var travelled: float = eye.distance_to(_last_eye)
 	if travelled > 2 or _is_behind:
 		_last_eye = eye
@@ -68,24 +67,29 @@ func _follow(eye: Vector3, deadline: float) -> void:
 			_is_behind = Time.get_ticks_usec() > deadline
 			if _is_behind:
 				return
-			square["node"] = _add_group(square["name"], _scattered(square))
+			square["node"] = _add_group(square["name"], _scattered(square) if square.has("kind") else _placed(square))
 
 
-func _add_instances(props: Dictionary) -> void:
-	var rows: PackedFloat32Array = _look.bytes_of(props["instances"]).to_float32_array()
-	var over_water: PackedFloat32Array = _look.bytes_of(props["over_water"]).to_float32_array()
+func _list_instances(props: Dictionary) -> void:
+	_rows = _look.bytes_of(props["instances"]).to_float32_array()
+	_over_water = _look.bytes_of(props["over_water"]).to_float32_array()
 	for group in props["groups"]:
-		var buffer: PackedFloat32Array = PackedFloat32Array()
-		for instance in range(int(group["first"]), int(group["first"] + group["count"])):
-			var row: PackedFloat32Array = rows.slice(10 * instance, 10 * instance + 10)
-			_append(buffer, Vector3(row[0], row[1], row[2]), row[3], Vector3(row[4], row[5], row[6]),
-					Color(row[7], row[8], row[9]), over_water[instance])
-		_add_group(group["kind"], buffer)
+		_squares.append({"name": group["kind"], "centre": Vector3(group["centre"][0], group["centre"][1], group["centre"][2]),
+				"first": int(group["first"]), "count": int(group["count"])})
+
+
+func _placed(square: Dictionary) -> PackedFloat32Array:
+	var buffer: PackedFloat32Array = PackedFloat32Array()
+	for instance in range(square["first"], square["first"] + square["count"]):
+		var row: PackedFloat32Array = _rows.slice(10 * instance, 10 * instance + 10)
+		_append(buffer, Vector3(row[0], row[1], row[2]), row[3], Vector3(row[4], row[5], row[6]),
+				Color(row[7], row[8], row[9]), _over_water[instance])
+	return buffer
 
 
 func _list_squares(scatter: Dictionary) -> void:
 	_cells = _look.bytes_of(scatter["cells"])
-	var kinds: Dictionary = JSON.parse_string(_look.bytes_of(scatter["kinds"]).get_string_from_utf8())
+	var kinds: Dictionary = _look.json_of(scatter["kinds"])
 	for kind in kinds:
 		for group in kinds[kind]["groups"]:
 			_squares.append({"name": kind, "kind": kinds[kind], "centre": Vector3(group[0], group[1], group[2]),

@@ -4,6 +4,7 @@
 extends Node3D
 
 const Look = preload("look.gd")
+const Tiles = preload("tiles.gd")
 
 @export var shows_terrain: bool = true:
 	set(value):
@@ -11,7 +12,11 @@ const Look = preload("look.gd")
 		if has_node("Model/terrain"):
 			$Model/terrain.visible = value
 
+## The water's maps are held only within this distance of the camera. With 0, all are.
+@export_range(0, 5000, 1, "or_greater", "suffix:m") var streaming_metres: float = 0
+
 var look: Look = Look.new()
+var tiles: Tiles
 
 var _floats: PackedFloat32Array
 var _words: PackedInt32Array
@@ -21,8 +26,10 @@ func _ready() -> void:
 	var currents: PackedByteArray = look.bytes_of("currents.bin")
 	_floats = currents.to_float32_array()
 	_words = currents.to_int32_array()
+	tiles = Tiles.new(look)
 	for child in $Model.get_children():
 		_dress(child)
+	add_child(tiles)
 	# The model for Terrain3D lies at other heights than these levels.
 	if look.manifest.has("water_lods") and not $Model.scene_file_path.ends_with("terrain3d/river.glb"):
 		_add_levels(look.manifest["water_lods"])
@@ -56,14 +63,7 @@ func _dress(mesh: MeshInstance3D) -> void:
 		mesh.material_override = look.new_material("ground")
 		mesh.visible = shows_terrain
 	elif mesh.name.begins_with("water"):
-		var water: ShaderMaterial = look.new_material("water")
-		# A piece that was cut at the edge of a terrain tile has that tile's name after its own.
-		var tile: String = mesh.name.get_slice("__", 0)
-		for kind in ["water", "whitewater", "looks"]:
-			water.set_shader_parameter(kind + "_map", look.resource(tile.replace("water", kind) + ".exr"))
-		water.set_shader_parameter("eddy_map", look.resource("eddies.png"))
-		mesh.material_override = water
-		mesh.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+		tiles.add(mesh)
 	else:
 		mesh.material_override = look.new_material("stone")
 

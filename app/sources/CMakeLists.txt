@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(app_sources STATIC ${sources})
+target_include_directories(app_sources PUBLIC ${PROJECT_SOURCE_DIR}/app)
+target_compile_definitions(app_sources PUBLIC THALWEG_VERSION="${PROJECT_VERSION}")
+target_link_libraries(app_sources PUBLIC thalweg_facade CLI11::CLI11)
+join_sources(app_sources)
+target_compile_options(app_sources PRIVATE ${quick_compiling})
