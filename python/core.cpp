@@ -134,7 +134,7 @@ void change(Project& project, const Words& words, const std::string& edit) {
     project.document = std::move(document);
 }
 
-std::string describe(Project project) {
+std::string describe(const Project& project) {
     std::string text;
     runInterruptibly([&](Reports&, const std::stop_token& stop) {
         text = formatJson(describeProject(project.document, *project.scene(stop)->water, stop));
@@ -161,7 +161,7 @@ void bakeInto(Project& project, const std::string& folder, const std::string& no
     project.document = std::move(kept);
 }
 
-Coordinates velocityAt(Project project, const Coordinates& places) {
+Coordinates velocityAt(const Project& project, const Coordinates& places) {
     const auto given = places.unchecked<2>();
     Polyline points;
     for (py::ssize_t row = 0; row < given.shape(0); ++row) {
@@ -189,12 +189,16 @@ void define(py::module_& module) {
         // Qt frees a plugin wrongly at exit if the thread that loaded it has ended.
         const Presets loaded;
     });
+    // Work is done on a copy, as another of Python's threads may change the project meanwhile.
     py::class_<Project>(module, "Project")
         .def(py::init(&openFrom))
         .def("change", change)
-        .def("describe", [](const Project& project) { return describe(project); })
+        .def("describe", [](const Project& project) { return describe(Project(project)); })
         .def("bake", bakeInto)
-        .def("velocity", velocityAt)
+        .def("velocity",
+             [](const Project& project, const Coordinates& places) {
+                 return velocityAt(Project(project), places);
+             })
         .def("save", [](const Project& project, const std::string& path) {
             if (!isProject(toPath(path))) {
                 throw UsageError("A project's name must end in {}, and \"{}\" does not.",

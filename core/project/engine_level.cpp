@@ -68,8 +68,12 @@ NearestReach reachNearest(const Document& document, const Polyline& points) {
 }
 
 Document withMovedPath(const Document& document, const Polyline& was, const Polyline& now) {
-    // A meander node moves the exported line away from the document's own.
     constexpr double farthestLengths = 0.2;
+    if (const Node* meander = activeNode(document, meanderNode());
+        meander != nullptr && !meander->isBypassed) {
+        throw Error("Node {} would move it again. Move this river in Thalweg, or bypass that node.",
+                    meander->id);
+    }
     const MeasuredLine old(was);
     const NearestReach nearest =
         reachNearest(document, {old.pointAt(0.05 * old.length()), midpointOf(was),
@@ -83,20 +87,30 @@ Document withMovedPath(const Document& document, const Polyline& was, const Poly
                                                         Reroute{anchorOf(*nearest.reach), points});
 }
 
-/// Returns the place on a river whose water the end of a path lies in or touches, and puts that
-/// river's node in focus.
-std::optional<Anchor> junctionFor(Point end, Document& document) {
+/// If a path ends in a river's water or touches it, cuts it back to where it gets there, puts that
+/// river's node in focus, and returns the place on it.
+std::optional<Anchor> joinEnd(Polyline& points, Document& document) {
     constexpr double marginMetres = 3;
-    const NearestReach nearest = reachNearest(document, {end});
+    constexpr double stepMetres = 1;
+    const NearestReach nearest = reachNearest(document, {points.back()});
     if (!nearest.reach) {
         return std::nullopt;
     }
     const RiverNetwork& network = dataOf<RiverData>(&document.node(nearest.node)).network();
-    if (nearest.metres > solveHydraulics(network).flows[nearest.index].width / 2 + marginMetres) {
+    const double reachMetres =
+        solveHydraulics(network).flows[nearest.index].width / 2 + marginMetres;
+    if (nearest.metres > reachMetres) {
         return std::nullopt;
     }
+    const MeasuredLine line(points);
+    double along = line.length();
+    while (along > line.length() / 2 &&
+           distanceToLine(nearest.reach->points, line.pointAt(along - stepMetres)) < reachMetres) {
+        along -= stepMetres;
+    }
+    points = line.between(0, along);
     document = withFocus(std::move(document), nearest.node);
-    return anchorNear(*nearest.reach, end);
+    return anchorNear(*nearest.reach, points.back());
 }
 
 /// A path that has been sent before is the reach of its name, and its joined ends stay as they are.
@@ -119,8 +133,11 @@ Document withNewPath(Document document, const Json& path, const Polyline& points
         return path.value(name, 0.0) != 0 ? std::optional(path.at(name).get<double>())
                                           : std::nullopt;
     };
-    const DrawReach draw{points, junctionFor(points.front(), document),
-                         junctionFor(points.back(), document), given("discharge"), given("width")};
+    DrawReach draw{.points = points, .discharge = given("discharge"), .width = given("width")};
+    for (std::optional<Anchor>* junction : {&draw.to, &draw.from}) {
+        *junction = joinEnd(draw.points, document);
+        std::ranges::reverse(draw.points);
+    }
     document = editRivers(std::move(document), draw);
     const Anchor drawn = anchorOf(*reachNearest(document, {midpointOf(points)}).reach);
     return editRivers(std::move(document),

@@ -77,7 +77,7 @@ std::variant<std::vector<Point>, std::string> udimsOf(const UvMesh& mesh) {
         return "it has no UVs";
     }
     const Box used = boundsOf(mesh.uvs);
-    const std::string outside =
+    std::string outside =
         fmt::format("its UVs run from {:.3g}, {:.3g} to {:.3g}, {:.3g}, which is neither one "
                     "texture nor up to {} UDIMs",
                     used.low.x, used.low.y, used.high.x, used.high.y, mostUdims);
@@ -265,11 +265,13 @@ void writeAll(ExportJob& job) {
     const bool hasColours = job.text("vertex_colours") == "on";
     UvMesh mesh = isOwn ? layOutOwnMesh(job) : readUserMesh(job);
     const auto udims = udimsOf(mesh);
-    if (const auto* fault = std::get_if<std::string>(&udims); fault != nullptr && !hasColours) {
+    const auto* fault = std::get_if<std::string>(&udims);
+    if (fault != nullptr && !hasColours) {
         throw Error(
             "{}: {}. Unwrap it, choose another export.uv_set, or set export.vertex_colours=on.",
             meshNameOf(job), *fault);
-    } else if (fault != nullptr) {
+    }
+    if (fault != nullptr) {
         job.warn(fmt::format("{}: {}, so only its vertex colours are written.", meshNameOf(job),
                              *fault));
     }

@@ -104,7 +104,7 @@ class Project:
         `node` names one export node of several. `progress` is called with a fraction from 0 to 1, first for any simulation
         that has not been run, and then for the export. It can raise an exception to stop them.
         """
-        chosen = settings if preset is None else {"preset": preset, **settings}
+        chosen = settings | ({} if preset is None else {"preset": preset})
         assignments = [f"{node or 'export'}.{name}={_text(value)}" for name, value in chosen.items()]
         self._own.bake(os.fspath(folder), node or "", assignments, progress)
         return dict(json.loads((Path(folder) / "manifest.json").read_bytes()))

@@ -70,6 +70,12 @@ private Q_SLOTS:
         CHECK_NEAR(Gauged(document).dischargeAt(500), 8, 0.2);
     }
 
+    void aNewPathMayOvershootAtASlant() {
+        const Document document = taken(
+            valley_, R"({"paths": [{"points": [[200, 0, -100], [240, 0, -30], [320, 0, 6]]}]})");
+        QCOMPARE(riversOf(document).network().reaches.size(), 3);
+    }
+
     void rocksAreReplacedAndTakenOut() {
         scratch_.write("rocks.obj", objOf({{"rock", blockOf({{299, 1}, {301, 3}}, 90, 110)}}));
         const std::string level = R"({"paths": [], "rocks": "rocks.obj"})";

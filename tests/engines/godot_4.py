@@ -16,7 +16,8 @@ RENDERERS = ("forward_plus", "gl_compatibility")
 
 def run(folder, *words):
     output = scene.run("xvfb-run", "-a", "-s", "-screen 0 1920x1200x24", GODOT, "--path", folder, *words)
-    assert not re.search("SHADER ERROR|SCRIPT ERROR|GDScript backtrace|Failed loading|Failed to load|compilation failed", output), output
+    assert not re.search("SHADER ERROR|SCRIPT ERROR|GDScript backtrace|Failed (loading|to load)|compilation failed",
+                         output), output
     return output
 
 

@@ -67,6 +67,7 @@ render("cycles", "CYCLES")
 [project] = FOLDER.glob("*/Scene/river.thalweg")
 (FOLDER / "edits.json").write_text(json.dumps([{"edit": "add-obstacle", "at": [-40, -40], "radius": 2}]))
 subprocess.run([PLAN["program"], "import", project, "--edits", FOLDER / "edits.json", "-o", project], check=True)
+bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / "second.blend"))
 bpy.context.scene.thalweg.rocks.objects[0].location = (-30, -30, 10)
 # The only new object is to be that of Thalweg's own rock.
 count = len(bpy.data.objects) + 1, len(bpy.data.objects["Thalweg water"].data.materials[0].node_tree.nodes)
@@ -80,5 +81,9 @@ for corner in bpy.context.object.data.uv_layers[0].data:
     corner.uv = corner.uv.yx
 bpy.ops.thalweg.bake_into_uvs()
 render("uv", "BLENDER_EEVEE")
-bpy.ops.wm.save_mainfile()
+
+terrain, bpy.context.scene.thalweg.terrain = bpy.context.scene.thalweg.terrain, None
+bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / "flat.blend"))
+bpy.ops.thalweg.make_river()
+found["is_flat"] = terrain.visible_get() and all(abs(each.co.z) < 1 for each in bpy.data.objects["Thalweg water"].data.vertices)
 (FOLDER / "found.json").write_text(json.dumps(found))

@@ -6,7 +6,7 @@ var _found: Dictionary = {}
 
 
 func _ready() -> void:
-	await $River.loaded
+	_found["is_wet_at_once"] = not $River.sample(_point(_plan["start"])).is_empty()
 	await _float_a_box()
 	await _listen_and_stream()
 	await _look()
@@ -44,6 +44,8 @@ func _float_a_box() -> void:
 	_found["velocity"] = [body.linear_velocity.x, -body.linear_velocity.z]
 	_found["upright"] = body.basis.y.y
 	body.free()
+	var ray: PhysicsRayQueryParameters3D = PhysicsRayQueryParameters3D.create(Vector3(300, 200, -200), Vector3(300, 0, -200))
+	_found["ground"] = get_world_3d().direct_space_state.intersect_ray(ray)["position"].y
 
 
 func _listen_and_stream() -> void:

@@ -36,7 +36,8 @@ func _make_changes() -> void:
 	var curve: Curve3D = _river.paths().get_node("Reach 2").curve
 	var last: int = curve.point_count - 1
 	curve.set_point_position(last, curve.get_point_position(last) + Vector3(80, 0, 0))
-	var brook: Path3D = Path3D.new()
+	_river.paths().get_node("Reach 2").name = "Mine"
+	var brook: Path3D = _river.paths().get_node("Reach 1").duplicate()
 	brook.name = "Brook"
 	brook.curve = Curve3D.new()
 	brook.curve.add_point(Vector3(100, 120, -150))

@@ -23,9 +23,9 @@ class BlenderAddon(scene.EngineTest):
         found = json.loads((folder / "found.json").read_text())
         # The places are open water, the rock, where it is moved to, a rock that is added in Thalweg, and land.
         self.assertEqual(found, {"first": [True, False, True, True, False], "second": [True, True, False, False, False],
-                                 "is_reused": True})
-        scene.run(scene.THALWEG, "bake", *folder.glob("*/Scene/river.thalweg"), "--preset", "gis", "--extent", -2, -2, 2, 2,
-                  "-o", folder / "gis")
+                                 "is_reused": True, "is_flat": True})
+        scene.run(scene.THALWEG, "bake", folder / "second_thalweg/Scene/river.thalweg", "--preset", "gis",
+                  "--extent", -2, -2, 2, 2, "-o", folder / "gis")
         true = gdal.Open(str(folder / "gis/velocity.tif")).ReadAsArray().mean(axis=(1, 2))
         for name in ("eevee", "cycles", "uv"):
             frames = [np.array(Image.open(folder / f"{name}_{frame}.png").convert("L")) for frame in range(FRAMES)]

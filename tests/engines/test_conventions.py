@@ -76,7 +76,8 @@ class Conventions(scene.EngineTest):
 
     def test_unity_props_and_particles_have_z_north(self):
         unity, unreal = (scene.export_waterfall(preset)[0] for preset in ("unity", "unreal"))
-        own, usual = (np.loadtxt(folder / "props.csv", delimiter=",", skiprows=1, usecols=range(1, 5)) for folder in (unity, unreal))
+        own, usual = (np.loadtxt(folder / "props.csv", delimiter=",", skiprows=1, usecols=range(1, 5))
+                      for folder in (unity, unreal))
         np.testing.assert_allclose(own, usual * (1, 1, -1, -1), atol=2e-3)
         own, usual = (json.loads((folder / "emitters.json").read_text())["emitters"][0]["sources"] for folder in (unity, unreal))
         np.testing.assert_allclose(own, np.multiply(usual, (1, 1, -1, 1, 1, -1)), atol=2e-3)

@@ -39,7 +39,7 @@ exclude_filter=""
 """
 
 
-def make_game(name, *plugins, sources=None):
+def make_game(name, *plugins):
     """Returns a Godot project with the add-on from its zip, and a river that Thalweg has exported into it."""
     game = scene.SCRATCH / name
     zipfile.ZipFile(scene.ADDONS / "thalweg_for_godot.zip").extractall(game)
@@ -49,7 +49,7 @@ def make_game(name, *plugins, sources=None):
     (game / "main.tscn").write_text(MAIN_SCENE)
     shutil.copy(scene.HERE / "probe_addon.gd", game)
     project = scene.SCRATCH / f"{name} $HOME.thalweg"
-    scene.run(scene.THALWEG, "import", *(sources or (*scene.sources(), "--origin", *scene.CORNER, 0)), "--set", "export.tile_size=128",
+    scene.run(scene.THALWEG, "import", *scene.sources(), "--origin", *scene.CORNER, 0, "--set", "export.tile_size=128",
               "--set", "export.preset=godot", "-o", project)
     scene.run(scene.THALWEG, "bake", project, "-o", game / "my river")
     return game, project
@@ -65,7 +65,8 @@ def found_by(game, plan, folder, *words):
 def add_editor_script(game, script):
     (game / "addons/probe").mkdir()
     shutil.copy(script, game / "addons/probe/probe.gd")
-    (game / "addons/probe/plugin.cfg").write_text('[plugin]\nname="Probe"\ndescription=""\nauthor=""\nversion="1"\nscript="probe.gd"\n')
+    (game / "addons/probe/plugin.cfg").write_text(
+        '[plugin]\nname="Probe"\ndescription=""\nauthor=""\nversion="1"\nscript="probe.gd"\n')
 
 
 class GodotAddon(scene.EngineTest):
@@ -82,7 +83,8 @@ class GodotAddon(scene.EngineTest):
             found = found_by(game, {"start": start}, shipped, "--main-pack", "game.pck", "--rendering-method", renderer,
                              "--resolution", "256x256", "--fixed-fps", 20)
             self.assert_floats_truly(manifest, found["place"], found["velocity"], -0.2)
-            self.assertGreater(found["upright"], 0.999)
+            self.assertTrue(found["is_wet_at_once"] and found["upright"] > 0.999)
+            self.assertAlmostEqual(found["ground"], scene.ground_at(scene.LAND), delta=0.3)
             self.assertEqual((found["voices"][0] > 3, found["voices"][1]), (True, 0))
             self.assertEqual((0 < found["tiles"][0] < len(manifest["tiles"]), found["tiles"][1]), (True, 0))
             red, green, blue = np.array(Image.open(game / "seen.png").convert("RGB")).mean(axis=(0, 1))
@@ -93,11 +95,13 @@ class GodotAddon(scene.EngineTest):
         add_editor_script(game, scene.HERE / "probe_editor.gd")
         # These are the moved end, the old end, the new brook, the new rock, and a rock that was added in Thalweg.
         places = [(677, 345), (600, 345), (100, 100), (250, 4), (340, 0)]
-        found = found_by(game, {"program": scene.THALWEG, "project": str(project), "places": places}, game, "--headless", "--editor")
+        found = found_by(game, {"program": scene.THALWEG, "project": str(project), "places": places},
+                         game, "--headless", "--editor")
         self.assertEqual(found["before"], {"wet": [False, True, False, True, False], "paths": ["Reach 1", "Reach 2"],
                                            "unsent": 0, "clarity": 3})
-        self.assertEqual(found["after"], {"wet": [True, False, True, False, False], "paths": mock.ANY, "unsent": 0, "clarity": 0.25})
-        self.assertEqual((len(found["after"]["paths"]), found["after"]["paths"].count("Brook")), (4, 1))
+        self.assertEqual(found["after"], {"wet": [True, False, True, False, False], "paths": mock.ANY,
+                                          "unsent": 0, "clarity": 0.25})
+        self.assertEqual((len(found["after"]["paths"]), {"Brook", "Mine"} - set(found["after"]["paths"])), (4, set()))
         saved = (game / "main.tscn").read_text()
         self.assertEqual((saved.count("look/"), saved.count('type="Path3D"')), (2, 4))
 

@@ -57,7 +57,8 @@ class Unity(scene.EngineTest):
 
     def test_the_scripts_give_the_current_and_float_a_body(self):
         manifest = scene.export("unity")[1]
-        self.assert_samples_truly(manifest, [json.loads(self.run_scripts("sample", *scene.local(manifest, place))) for place in PLACES])
+        self.assert_samples_truly(manifest, [json.loads(self.run_scripts("sample", *scene.local(manifest, place)))
+                                             for place in PLACES])
         start = scene.PROBES["east"]
         *place, east, north = json.loads(self.run_scripts("float", *scene.local(manifest, start), scene.ground_at(start) + 2))
         self.assert_floats_truly(manifest, place, (east, north), -0.2)

@@ -42,7 +42,7 @@ def custom_nodes_of(folder):
         return nodes[-1]
 
     unreal.MaterialEditingLibrary.create_material_expression = create
-    unreal.MaterialEditingLibrary.connect_material_expressions = lambda source, _, target, pin: target.wired.update({pin: source.kind})
+    unreal.MaterialEditingLibrary.connect_material_expressions = lambda source, _, to, pin: to.wired.update({pin: source.kind})
     run_script(folder / "import_river.py", unreal)
     return [node for node in nodes if node.kind == "Custom"]
 
@@ -81,8 +81,8 @@ class Unreal(scene.EngineTest):
         for name in re.findall(r'#include "(.*)"', (folder / "ThalwegBuoyancy.h").read_text()):
             (scene.SCRATCH / "empty" / name).parent.mkdir(parents=True, exist_ok=True)
             (scene.SCRATCH / "empty" / name).touch()
-        scene.run("g++", "-Wall", "-Werror", "-I", folder, "-I", "empty", "-x", "c++", scene.HERE / "unreal_api.txt", "-o", "main",
-                  cwd=scene.SCRATCH)
+        scene.run("g++", "-Wall", "-Werror", "-I", folder, "-I", "empty", "-x", "c++", scene.HERE / "unreal_api.txt",
+                  "-o", "main", cwd=scene.SCRATCH)
 
         def told(place, *more):
             return json.loads(scene.run(scene.SCRATCH / "main", folder, *scene.local(manifest, place), *more))
@@ -103,13 +103,15 @@ class Unreal(scene.EngineTest):
             transform_location=lambda point: SimpleNamespace(**dict(zip("xyz", point)))))
         rock.static_mesh.get_num_sections.return_value = 1
         unreal = mock.MagicMock()
+        run_script(folder / "import_water_bodies.py", unreal)
         unreal.ProceduralMeshLibrary.get_section_from_static_mesh.return_value = (
-            [units(242, 1, 110), units(258, 1, 110), units(250, 15, 110), units(250, 6, 140)], [0, 3, 1, 1, 3, 2, 2, 3, 0], [], [], [])
+            [units(242, 1, 110), units(258, 1, 110), units(250, 15, 110), units(250, 6, 140)],
+            [0, 3, 1, 1, 3, 2, 2, 3, 0], [], [], [])
         unreal.get_editor_subsystem().get_all_level_actors.return_value = [
             actor_with("Thalweg {} {} {}".format(river["id"], *river["points"][0][:2]),
                        get_component_by_class=spline_through([*river["points"][:-1], units(680, 350)])),
             actor_with("ThalwegPath", get_component_by_class=spline_through([units(100, 150), units(100, 5)])),
             actor_with("ThalwegRock", get_components_by_class=lambda _: [rock])]
         run_script(folder / "send_to_thalweg.py", unreal)
-        self.assertEqual(scene.wet_after(folder / "from_engine/level.json", manifest,
-                                         [(675, 345), (600, 345), (100, 100), (250, 6), (250, -6)]), [True, False, True, False, True])
+        places = [(675, 345), (600, 345), (100, 100), (250, 6), (250, -6)]
+        self.assertEqual(scene.wet_after(folder / "from_engine/level.json", manifest, places), [True, False, True, False, True])

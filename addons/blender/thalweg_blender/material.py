@@ -96,9 +96,8 @@ def build_water(material: Any, scene: Any) -> None:
     nodes.add("OutputMaterial", {"Surface": surface.outputs[0]})
 
 
-def water_material(name: str, scene: Any, uv_name: str, maps: FlowMaps) -> Any:
-    """A material of that name keeps the user's changes. Only the nodes that read the maps are set again."""
-    material = bpy.data.materials.get(name)
+def water_material(material: Any, name: str, scene: Any, uv_name: str, maps: FlowMaps) -> Any:
+    """An earlier material, if there is one, keeps the user's changes. Only the nodes that read the maps are set again."""
     if material is None or any(key not in material.node_tree.nodes for key in ("UVs", "Flow", "Foam", "Ranges", "Metres")):
         material = bpy.data.materials.new(name)
         build_water(material, scene)

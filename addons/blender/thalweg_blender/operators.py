@@ -2,6 +2,7 @@
 """The add-on's commands. Each sends files, runs Thalweg's command line on them, and takes the result."""
 
 import json
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ import bpy
 from . import receiving, sending
 
 MAPS = ["--channels", "east,north,depth", "--bits", "16"]
+# These warnings are of what the add-on's own use makes usual.
+NEEDLESS = ("obstacles.glb", "Discharge is estimated")
 Words = list[str | Path]
 
 
@@ -26,7 +29,16 @@ def program(context: Any) -> str:
 
 def project_of(context: Any) -> Path:
     blend = Path(bpy.data.filepath)
-    return blend.parent / (blend.stem + "_thalweg") / bpy.path.clean_name(context.scene.name) / "river.thalweg"
+    return blend.parent / (blend.stem + "_thalweg") / str(bpy.path.clean_name(context.scene.name)) / "river.thalweg"
+
+
+def bring_project_along(settings: Any, project: Path) -> None:
+    """The project's place follows the names of the file and the scene, so it is copied when either changes."""
+    last = Path(settings.last_project)
+    if last.is_file() and not project.exists():
+        shutil.copytree(last.parent, project.parent, dirs_exist_ok=True)
+    project.parent.mkdir(parents=True, exist_ok=True)
+    settings.last_project = str(project)
 
 
 def send_scene(context: Any) -> Words:
@@ -37,7 +49,7 @@ def send_scene(context: Any) -> Words:
         raise Refusal("Save the .blend file first. The river's files are kept beside it.")
     if not curves:
         raise Refusal("Under Rivers, choose a collection that has some curves.")
-    project.parent.mkdir(parents=True, exist_ok=True)
+    bring_project_along(settings, project)
     lines, terrain, rocks = (project.with_name(name) for name in ("rivers.geojson", "terrain.obj", "rocks.obj"))
     sending.write_curves(lines, context.scene, curves)
     words: Words = ["reimport", project] if project.exists() else ["import", "--origin", "0", "0", "0"]
@@ -45,6 +57,8 @@ def send_scene(context: Any) -> Words:
     if settings.terrain:
         sending.write_mesh(terrain, context, settings.terrain)
         words += ["--dem", terrain]
+    elif terrain.exists():
+        sending.write_flat_ground(terrain, context.scene, curves)
     stones = set(settings.rocks.all_objects) - {settings.terrain} if settings.rocks else set()
     # The rocks go as an engine's level, which also takes them out of the project once there are none.
     has_rocks = sending.write_visible(rocks, context, [each for each in stones if "thalweg_part" not in each]) > 0
@@ -112,7 +126,7 @@ class Job:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
         for warning in dict.fromkeys(line.removeprefix("warning: ") for line in lines
-                                     if line.startswith("warning: ") and "obstacles.glb" not in line):
+                                     if line.startswith("warning: ") and not any(words in line for words in NEEDLESS)):
             self.report({"WARNING"}, warning)
         return {"FINISHED"}
 
@@ -121,7 +135,7 @@ class Job:
             return subprocess.Popen([program(context), *words], cwd=project_of(context).parent, stdout=subprocess.DEVNULL,
                                     stderr=self._said)
         except OSError as error:
-            raise Refusal(f"{program(context)} did not run: {error.strerror}. Set the program in the add-on's preferences.") from error
+            raise Refusal(f"{program(context)} did not run: {error.strerror}. Set it in the add-on's preferences.") from error
 
 
 class MakeRiver(Job, bpy.types.Operator):
@@ -168,9 +182,10 @@ class OpenEditor(bpy.types.Operator):
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return bool(bpy.data.filepath) and project_of(context).exists()
+        return bool(bpy.data.filepath) and Path(context.scene.thalweg.last_project).is_file()
 
     def execute(self, context: Any) -> set[str]:
+        bring_project_along(context.scene.thalweg, project_of(context))
         editor = Path(program(context))
         try:
             subprocess.Popen([editor.with_stem("thalweg-studio"), project_of(context)])

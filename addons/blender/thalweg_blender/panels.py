@@ -23,6 +23,8 @@ class SceneSettings(bpy.types.PropertyGroup):
         "terrain": PointerProperty(name="Terrain", type=bpy.types.Object, poll=lambda _, item: item.type == "MESH",
                                    description="The mesh that the rivers are carved into. It is left as it is"),
         "rocks": PointerProperty(name="Rocks", type=bpy.types.Collection, description="Meshes that the water flows round"),
+        "last_project": StringProperty(options={"HIDDEN"}),
+        "material": PointerProperty(type=bpy.types.Material, options={"HIDDEN"}),
     }
 
 

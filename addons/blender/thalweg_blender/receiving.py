@@ -70,24 +70,36 @@ def place(context: Any, name: str, mesh: Any) -> Any:
     return holder
 
 
+def show_ground(context: Any, carved: bool) -> None:
+    """Hides the user's terrain while a carved one stands in for it."""
+    for each in context.view_layer.objects:
+        is_replaced = carved and each == context.scene.thalweg.terrain
+        if is_replaced or each.get("thalweg_replaced"):
+            each["thalweg_replaced"] = each.hide_render = is_replaced
+            each.hide_set(is_replaced)
+
+
 def take_river(context: Any, folder: Path) -> None:
+    settings, older = context.scene.thalweg, set(bpy.data.materials)
     water = mesh_in(context, folder / "water.glb")
-    water.materials[0] = water_material(f"Thalweg water of {context.scene.name}", context.scene, water.uv_layers[0].name,
-                                        maps_in(folder))
+    settings.material = water_material(settings.material, "Thalweg water", context.scene, water.uv_layers[0].name,
+                                       maps_in(folder))
+    water.materials[0] = settings.material
     place(context, "Thalweg water", water)
-    if (folder / "obstacles.glb").exists():
-        place(context, "Thalweg obstacles", mesh_in(context, folder / "obstacles.glb"))
-    elif stale := part_named(context, "Thalweg obstacles"):
-        stale.data.clear_geometry()
-    if (folder / "terrain.glb").exists():
-        place(context, "Thalweg terrain", mesh_in(context, folder / "terrain.glb"))
-        context.scene.thalweg.terrain.hide_render = True
-        context.scene.thalweg.terrain.hide_set(True)
+    for part in ("obstacles", "terrain"):
+        if (folder / f"{part}.glb").exists():
+            place(context, "Thalweg " + part, mesh_in(context, folder / f"{part}.glb"))
+        elif stale := part_named(context, "Thalweg " + part):
+            stale.data.clear_geometry()
+    show_ground(context, (folder / "terrain.glb").exists())
+    bpy.data.batch_remove([each for each in set(bpy.data.materials) - older if each.users == 0])
 
 
 def take_uv_maps(context: Any, target: Any, folder: Path) -> None:
     """The material is given to a mesh that has none, and is otherwise left for the user to choose."""
-    material = water_material(f"Thalweg flow of {target.name}", context.scene, target.data.uv_layers.active.name, maps_in(folder))
+    name = f"Thalweg flow of {target.name}"
+    material = water_material(bpy.data.materials.get(name), name, context.scene, target.data.uv_layers.active.name,
+                              maps_in(folder))
     material.use_fake_user = True
     if not target.data.materials:
         target.data.materials.append(material)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 from mathutils.geometry import interpolate_bezier
 
 
@@ -63,6 +63,13 @@ def write_mesh(path: Path, context: Any, source: Any, has_uvs: bool = False) -> 
     evaluated = source.evaluated_get(context.evaluated_depsgraph_get())
     path.write_text("".join(obj_of(evaluated.to_mesh(), to_metres(context.scene) @ evaluated.matrix_world, has_uvs)))
     evaluated.to_mesh_clear()
+
+
+def write_flat_ground(path: Path, scene: Any, curves: Iterable[Any]) -> None:
+    """It lies at the height 0, under all the curves."""
+    corners = [to_metres(scene) @ curve.matrix_world @ Vector(corner) for curve in curves for corner in curve.bound_box]
+    reach = 100 + max(corner.length for corner in corners)
+    path.write_text("".join(f"v {x * reach} 0 {z * reach}\n" for x, z in ((-1, -1), (-1, 1), (1, 1), (1, -1))) + "f 1 2 3 4\n")
 
 
 def write_visible(path: Path, context: Any, objects: Iterable[Any]) -> int:

@@ -13,8 +13,8 @@ SPEED_COLOURS = ("#ffffff", "#fee08b", "#f46d43", "#a50026")
 def style_depth(layer: Any) -> None:
     deepest = max(layer.dataProvider().bandStatistics(1, core.QgsRasterBandStats.Max).maximumValue, 0.1)
     ramp = core.QgsColorRampShader(0, deepest)
-    ramp.setColorRampItemList([core.QgsColorRampShader.ColorRampItem(depth, QColor(colour), f"{depth:.2g} m") for depth, colour in (
-        (0, "#009ecae1"), (0.01, "#9ecae1"), (deepest / 3, "#3182bd"), (deepest, "#08306b"))])
+    stops = ((0, "#009ecae1"), (0.01, "#9ecae1"), (deepest / 3, "#3182bd"), (deepest, "#08306b"))
+    ramp.setColorRampItemList([ramp.ColorRampItem(depth, QColor(colour), f"{depth:.2g} m") for depth, colour in stops])
     shader = core.QgsRasterShader(0, deepest)
     shader.setRasterShaderFunction(ramp)
     layer.setRenderer(core.QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader))
@@ -102,5 +102,5 @@ _stylers: list[Styler] = []
 
 def load_on_completion(name: str, source: str, context: Any) -> None:
     _stylers.append(Styler(name))
-    context.addLayerToLoadOnCompletion(source, core.QgsProcessingContext.LayerDetails(LAYERS[name].title, context.project(), name))
+    context.addLayerToLoadOnCompletion(source, context.LayerDetails(LAYERS[name].title, context.project(), name))
     context.layerToLoadOnCompletionDetails(source).setPostProcessor(_stylers[-1])

@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 #include "fields/flow_tiles.h"
 
-#include "bake/export_effects.h"
+#include "bake/export_scatter.h"
 #include <fmt/format.h>
 #include <numeric>
 

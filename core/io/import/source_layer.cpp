@@ -185,6 +185,15 @@ void addStructureLayers(VectorFile& file, const std::vector<std::size_t>& chosen
     }
 }
 
+void noteLeftOut(const VectorFile& file, const std::string& fileName, std::vector<std::size_t> all,
+                 const std::vector<std::size_t>& chosen, std::vector<std::string>& notes) {
+    std::erase_if(all, [&](std::size_t layer) { return std::ranges::count(chosen, layer) > 0; });
+    if (!all.empty() && !chosen.empty() && !file.isOpenStreetMap()) {
+        notes.push_back(fmt::format("{}: left out {}; --layer chooses others.", fileName,
+                                    joined(layerNames(file, all))));
+    }
+}
+
 /// Sorts what a layer holds. Returns whether it has anything.
 bool addLayerTo(SourceLayers& all, SourceLayer layer) {
     const bool isEmpty = layer.features.empty() && layer.surroundings.empty();
@@ -273,14 +282,7 @@ SourceLayers readSourceLayers(const ImportOptions& options, std::vector<std::str
                             joined(layerNames(file, chosen.empty() ? all : chosen), " and "));
             notes.push_back(barren);
         }
-        std::vector<std::size_t> leftOut;
-        std::ranges::copy_if(all, std::back_inserter(leftOut), [&](std::size_t layer) {
-            return std::ranges::count(chosen, layer) == 0;
-        });
-        if (!leftOut.empty() && !chosen.empty() && !file.isOpenStreetMap()) {
-            notes.push_back(fmt::format("{}: left out {}; --layer chooses others.", fileName,
-                                        joined(layerNames(file, leftOut))));
-        }
+        noteLeftOut(file, fileName, all, chosen, notes);
     }
     requireLayers(options, allLayers);
     if (layers.empty()) {

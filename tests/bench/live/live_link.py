@@ -28,7 +28,8 @@ def make_game(game: Path, project: Path) -> None:
     zipfile.ZipFile(BUILD / "addons/thalweg_for_godot.zip").extractall(game)
     (game / "addons/clock").mkdir()
     shutil.copy(Path(__file__).with_name("clock.gd"), game / "addons/clock")
-    (game / "addons/clock/plugin.cfg").write_text('[plugin]\nname="Clock"\ndescription=""\nauthor=""\nversion=""\nscript="clock.gd"\n')
+    (game / "addons/clock/plugin.cfg").write_text(
+        '[plugin]\nname="Clock"\ndescription=""\nauthor=""\nversion=""\nscript="clock.gd"\n')
     (game / "project.godot").write_text(PROJECT)
     (game / "main.tscn").write_text(SCENE)
     for words in (["sample", "valley", "-o", str(project.parent)],

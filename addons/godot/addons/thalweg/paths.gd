@@ -4,33 +4,37 @@
 extends RefCounted
 
 const KNOWN: StringName = &"_thalweg_points"
+const STRETCH: StringName = &"_thalweg_stretch"
 const TOLERANCE_DEGREES: float = 2
 
 
 ## Gives every path the export's curve, unless it has a change that is not yet sent. Nodes are kept, with their children.
 static func follow(holder: Node3D, splines: Dictionary, origin: Array) -> void:
+	# A path that was made here is known by its name until Thalweg has exported it once.
 	var stale: Dictionary = {}
 	for path in _paths_in(holder):
-		stale[String(path.name)] = path
+		stale[path.get_meta(STRETCH, String(path.name))] = path
 	var counts: Dictionary = {}
 	for reach in splines["reaches"]:
-		var stem: String = reach["name"].validate_node_name() if reach["name"] != "" else "Reach %d" % reach["id"]
-		counts[stem] = counts.get(stem, 0) + 1
-		var title: String = stem if counts[stem] == 1 else "%s %d" % [stem, counts[stem]]
-		var path: Path3D = stale.get(title)
-		stale.erase(title)
+		counts[reach["id"]] = counts.get(reach["id"], 0) + 1
+		var stretch: Vector2i = Vector2i(reach["id"], counts[reach["id"]])
+		var key: Variant = stretch if stale.has(stretch) else reach["name"]
+		var path: Path3D = stale.get(key) if stale.has(key) and stale[key].has_meta(KNOWN) else null
 		if path == null:
 			path = Path3D.new()
-			path.name = title
-			holder.add_child(path)
+			path.name = reach["name"].validate_node_name() if reach["name"] != "" else "Reach %d" % reach["id"]
+			holder.add_child(path, true)
 			path.owner = holder.owner
-		elif is_changed(path):
+		else:
+			stale.erase(key)
+		path.set_meta(STRETCH, stretch)
+		if path.has_meta(KNOWN) and is_changed(path):
 			continue
 		path.transform = Transform3D.IDENTITY
 		path.curve = _curve_through(reach["points"], origin)
 		path.set_meta(KNOWN, points_of(path))
 	for path in stale.values():
-		if not is_changed(path) and path.get_child_count() == 0:
+		if path.has_meta(KNOWN) and not is_changed(path) and path.get_child_count() == 0:
 			path.free()
 
 
@@ -67,8 +71,17 @@ static func points_of(path: Path3D) -> PackedVector3Array:
 	return place * path.curve.tessellate(5, TOLERANCE_DEGREES) if path.curve != null else PackedVector3Array()
 
 
+## A copy of a path has its notes, but only the first stands for the river. The copy is made a new path.
 static func _paths_in(holder: Node3D) -> Array[Node]:
-	return holder.get_children().filter(func(child): return child is Path3D)
+	var paths: Array[Node] = holder.get_children().filter(func(child): return child is Path3D)
+	var seen: Array = []
+	for path in paths.filter(func(each): return each.has_meta(KNOWN)):
+		if path.get_meta(KNOWN) in seen:
+			path.remove_meta(KNOWN)
+			path.remove_meta(STRETCH)
+		else:
+			seen.append(path.get_meta(KNOWN))
+	return paths
 
 
 static func _rows_of(points: PackedVector3Array) -> Array:

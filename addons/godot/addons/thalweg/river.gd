@@ -27,6 +27,8 @@ const POLL_SECONDS: float = 0.1
 	set(value):
 		shows_terrain = value
 		_hand_on_settings()
+## Whether bodies collide with the terrain and the obstacles in a running game.
+@export var collides: bool = true
 ## The water's maps are held only within this distance of the camera. With 0, all are.
 @export_range(0, 5000, 1, "or_greater", "suffix:m") var streaming_metres: float = 1000:
 	set(value):
@@ -66,8 +68,7 @@ func _init() -> void:
 
 
 func _ready() -> void:
-	# The scene's other nodes, such as the paths, cannot be added to until it is whole.
-	_poll.call_deferred()
+	_poll()
 	if OS.has_feature("editor"):
 		var timer: Timer = Timer.new()
 		timer.timeout.connect(_poll)
@@ -128,6 +129,9 @@ func _reload() -> void:
 		old.free()
 	if not Engine.is_editor_hint():
 		export.add_child(Sounds.new(self))
+		for mesh in model.get_children() if collides else []:
+			if mesh.visible and not mesh.name.begins_with("water"):
+				mesh.create_trimesh_collision()
 	Paths.follow(paths(), export.look.json_of("splines.json"), export.look.manifest["origin"])
 	notify_property_list_changed()
 	update_configuration_warnings()

@@ -5,6 +5,8 @@ extends RefCounted
 
 const Paths = preload("paths.gd")
 
+const PATIENCE_SECONDS: float = 3
+
 var _river: Node3D
 var _task: int = -1
 
@@ -21,13 +23,15 @@ func send() -> void:
 	DirAccess.make_dir_recursive_absolute(_path_of(""))
 	_write(".gdignore", "")
 	var level: Dictionary = {"paths": Paths.changes_in(_river.paths())}
-	if _river.rocks != null:
-		var meshes: String = _rocks_as_obj()
+	if _river.rocks != null or FileAccess.file_exists(_path_of("rocks.obj")):
+		var meshes: String = _rocks_as_obj() if _river.rocks != null else ""
 		_write("rocks.obj", meshes)
 		level["rocks"] = "rocks.obj" if meshes != "" else null
 	if _river.project == "":
 		_write("level.json", JSON.stringify(level))
-		print("Sent. Thalweg takes it while it has the project open.")
+		await _river.get_tree().create_timer(PATIENCE_SECONDS).timeout
+		if FileAccess.file_exists(_path_of("level.json")):
+			push_warning("Thalweg has not taken what was sent. Open the project there and export it to this folder, or set Project.")
 		return
 	_write("sending.json", JSON.stringify(level))
 	var program: String = "thalweg"
@@ -42,6 +46,7 @@ func take_answer() -> void:
 		WorkerThreadPool.wait_for_task_completion(_task)
 		_task = -1
 	if FileAccess.file_exists(_path_of("taken.json")):
+		print("Thalweg has taken the paths and rocks.")
 		Paths.settle(_river.paths(), JSON.parse_string(FileAccess.get_file_as_string(_path_of("taken.json")))["paths"])
 		DirAccess.remove_absolute(_path_of("taken.json"))
 	if FileAccess.file_exists(_path_of("refused.json")):

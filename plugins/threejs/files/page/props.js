@@ -108,7 +108,7 @@ export async function loadProps(folder, props, densities, uniforms) {
   const [stone, foliage] = await Promise.all(['stone', 'foliage'].map(
     (shader) => loadMaterial(folder, 'surface', shader, uniforms, { vertexColors: true, side: THREE.DoubleSide })));
   const all = Object.assign(new THREE.Group(), { name: 'props' });
-  /** @type {(kind: Kind, centre: number[], instances: () => Instances) => void} */
+  /** @type {(kind: Kind, centre: number[], instances: () => Instances) => THREE.Group} */
   const addGroup = (kind, centre, instances) => all.add(new PropGroup(centre, levelMetres[kind], (position) => {
     const { rows, overWater } = instances();
     return levelMetres[kind].slice(1).map((_, level) => placeInstances(

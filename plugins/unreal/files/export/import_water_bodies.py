@@ -35,8 +35,10 @@ def main() -> None:
         if isinstance(actor, unreal.WaterBody) and str(actor.get_folder_path()) == OUTLINER_FOLDER:
             ACTORS.destroy_actor(actor)
     bodies = json.loads((FOLDER / "water_bodies.json").read_text("utf-8"))
+    # send_to_thalweg.py compares each spline with this copy, which later exports leave alone, and finds it there by its tag.
+    (FOLDER / "from_engine").mkdir(exist_ok=True)
+    (FOLDER / "from_engine/imported.json").write_text(json.dumps(bodies))
     for river in bodies["rivers"]:
-        # send_to_thalweg.py finds the exported line again by this tag.
         tag = "Thalweg {} {} {}".format(river["id"], *river["points"][0][:2])
         add_body(unreal.WaterBodyRiver, f"{river['name'] or 'Reach'} {river['id']}", river["points"], tag)
     for lake in bodies["lakes"]:

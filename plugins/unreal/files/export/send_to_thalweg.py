@@ -30,12 +30,14 @@ def points_on(spline: Any, steps: int) -> list[list[float]]:
 
 def paths_among(actors: list[Any]) -> Iterator[dict[str, Any]]:
     """An exported river is told by its spline's own points, so that what has not been moved stays exactly."""
+    imported = FOLDER / "from_engine/imported.json"
     exported = {"Thalweg {} {} {}".format(river["id"], *river["points"][0][:2]): river["points"]
-                for river in json.loads((FOLDER / "water_bodies.json").read_text("utf-8"))["rivers"]}
+                for river in (json.loads(imported.read_bytes())["rivers"] if imported.exists() else [])}
     for actor in actors:
         spline = actor.get_component_by_class(unreal.SplineComponent)
+        # A copy of an actor has its tags, but only the first stands for the river.
         for tag in tags_of(actor) & exported.keys():
-            was, points = [metres_of(*point[:3]) for point in exported[tag]], points_on(spline, 1)
+            was, points = [metres_of(*point[:3]) for point in exported.pop(tag)], points_on(spline, 1)
             if len(was) != len(points) or any(abs(old - new) > 0.02 for pair in zip(was, points) for old, new in zip(*pair)):
                 yield {"name": actor.get_actor_label(), "was": was, "points": points}
         if spline is not None and "ThalwegPath" in tags_of(actor):
@@ -59,7 +61,8 @@ def main() -> None:
              for component in actor.get_components_by_class(unreal.StaticMeshComponent) if component.static_mesh]
     sent = FOLDER / "from_engine"
     sent.mkdir(exist_ok=True)
-    (sent / "rocks.obj").write_text("".join(f"o rock_{number}\n" + "".join(obj_lines_of(rock)) for number, rock in enumerate(rocks)))
+    meshes = (f"o rock_{number}\n" + "".join(obj_lines_of(rock)) for number, rock in enumerate(rocks))
+    (sent / "rocks.obj").write_text("".join(meshes))
     (sent / "level.tmp").write_text(json.dumps({"paths": list(paths_among(actors)), "rocks": "rocks.obj" if rocks else None}))
     (sent / "level.tmp").replace(sent / "level.json")
     unreal.log("Sent. Thalweg takes it while it has the project open. Import the river again after its next export.")

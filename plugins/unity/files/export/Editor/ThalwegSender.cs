@@ -46,6 +46,12 @@ public static class ThalwegSender
         string folder = Directory.CreateDirectory(Path.Combine(exportFolder, "from_engine")).FullName;
         string meshes = ObjOf(river, rocks);
         File.WriteAllText(Path.Combine(folder, "rocks.obj"), meshes);
+        // A copy of a path has its known points, but only the first stands for the river.
+        var seen = new HashSet<string>();
+        foreach (ThalwegPath copy in paths.Where(path => !seen.Add(JsonOf(path.known))))
+        {
+            copy.known = new Vector3[0];
+        }
         IEnumerable<string> changes = paths.Where(path => path.IsChanged(river)).Select(path => JsonOf(river, path));
         string level = Path.Combine(folder, "level.json");
         File.WriteAllText(level + ".tmp", "{\"paths\": [" + string.Join(", ", changes) + "], \"rocks\": " + (meshes == "" ? "null" : "\"rocks.obj\"") + "}");
