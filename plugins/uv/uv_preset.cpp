@@ -114,7 +114,11 @@ public:
         }
     }
 
-    double topSpeed() const { return topSpeedOf(job_, grid_.pixelSize); }
+    /// Pixels that are finer than the job's own find higher speeds.
+    double headroom() const {
+        return grid_.pixelSize < job_.grid().pixelSize && job_.setting("max_speed") == 0 ? 1.5 : 1;
+    }
+    double topSpeed() const { return headroom() * job_.maxSpeed(); }
 
     void writeMaps(const std::vector<Point>& udims) {
         const int side = textureSideFor(job_, mesh_.metresPerUv());
@@ -175,7 +179,7 @@ private:
     std::vector<Range> rangesOf(const Channels& channels) const {
         std::vector<Range> ranges;
         for (const std::string& channel : channels) {
-            ranges.push_back(rangeOf(job_, channel, grid_.pixelSize));
+            ranges.push_back(rangeOf(job_, channel, grid_.pixelSize, headroom()));
         }
         return ranges;
     }

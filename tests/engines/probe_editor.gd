@@ -19,7 +19,7 @@ func _ready() -> void:
 	_river.send()
 	await _river.loaded
 	found["after"] = _look_around()
-	EditorInterface.save_scene()
+	EditorInterface.save_scene_as("res://main.tscn", false)
 	FileAccess.open(_plan["folder"].path_join("found.json"), FileAccess.WRITE).store_string(JSON.stringify(found))
 	get_tree().quit()
 

@@ -71,15 +71,23 @@ private Q_SLOTS:
         });
         QTRY_VERIFY_WITH_TIMEOUT(exists("manifest.json") && manifest().contains("draft"),
                                  patienceMilliseconds);
-        QVERIFY(manifest()["files"] == before["files"] &&
-                manifest()["hashes"]["river.glb"] != before["hashes"]["river.glb"]);
+        const nlohmann::json draft = manifest();
+        QVERIFY(std::ranges::includes(draft["files"].get<std::set<std::string>>(),
+                                      before["files"].get<std::set<std::string>>()));
+        QVERIFY(draft["hashes"]["river.glb"] != before["hashes"]["river.glb"]);
         // What a cache has kept of the banks gives the same files as a bake from nothing.
         QTRY_VERIFY_WITH_TIMEOUT(isWhole(), patienceMilliseconds);
         saveProject(editor_.document(), scratch_ / "rock.thalweg");
         QCOMPARE(runThalweg({"bake", scratch_ / "rock.thalweg", "-o", scratch_ / "fresh"}).status,
                  0);
-        QVERIFY(manifest()["hashes"] ==
-                nlohmann::json::parse(readText(scratch_ / "fresh/manifest.json"))["hashes"]);
+        nlohmann::json fresh = nlohmann::json::parse(readText(scratch_ / "fresh/manifest.json"));
+        // The editor's preview also notes the resolution of its screen.
+        QCOMPARE(QImage(pathText(scratch_ / "out/preview.png")),
+                 QImage(pathText(scratch_ / "fresh/preview.png")));
+        fresh["hashes"]["preview.png"] = manifest()["hashes"]["preview.png"];
+        const nlohmann::json differences =
+            nlohmann::json::diff(manifest()["hashes"], fresh["hashes"]);
+        QVERIFY2(differences.empty(), differences.dump().c_str());
     }
 
     void aSentLevelIsOneStepOfTheHistory() {

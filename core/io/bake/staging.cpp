@@ -166,7 +166,8 @@ std::size_t Staging::commit(Json manifest) {
             kept_.contains(name) ? kept_.at(name) : hexOf(hashOfFile(swap_.staged(name)));
     }
     for (const auto& [name, hash] : kept_) {
-        if (previousManifest_.contains("stamps") && previousManifest_["stamps"].contains(name)) {
+        if (!keys_.contains(name) && previousManifest_.contains("stamps") &&
+            previousManifest_["stamps"].contains(name)) {
             manifest["stamps"][name] = previousManifest_["stamps"][name];
         }
     }

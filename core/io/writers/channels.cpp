@@ -287,20 +287,14 @@ Range heightRangeOf(const ExportJob& job, Range heights) {
             step * std::ceil(heights[1] / step + 0.05)};
 }
 
-double topSpeedOf(ExportJob& job, double pixelSize) {
-    constexpr double headroom = 1.5;
-    const bool isFiner = pixelSize < 0.99 * job.grid().pixelSize && job.setting("max_speed") == 0;
-    return (isFiner ? headroom : 1) * job.maxSpeed();
-}
-
-Range rangeOf(ExportJob& job, const std::string& channel, double pixelSize) {
+Range rangeOf(ExportJob& job, const std::string& channel, double pixelSize, double headroom) {
     switch (channelsByName.at(channel).scale) {
     case Scale::Direction:
         return {-1, 1};
     case Scale::Velocity:
-        return {-topSpeedOf(job, pixelSize), topSpeedOf(job, pixelSize)};
+        return {-headroom * job.maxSpeed(), headroom * job.maxSpeed()};
     case Scale::Speed:
-        return {0, topSpeedOf(job, pixelSize)};
+        return {0, headroom * job.maxSpeed()};
     case Scale::Depth:
         return {0, job.maxDepth()};
     case Scale::Distance:

@@ -29,10 +29,8 @@ private:
     float dryLevel_;
 };
 
-Range rangeOf(ExportJob& job, const std::string& channel, double pixelSize);
-/// Returns the top of the speeds' range. Pixels that are finer than the job's own find higher
-/// speeds.
-double topSpeedOf(ExportJob& job, double pixelSize);
+/// The range of speeds is the job's `maxSpeed` times `headroom`.
+Range rangeOf(ExportJob& job, const std::string& channel, double pixelSize, double headroom = 1);
 /// The user's range of heights, or else one with round ends that holds the one given.
 Range heightRangeOf(const ExportJob& job, Range heights);
 

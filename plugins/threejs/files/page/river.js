@@ -40,6 +40,7 @@ async function addLevels(folder, levels, waters) {
       Object.assign(mesh, { material: water.material }).position.sub(center);
       tile.addLevel(mesh, mesh === water ? 0 : radius + levels.from_metres[Number(mesh.name.at(-1)) - 1]);
     }
+    tile.updateMatrixWorld();
   }
 }
 
