@@ -110,9 +110,10 @@ Document changed(const Document& document, const Sources& sources, Reports& repo
 }
 
 /// A bare terrain gets the rivers that are found in it, as it does on the command line.
-Project withRivers(Project project, const std::stop_token& stop) {
-    project.document = withChanges(project.document, {}, {.needsRivers = true, .stop = stop});
-    return project;
+Project withRivers(const Project& project, const std::stop_token& stop) {
+    Project found = project;
+    found.document = withChanges(project.document, {}, {.needsRivers = true, .stop = stop});
+    return found;
 }
 
 Project openFrom(const Words& words) {

@@ -60,6 +60,7 @@ double sampledTriangles(const FlowField& field, const std::vector<int>& cells,
                         const std::stop_token& stop) {
     constexpr std::size_t sampleCount = 12;
     std::vector<double> totals;
+    totals.reserve(cells.size());
     for (const int cell : cells) {
         totals.push_back((totals.empty() ? 0 : totals.back()) +
                          outlinePointsOf(field.layout().cells[cell]));
