@@ -30,12 +30,22 @@ private Q_SLOTS:
         QVERIFY(session.liveRun().isRunning());
         QCOMPARE(session.history().index(), 1);
 
-        for (const auto& [name, value] :
-             {std::pair("cell_size", "0.3"), {"settling", "10"}, {"frames", "20"}}) {
-            editor_.type(name, value);
-        }
-        QTRY_VERIFY_WITH_TIMEOUT(!session.liveRun().isRunning() && !session.liveRun().isBusy(),
-                                 patienceMilliseconds);
+        const auto awaitRest = [&] {
+            QTRY_VERIFY_WITH_TIMEOUT(!session.liveRun().isRunning() && !session.liveRun().isBusy(),
+                                     patienceMilliseconds);
+        };
+        editor_.type("cell_size", "0.3");
+        editor_.type("settling", "1");
+        QTRY_VERIFY_WITH_TIMEOUT(session.liveRun().fraction() > 0.02, patienceMilliseconds);
+        editor_.type("frames", "2");
+        awaitRest();
+        QCOMPARE(session.liveRun().nodeId(), "waterfall");
+
+        QTest::mouseClick(&editor_.find<QPushButton>("Reset"), Qt::LeftButton);
+        editor_.type("frames", "20");
+        editor_.type("settling", "10");
+        QTest::mouseClick(&editor_.find<QPushButton>("Run"), Qt::LeftButton);
+        awaitRest();
         auto& keep = editor_.find<QPushButton>("Keep");
         QTRY_VERIFY_WITH_TIMEOUT(keep.isEnabled(), patienceMilliseconds);
         QTest::mouseClick(&keep, Qt::LeftButton);

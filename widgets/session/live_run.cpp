@@ -30,15 +30,18 @@ struct LiveRun::Work {
             run.emplace(context);
         }
         const int left = run->stepsLeft(context.node);
+        // A length that is lowered to less than has been done ends the run, as reaching it does.
+        isAimed = order == Order::Run && (isAimed || left > 0);
         if (order == Order::Step) {
             run->simulation().advance(1, context.stop);
         } else if (order == Order::Run && left <= 0 && isPaced()) {
             runInRealTime(context.stop);
-        } else if (order == Order::Run) {
+        } else if (order == Order::Run && (left > 0 || !isAimed)) {
             runForAMoment(left > 0 ? std::min(left, batch) : batch, context.stop);
         }
         Report report = reportOn(context.node);
-        report.hasArrived = left > 0 && run->stepsLeft(context.node) <= 0 && !isPaced();
+        report.hasArrived = isAimed && run->stepsLeft(context.node) <= 0 && !isPaced();
+        isAimed = isAimed && !report.hasArrived;
         if (order == Order::Keep) {
             report.run = run->result(context.stop);
         } else if (wantsPicture || order != Order::Run || report.hasArrived) {
@@ -85,6 +88,7 @@ struct LiveRun::Work {
     std::shared_ptr<Evaluator> evaluator;
     std::optional<Run> run;
     int batch = 1;
+    bool isAimed = false; ///< It is running towards the node's length, and not on beyond it.
     QElapsedTimer sinceStep;
 };
 
