@@ -1,4 +1,5 @@
 #include "base/parallel.h"
+#include "bench/narrow_vectors.h"
 #include "erosion/cpu_sweep.h"
 #include "support/hills.h"
 
@@ -35,8 +36,8 @@ struct Model : ErosionSweep {
 
 namespace {
 
-/// Each of twelve arrays is read once, and nine of them are written.
-constexpr int erosionBytesPerCell = 21 * sizeof(float);
+/// Each of fourteen arrays is read once, and eleven of them are written.
+constexpr int erosionBytesPerCell = 25 * sizeof(float);
 
 /// Wet all over, as it is in the rain.
 ErosionArrays stormOver(benchmark::State& state) {
@@ -66,6 +67,11 @@ void erosionCpu(benchmark::State& state) {
     withThreads(1, [&] { timeErosion(state, *backEnd, 4); });
 }
 
+void erosionAvx2(benchmark::State& state) {
+    const NarrowVectors narrow;
+    erosionCpu(state);
+}
+
 void erosionCpuThreads(benchmark::State& state) {
     timeErosion(state, *erodeOnCpu(stormOver(state)), 4);
 }
@@ -77,12 +83,13 @@ void erosionGpu(benchmark::State& state) {
     }
     ErosionArrays arrays = stormOver(state);
     const auto backEnd = erodeOnGpu(arrays, false);
-    state.SetLabel(backEnd->name() + ", limit at 4096: 1 ms");
+    state.SetLabel(backEnd->name() + ", limit at 4096: 0.6 ms");
     timeErosion(state, *backEnd, 50);
 }
 
 BENCHMARK(erosionScalar)->Arg(1024)->UseRealTime()->MinTime(2);
 BENCHMARK(erosionCpu)->Arg(512)->Arg(1024)->Arg(2048)->UseRealTime()->MinTime(2);
+BENCHMARK(erosionAvx2)->Arg(1024)->UseRealTime()->MinTime(2);
 BENCHMARK(erosionCpuThreads)->Arg(1024)->UseRealTime()->MinTime(2);
 BENCHMARK(erosionGpu)->Arg(1024)->Arg(2048)->Arg(4096)->UseRealTime();
 

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "gis/png_writer.h"
 #include "gis/raster_writer.h"
 #include "support/checks.h"
 #include "support/files.h"

@@ -19,11 +19,16 @@ layout(std430, binding = 7) restrict writeonly buffer Blocks { vec4 blocks[]; };
 // Twice the number of the step, and 1 more if it reports.
 layout(location = 0) uniform int stamp;
 
-float populationAt(int direction, int cell) { return oldPopulations[direction * rates.plane + cell]; }
-float writtenAt(int direction, int cell) { return newPopulations[direction * rates.plane + cell]; }
-void setPopulation(int direction, int cell, float value) {
-    newPopulations[direction * rates.plane + cell] = value;
+// All the populations of a run of cells lie together. With an array for each direction, a thread would
+// touch 38 distant pages, and a step would take half as long again.
+int placeOf(int direction, int cell) {
+    int inRun = cell & (RUN_CELLS - 1);
+    return (cell - inRun) * directionCount + direction * RUN_CELLS + inRun;
 }
+
+float populationAt(int direction, int cell) { return oldPopulations[placeOf(direction, cell)]; }
+float writtenAt(int direction, int cell) { return newPopulations[placeOf(direction, cell)]; }
+void setPopulation(int direction, int cell, float value) { newPopulations[placeOf(direction, cell)] = value; }
 
 void fetchAhead(int cell) {}
 void fetchEdgeAhead(int cell) {}

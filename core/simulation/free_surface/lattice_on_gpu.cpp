@@ -15,7 +15,8 @@ public:
         const std::size_t count = arrays.cells.size();
         // A uniform block is a whole number of vectors long.
         compute_.allocate(RatesBinding, (sizeof(Rates) + 15) / 16 * 16);
-        compute_.upload(OldBinding, std::span(arrays.populations));
+        compute_.allocate(OldBinding, std::span(arrays.populations).size_bytes());
+        sendPopulations();
         compute_.allocate(NewBinding, std::span(arrays.populations).size_bytes());
         compute_.upload(FieldsBinding, std::span(arrays.fields));
         compute_.allocate(WakingsBinding, count / chunkCells * sizeof(int));
@@ -23,7 +24,7 @@ public:
         compute_.allocate(DrainedBinding, count / arrays.rates.row * sizeof(float));
         compute_.allocate(BlocksBinding, count / 8 * sizeof(VolumeFraction));
         flow_ = compile("FLOW");
-        changeKinds_ = compile("KINDS");
+        changeKinds_ = compile("KINDS", sleepyGroupCells);
         blocks_ = compile("BLOCKS");
     }
 
@@ -39,7 +40,8 @@ public:
         for (int step = 1; step <= steps; ++step) {
             const int stamp = 2 * ++stepsDone_ + (step == steps ? 1 : 0);
             compute_.start(flow_, groups, stamp);
-            compute_.start(changeKinds_, groups, stamp);
+            compute_.start(changeKinds_,
+                           {groupsFor(arrays_.rates.layer, sleepyGroupCells), groups[1]}, stamp);
             compute_.swap(OldBinding, NewBinding);
         }
         compute_.read(DrainedBinding, std::as_writable_bytes(std::span(drained)));
@@ -64,14 +66,17 @@ public:
         const Compute::Turn turn(compute_);
         compute_.read(FieldsBinding, std::as_writable_bytes(std::span(arrays_.fields)));
         if (withPopulations) {
-            compute_.read(OldBinding, std::as_writable_bytes(std::span(arrays_.populations)));
+            std::vector<float> runs(arrays_.populations.size());
+            compute_.read(OldBinding, std::as_writable_bytes(std::span(runs)));
+            forEachRun(
+                [&](float* own, std::size_t place) { std::copy_n(&runs[place], runCells, own); });
         }
     }
 
     void send() override {
         const Compute::Turn turn(compute_);
         compute_.write(FieldsBinding, std::as_bytes(std::span(arrays_.fields)));
-        compute_.write(OldBinding, std::as_bytes(std::span(arrays_.populations)));
+        sendPopulations();
     }
 
 private:
@@ -87,14 +92,37 @@ private:
         BlocksBinding
     };
 
-    static int groupsFor(int cells) {
-        constexpr int cellsInGroup = 128;
+    static constexpr int runCells = 256;
+    static constexpr int groupCells = 128;
+    /// Most groups of the second pass have nothing to do, so it starts fewer.
+    static constexpr int sleepyGroupCells = 512;
+
+    static int groupsFor(int cells, int cellsInGroup = groupCells) {
         return (cells + cellsInGroup - 1) / cellsInGroup;
     }
 
-    unsigned compile(const char* pass) {
-        return compute_.compile(
-            fmt::format("#define {}\n#define CONSTANT const\n{}", pass, shaderText));
+    /// Pairs each run of one direction's populations with its place on the card.
+    template <typename Visit>
+    void forEachRun(Visit visit) {
+        for (int first = 0; first < arrays_.cells.size(); first += runCells) {
+            for (int direction = 0; direction < directionCount; ++direction) {
+                visit(&arrays_.populations[arrays_.offsetOf(direction) + first],
+                      std::size_t{1} * first * directionCount + std::size_t{runCells} * direction);
+            }
+        }
+    }
+
+    void sendPopulations() {
+        std::vector<float> runs(arrays_.populations.size());
+        forEachRun(
+            [&](const float* own, std::size_t place) { std::copy_n(own, runCells, &runs[place]); });
+        compute_.write(OldBinding, std::as_bytes(std::span(runs)));
+    }
+
+    unsigned compile(const char* pass, int cellsInGroup = groupCells) {
+        return compute_.compile(fmt::format(
+            "#define {}\n#define CONSTANT const\n#define GROUP_CELLS {}\n#define RUN_CELLS {}\n{}",
+            pass, cellsInGroup, runCells, shaderText));
     }
 
     LatticeArrays& arrays_;

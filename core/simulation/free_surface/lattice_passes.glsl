@@ -1,6 +1,6 @@
 
 // One of these passes is compiled at a time. A work group's y index is its layer.
-layout(local_size_x = 128) in;
+layout(local_size_x = GROUP_CELLS) in;
 
 #ifdef BLOCKS
 void main() {

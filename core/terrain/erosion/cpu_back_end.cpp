@@ -6,27 +6,50 @@ namespace thalweg {
 namespace {
 
 constexpr int bandRows = 64;
+enum StatePart { ChangePart, DepthPart, LoadPart };
+constexpr std::array stateArrays{&ErosionArrays::change, &ErosionArrays::depth,
+                                 &ErosionArrays::load};
 
 class CpuErosion : public ErosionBackEnd {
 public:
     CpuErosion(ErosionKernels kernels, ErosionArrays arrays)
         : kernels_(kernels), arrays_(std::move(arrays)) {
-        const std::vector<float> zeros(arrays_.base.size());
-        pipes_.fill(zeros);
-        velocities_.fill(zeros);
-        nextChange_ = nextDepth_ = nextLoad_ = zeros;
+        // Arrays of their own would all start at one place in a page, and fight over the same few
+        // lines of the cache.
+        constexpr std::size_t pageFloats = 1024;
+        constexpr std::size_t staggerFloats = 48;
+        const std::size_t plane =
+            (arrays_.base.size() / pageFloats + 1) * pageFloats + staggerFloats;
+        const std::array groups{std::span<float*>(pipes_), std::span<float*>(slides_),
+                                std::span<float*>(velocities_), std::span<float*>(state_),
+                                std::span<float*>(nextState_)};
+        planes_.resize(
+            plane * (pipes_.size() + slides_.size() + velocities_.size() + 2 * state_.size()) +
+            staggerFloats);
+        for (float* next = planes_.data() + staggerFloats; const auto group : groups) {
+            for (float*& first : group) {
+                first = std::exchange(next, next + plane);
+            }
+        }
+        for (std::size_t part = 0; part < state_.size(); ++part) {
+            std::ranges::copy(arrays_.*stateArrays[part], state_[part]);
+        }
     }
 
     std::string name() const override { return "the processor"; }
-    const ErosionArrays& arrays() override { return arrays_; }
+
+    const ErosionArrays& arrays() override {
+        for (std::size_t part = 0; part < state_.size(); ++part) {
+            std::copy_n(state_[part], arrays_.base.size(), (arrays_.*stateArrays[part]).begin());
+        }
+        return arrays_;
+    }
 
     void advance(int firstStep, int count) override {
         for (int step = firstStep; step < firstStep + count; ++step) {
             dropRain(step);
             sweepBands(step % 2);
-            arrays_.change.swap(nextChange_);
-            arrays_.depth.swap(nextDepth_);
-            arrays_.load.swap(nextLoad_);
+            std::swap(state_, nextState_);
         }
     }
 
@@ -38,7 +61,7 @@ private:
              ++stretch) {
             const int cell = erosionModel::Shared().raindropCell(stretch, rates.dropSpacing, step);
             if (cell < cells && arrays_.softness[cell] >= 0) {
-                arrays_.depth[cell] += rates.dropDepth;
+                state_[DepthPart][cell] += rates.dropDepth;
             }
         }
     }
@@ -46,21 +69,20 @@ private:
     /// Both passes go down a band together, so that a row comes from memory once. The pipes that
     /// another band needs are done beforehand.
     void sweepBands(int turn) {
-
-        const ErosionSweep sweep{
-            arrays_.rates[turn],
-            arrays_.base.data(),
-            arrays_.softness.data(),
-            arrays_.supply.data(),
-            arrays_.change.data(),
-            arrays_.depth.data(),
-            arrays_.load.data(),
-            {pipes_[0].data(), pipes_[1].data(), pipes_[2].data(), pipes_[3].data()},
-            {velocities_[turn].data(), velocities_[2 + turn].data()},
-            {velocities_[1 - turn].data(), velocities_[3 - turn].data()},
-            nextChange_.data(),
-            nextDepth_.data(),
-            nextLoad_.data()};
+        const ErosionSweep sweep{arrays_.rates[turn],
+                                 arrays_.base.data(),
+                                 arrays_.softness.data(),
+                                 arrays_.supply.data(),
+                                 state_[ChangePart],
+                                 state_[DepthPart],
+                                 state_[LoadPart],
+                                 pipes_,
+                                 slides_,
+                                 {velocities_[turn], velocities_[2 + turn]},
+                                 {velocities_[1 - turn], velocities_[3 - turn]},
+                                 nextState_[ChangePart],
+                                 nextState_[DepthPart],
+                                 nextState_[LoadPart]};
         const int innerRows = sweep.rates.rows - 2;
         const auto forEachBand = [&](auto work) {
             parallelFor((innerRows + bandRows - 1) / bandRows, {}, [&](std::size_t band) {
@@ -86,11 +108,12 @@ private:
 
     ErosionKernels kernels_;
     ErosionArrays arrays_;
-    std::array<std::vector<float>, 4> pipes_;
-    std::array<std::vector<float>, 4> velocities_; ///< Two components each, for even and odd steps.
-    std::vector<float> nextChange_;
-    std::vector<float> nextDepth_;
-    std::vector<float> nextLoad_;
+    std::vector<float> planes_; ///< The rest point into this.
+    std::array<float*, 4> pipes_{};
+    std::array<float*, 2> slides_{};
+    std::array<float*, 4> velocities_{}; ///< Two components each, for even and odd steps.
+    std::array<float*, stateArrays.size()> state_{};
+    std::array<float*, stateArrays.size()> nextState_{};
 };
 
 } // namespace

@@ -9,6 +9,8 @@ Real depthAt(int cell) const { return Real::from(depths + cell); }
 Real loadAt(int cell) const { return Real::from(loads + cell); }
 Real pipeAt(int side, int cell) const { return Real::from(pipes[side] + cell); }
 void setPipe(int side, int cell, Real share) { share.storeAt(pipes[side] + cell); }
+Real slideAt(int axis, int cell) const { return Real::from(slides[axis] + cell); }
+void setSlide(int axis, int cell, Real soil) { soil.storeAt(slides[axis] + cell); }
 
 Real velocityAt(int pair, int cell) const { return Real::from(velocities[pair] + cell); }
 
@@ -28,7 +30,7 @@ void setCell(int cell, Real newChange, Real newDepth, Real newLoad) {
 [[gnu::flatten]] static void driveRow(const ErosionSweep& sweep, int row) {
     Model model{sweep};
     for (int column = 1; column < model.rates.columns - 1; column += Real::count) {
-        model.drivePipes(row * model.rates.columns + column);
+        model.findOutflows(row * model.rates.columns + column);
     }
 }
 

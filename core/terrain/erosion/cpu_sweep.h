@@ -14,6 +14,7 @@ struct ErosionSweep {
     const float* depths;
     const float* loads;
     std::array<float*, 4> pipes;
+    std::array<float*, 2> slides;
     std::array<const float*, 2> velocities;
     std::array<float*, 2> nextVelocities;
     float* nextChange;

@@ -10,13 +10,12 @@ enum Binding {
     SettingsBinding,
     CellsBinding,
     NextCellsBinding,
-    PipesBinding,
     GroundBinding,
     VelocitiesBinding,
     NextVelocitiesBinding,
     NextSettingsBinding
 };
-constexpr std::array groupSize{64, 4};
+constexpr std::array groupSize{32, 8};
 constexpr int dropsInGroup = 256;
 
 using PackedCell = std::array<float, 4>;
@@ -26,7 +25,6 @@ public:
     GpuErosion(ErosionArrays& arrays, bool allowsSoftware) : compute_(allowsSoftware) {
         const Compute::Turn turn(compute_);
         const std::size_t count = arrays.base.size();
-        compute_.allocate(PipesBinding, count * sizeof(PackedCell));
         compute_.allocate(VelocitiesBinding, count * 2 * sizeof(float));
         compute_.allocate(NextVelocitiesBinding, count * 2 * sizeof(float));
         std::vector<PackedCell> cells(count);
@@ -42,8 +40,7 @@ public:
         compute_.upload(NextCellsBinding, std::span(cells));
         compute_.upload(GroundBinding, std::span(ground));
         raindrops_ = compile("RAINDROPS", "");
-        pipes_ = compile("PIPES", "readonly");
-        cells_ = compile("CELLS", "readonly");
+        step_ = compile("STEP", "readonly");
         arrays_ = std::move(arrays);
     }
 
@@ -52,14 +49,15 @@ public:
     void advance(int firstStep, int count) override {
         const Compute::Turn turn(compute_);
         const ErosionRates& rates = arrays_.rates[0];
-        const std::array groups{rates.columns / groupSize[0] + 1, rates.rows / groupSize[1] + 1};
-        for (int step = firstStep; step < firstStep + count; ++step) {
-            if (rates.dropSpacing > 0) {
-                const int drops = rates.columns * rates.rows / rates.dropSpacing;
-                compute_.start(raindrops_, {drops / dropsInGroup + 1, 1}, step);
-            }
-            compute_.start(pipes_, groups);
-            compute_.start(cells_, groups);
+        const std::array groups{rates.columns / (groupSize[0] - 2) + 1,
+                                rates.rows / (groupSize[1] - 2) + 1};
+        const bool rains = rates.dropSpacing > 0 && count > 0;
+        if (rains) {
+            const int drops = rates.columns * rates.rows / rates.dropSpacing;
+            compute_.start(raindrops_, {drops / dropsInGroup + 1, 1}, firstStep);
+        }
+        for (int next = firstStep + 1; next <= firstStep + count; ++next) {
+            compute_.start(step_, groups, rains && next < firstStep + count ? next : 0);
             compute_.swap(CellsBinding, NextCellsBinding);
             compute_.swap(VelocitiesBinding, NextVelocitiesBinding);
             compute_.swap(SettingsBinding, NextSettingsBinding);
@@ -82,15 +80,16 @@ public:
 
 private:
     unsigned compile(const char* pass, const char* cellsAccess) {
-        return compute_.compile(
-            fmt::format("#define {}\n#define CELLS_ACCESS {}\n{}", pass, cellsAccess, shaderText));
+        return compute_.compile(fmt::format("#define {}\n#define CELLS_ACCESS {}\n#define "
+                                            "GROUP_COLUMNS {}\n#define GROUP_ROWS {}\n{}",
+                                            pass, cellsAccess, groupSize[0], groupSize[1],
+                                            shaderText));
     }
 
     Compute compute_;
     ErosionArrays arrays_;
     unsigned raindrops_ = 0;
-    unsigned pipes_ = 0;
-    unsigned cells_ = 0;
+    unsigned step_ = 0;
 };
 
 } // namespace

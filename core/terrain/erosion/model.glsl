@@ -91,10 +91,15 @@ Real slideTo(int cell, int other, int across) {
     return softness * drop * (rates.slumping * excess + rates.creep + rates.wash * wetness);
 }
 
+// This is the first pass. It finds what leaves each cell, and each slide once for both its cells.
+void findOutflows(int cell) {
+    drivePipes(cell);
+    setSlide(0, cell, slideTo(cell, cell + 1, rates.columns));
+    setSlide(1, cell, slideTo(cell, cell + rates.columns, 1));
+}
+
 Real slideFrom(int cell) {
-    int row = rates.columns;
-    return (slideTo(cell, cell + 1, row) + slideTo(cell, cell - 1, row)) +
-           (slideTo(cell, cell + row, 1) + slideTo(cell, cell - row, 1));
+    return (slideAt(0, cell) - slideAt(0, cell - 1)) + (slideAt(1, cell) - slideAt(1, cell - rates.columns));
 }
 
 // How far the water's surface falls over a pipe's length, on its way down. A pit has no fall.

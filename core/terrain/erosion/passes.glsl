@@ -2,7 +2,6 @@
 
 #ifdef RAINDROPS
 layout(local_size_x = 256) in;
-layout(location = 0) uniform int stepNumber;
 
 void main() {
     int cell = raindropCell(int(gl_GlobalInvocationID.x), rates.dropSpacing, stepNumber);
@@ -11,19 +10,30 @@ void main() {
     }
 }
 #else
-layout(local_size_x = 64, local_size_y = 4) in;
+layout(local_size_x = GROUP_COLUMNS, local_size_y = GROUP_ROWS) in;
+
+bool isInside(ivec2 place, ivec2 size) {
+    return all(greaterThan(place, ivec2(0))) && all(lessThan(place, size - 1));
+}
 
 void main() {
-    ivec2 place = ivec2(gl_GlobalInvocationID.xy);
-    if (any(lessThan(place, ivec2(1))) || place.x >= rates.columns - 1 || place.y >= rates.rows - 1) {
-        return;
+    const ivec2 groupSize = ivec2(GROUP_COLUMNS, GROUP_ROWS);
+    ivec2 place = ivec2(gl_WorkGroupID.xy) * (groupSize - 2) + ivec2(gl_LocalInvocationID.xy);
+    ownCell = place.y * rates.columns + place.x;
+    bool isOnGrid = isInside(place, ivec2(rates.columns, rates.rows));
+    if (isOnGrid) {
+        findOutflows(ownCell);
+    } else {
+        for (int side = 0; side < 4; ++side) {
+            setPipe(side, ownCell, 0.0);
+            setSlide(side / 2, ownCell, 0.0);
+        }
     }
-    int cell = place.y * rates.columns + place.x;
-#ifdef PIPES
-    drivePipes(cell);
-    pipes[cell] = newPipes;
-#else
-    moveWaterAndSoil(cell);
-#endif
+    memoryBarrierShared();
+    barrier();
+    if (isOnGrid && isInside(ivec2(gl_LocalInvocationID.xy), groupSize)) {
+        nextVelocities[ownCell] = newVelocity;
+        moveWaterAndSoil(ownCell);
+    }
 }
 #endif
