@@ -33,6 +33,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets)
 find_package(TBB REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(lz4 REQUIRED IMPORTED_TARGET liblz4)
+pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 
 if(NOT MSVC)
     # Without contraction into fused multiply-adds, every processor gives the same bits.

@@ -35,9 +35,9 @@ function(embed_shaders folder)
 endfunction()
 
 thalweg_library(foundation/base PUBLIC fmt::fmt PRIVATE TBB::tbb PkgConfig::xxhash)
-thalweg_library(foundation/geometry PUBLIC thalweg_base PRIVATE CGAL::CGAL Boost::headers
-    APART overlay.cpp)
-thalweg_library(foundation/fem PUBLIC thalweg_geometry Eigen3::Eigen)
+thalweg_library(foundation/geometry PUBLIC thalweg_base PRIVATE CGAL::CGAL APART overlay.cpp)
+thalweg_library(foundation/fem PUBLIC thalweg_geometry Eigen3::Eigen PRIVATE hwy::hwy
+    APART packed_matrix.cpp)
 thalweg_library(foundation/meshes PUBLIC thalweg_geometry PRIVATE meshoptimizer::meshoptimizer)
 thalweg_library(foundation/gpu PUBLIC thalweg_base PRIVATE OpenGL::EGL OpenGL::OpenGL)
 
@@ -75,7 +75,7 @@ thalweg_library(graph/document PUBLIC thalweg_base nlohmann_json::nlohmann_json
 thalweg_library(graph/evaluator PUBLIC thalweg_document)
 
 thalweg_library(io/mesh_files PUBLIC thalweg_meshes PRIVATE assimp::assimp Qt6::Core)
-thalweg_library(io/gis PUBLIC thalweg_mesh_files PRIVATE GDAL::GDAL OpenEXR::OpenEXR)
+thalweg_library(io/gis PUBLIC thalweg_mesh_files PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::deflate)
 thalweg_library(io/repair PUBLIC thalweg_banks)
 
 thalweg_library(model/fields PUBLIC thalweg_evaluator thalweg_flow thalweg_free_surface
@@ -105,6 +105,7 @@ set_source_files_properties(foundation/geometry/overlay.cpp PROPERTIES
 target_compile_definitions(thalweg_document PRIVATE
     THALWEG_VERSION="${PROJECT_VERSION}" BOOST_DLL_USE_STD_FS)
 target_compile_options(thalweg_erosion PRIVATE ${unrolling})
+target_compile_options(thalweg_fem PRIVATE ${unrolling})
 target_compile_options(thalweg_free_surface PRIVATE ${unrolling})
 embed_shaders(terrain/erosion rates.glsl arrays.glsl model.glsl passes.glsl)
 embed_shaders(simulation/shallow_water

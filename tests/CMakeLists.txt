@@ -86,7 +86,7 @@ endif()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(benchmarks EXCLUDE_FROM_ALL ${bench_sources})
-target_link_libraries(benchmarks PRIVATE test_support benchmark::benchmark CGAL::CGAL Eigen3::Eigen Qt6::Gui)
+target_link_libraries(benchmarks PRIVATE test_support benchmark::benchmark CGAL::CGAL Eigen3::Eigen hwy::hwy Qt6::Gui)
 add_dependencies(benchmarks thalweg)
 set_source_files_properties(bench/erosion.cpp PROPERTIES COMPILE_OPTIONS "${unrolling}")
 set_source_files_properties(bench/liquid.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)

@@ -6,18 +6,37 @@
 namespace thalweg {
 namespace {
 
+std::shared_ptr<const Focus> focusOf(const NodeContext& context, const Rivers& rivers) {
+    if (!context.focus) {
+        return nullptr;
+    }
+    const Key key = hashOf("balanced", context.inputs.at("rivers").key);
+    const auto whole = context.caches.shapes.make(
+        key, [&] { return balanceHydraulics(*rivers.network, rivers.pins, rivers.sizes); });
+    return std::make_shared<Focus>(whole, key, *context.focus);
+}
+
+Problems bankProblemsOf(const BankLayout& layout, const Box& shown) {
+    Problems problems = layout.problems;
+    std::ranges::move(obstacleProblems(layout), std::back_inserter(problems));
+    std::erase_if(problems,
+                  [&](const Problem& problem) { return !shown.contains(problem.location); });
+    return problems;
+}
+
 std::shared_ptr<const NodeValue> evaluateFlow(const NodeContext& context) {
     if (context.before) {
         return waterNearEdit(context);
     }
     const auto rivers = context.input<Rivers>("rivers");
+    const auto focus = focusOf(context, *rivers);
+    const Box shown = focus ? focus->box() : everywhere;
     const auto hydraulics = std::make_shared<const Hydraulics>(
-        solveHydraulics(*rivers->network, rivers->pins, rivers->sizes));
+        focus ? focus->part() : solveHydraulics(*rivers->network, rivers->pins, rivers->sizes));
     // Keyed by the rivers alone, so that a change of solver keeps the banks.
-    const auto layout =
-        context.caches.shapes.make(hashOf("bank layout", context.inputs.at("rivers").key), [&] {
-            return layOutBanks(*hydraulics, rivers->banks, context.stop, rivers->obstacles);
-        });
+    const auto layout = context.caches.shapes.make(
+        hashOf("bank layout", context.inputs.at("rivers").key, shown),
+        [&] { return layOutBanks(*hydraulics, rivers->banks, context.stop, rivers->obstacles); });
     const FlowSettings settings{context.text("solver") == "idw" ? Solver::Idw : Solver::Harmonic,
                                 context.number("depth_power"), context.number("idw_exponent"),
                                 context.number("idw_radius")};
@@ -26,9 +45,12 @@ std::shared_ptr<const NodeValue> evaluateFlow(const NodeContext& context) {
         hydraulics, FlowField(layout, crossSection, settings, context.caches.shapes));
     water->problems = rivers->problems;
     std::ranges::copy(hydraulics->problems, std::back_inserter(water->problems));
-    std::ranges::copy(layout->problems, std::back_inserter(water->problems));
-    std::ranges::move(obstacleProblems(*layout), std::back_inserter(water->problems));
-    water->pins = rivers->pins;
+    std::ranges::move(bankProblemsOf(*layout, shown), std::back_inserter(water->problems));
+    std::ranges::copy_if(rivers->pins, std::back_inserter(water->pins),
+                         [&](const FlowPin& pin) { return shown.contains(pin.position); });
+    water->focus = focus;
+    // A focus keeps its whole network alive.
+    water->newBytes += focus ? 2 * focus->whole().bytes() : 0;
     water->wattles = rivers->wattles;
     water->meshes = rivers->meshes;
     water->ripples = {ripplesOf({.type = &ripplesNode()}, context.caches.shapes)};
@@ -64,7 +86,8 @@ const NodeType& flowNode() {
                 {"bank_depth", CrossSection::usualBankDepth, "", 0.1, 1,
                  "Depth at the bank as a share of the deepest. At 1 the bed is flat."},
             },
-        .evaluate = evaluateFlow};
+        .evaluate = evaluateFlow,
+        .readsFocus = true};
     return type;
 }
 

@@ -93,7 +93,7 @@ std::shared_ptr<const NodeValue> levelLocally(const NodeContext& context) {
     if (!input->excerpt) {
         return waterAt(context, banksOf(*input), *whole.levels);
     }
-    return waterAt(context, banksOf(*input),
+    return waterAt(context, banksOf(*input).withFormer(whole.field),
                    borrowLevels(whole.field.layout(), *whole.levels, input->field.layout(),
                                 input->excerpt->reaches));
 }

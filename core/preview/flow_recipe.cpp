@@ -44,6 +44,26 @@ void drawThinStretches(const WaterCell& cell, TileId id, std::vector<Texel>& tex
     }
 }
 
+/// Beyond a focus a reach has no banks, and is drawn along its centre line.
+void drawUnfocused(const Focus& focus, const std::vector<int>& reaches, const Window& window,
+                   std::vector<Texel>& texels) {
+    for (const int reach : reaches) {
+        const Reach& own = *focus.whole().network.reaches[reach];
+        const ReachFlow& flow = focus.whole().flows[reach];
+        const Station station{.toLeft = flow.width / 2,
+                              .toRight = flow.width / 2,
+                              .depth = flow.depth,
+                              .discharge = flow.discharge.out};
+        Point from = own.points.front();
+        for (const Point& point :
+             std::span(own.points).subspan(own.culvert ? own.points.size() : 1)) {
+            if (distance(from, point) >= 2 * window.pixelSize || &point == &own.points.back()) {
+                drawThinLine({std::exchange(from, point), point}, station, window, texels);
+            }
+        }
+    }
+}
+
 /// Carries velocity one pixel onto the land, so that filtering does not slow the water's edge.
 Point velocityBeside(const FlowRasters& flow, int column, int row) {
     Point sum;
@@ -81,20 +101,27 @@ TileRecipe flowRecipe(const World& world, TileId id) {
                           Sampling::Display);
     std::vector<WaterCell> cells =
         world.shownWater().cellsTouching(id.window().bounds().grown(tiles.landRange()));
-    if (cells.empty()) {
+    const auto focus = world.water->focus;
+    std::vector<int> unfocused =
+        focus ? focus->othersTouching(id.window().bounds()) : std::vector<int>();
+    if (cells.empty() && unfocused.empty()) {
         return {};
     }
-    Key sum = tiles.keyOf(id.rect());
+    Key sum = tiles.keyOf(id.rect()) + (unfocused.empty() ? 0 : focus->key());
     for (const WaterCell& cell : cells) {
         sum += cell.cell().key;
     }
     return {hashOf("flow tile", sum),
-            [tiles, cells = std::move(cells), id](const std::stop_token& stop) {
+            [tiles, cells = std::move(cells), focus, unfocused = std::move(unfocused),
+             id](const std::stop_token& stop) {
                 const auto farthest = static_cast<float>(-tiles.landRange());
                 std::vector<Texel> texels =
                     texelsOf(tiles.draw(id.rect(), stop), farthest, id.pixelSize());
                 for (const WaterCell& cell : cells) {
                     drawThinStretches(cell, id, texels);
+                }
+                if (focus) {
+                    drawUnfocused(*focus, unfocused, id.window(), texels);
                 }
                 const auto isFar = [&](const Texel& texel) {
                     return texel[bankDistance] <= farthest;

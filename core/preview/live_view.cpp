@@ -153,7 +153,7 @@ void LiveView::refresh(const Revision& revision, const std::optional<Camera>& ca
                        const std::stop_token& stop) {
     const std::shared_ptr<const World> world = worlds_.update(revision, stop);
     if (!world || world->revision != revision.number) {
-        worlds_.solve(revision);
+        worlds_.solve(revision, camera);
     }
     if (!world) {
         return;
@@ -181,7 +181,7 @@ void LiveView::refresh(const Revision& revision, const std::optional<Camera>& ca
     if (hasNewWater || frame()->world != world) {
         publish();
     }
-    worlds_.solve(revision);
+    worlds_.solve(revision, camera);
     if (revision.isDraft) {
         followDrag(std::move(shown[1]), stop);
     } else if (compute(shown[1], stop)) {

@@ -33,12 +33,13 @@ void keepFirstError(World& world, const Error& error) {
     }
 }
 
-void addScene(World& world, const Document& document, const std::stop_token& stop) {
+void addScene(World& world, const Document& document, const std::optional<Box>& focus,
+              const std::stop_token& stop) {
     for (const Document& attempt :
          {document, withoutTerrain(document), rewired(document), makeDocument("", {})}) {
         try {
-            world.evaluation = std::make_shared<Evaluation>(
-                world.evaluator->evaluateAll(attempt, attempt.nodeOfType(exportNode()), stop));
+            world.evaluation = std::make_shared<Evaluation>(world.evaluator->evaluateAll(
+                attempt, attempt.nodeOfType(exportNode()), stop, focus));
             world.scene = std::dynamic_pointer_cast<const Scene>(
                 world.evaluation->values.at(world.evaluation->last).value);
             world.water = world.scene->water;
@@ -144,14 +145,15 @@ double World::dischargeAcross(const Segment& line, const std::stop_token& stop) 
 }
 
 World evaluateWorld(const std::shared_ptr<Evaluator>& evaluator, const Document& document,
-                    const std::stop_token& stop) {
+                    const std::stop_token& stop, const std::optional<Box>& focus) {
     World world{evaluator};
-    addScene(world, document, stop);
+    addScene(world, document, focus, stop);
     addPictures(world, document);
     world.masonry =
         std::make_shared<std::vector<Masonry>>(masonryOf(*world.water, world.terrain.get()));
     addDetails(world, stop);
-    world.bounds = world.water->field.layout().bounds();
+    world.bounds =
+        world.water->focus ? world.water->focus->bounds() : world.water->field.layout().bounds();
     if (world.terrain) {
         const Box dem = world.terrain->ground.bounds();
         world.bounds.add(dem.size().x < widestDemMetres ? dem : Box());

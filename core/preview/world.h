@@ -13,7 +13,7 @@ struct World {
     int revision = 0;
     bool isDraft = false; ///< One step of a drag.
 
-    /// The whole network's water is never null. After a local edit it is still as it was before.
+    /// The water is never null. After a local edit it is still as it was before.
     std::shared_ptr<const Water> water;
     std::shared_ptr<const Water> excerpt; ///< After a local edit, this is the water round it.
     std::shared_ptr<const Evaluation> evaluation; ///< Local edits start from this.
@@ -58,7 +58,7 @@ struct World {
 
 /// Shows as much as can be evaluated: without the terrain if that fails, and at worst nothing.
 World evaluateWorld(const std::shared_ptr<Evaluator>& evaluator, const Document& document,
-                    const std::stop_token& stop = {});
+                    const std::stop_token& stop = {}, const std::optional<Box>& focus = {});
 
 /// Shows an edit of a world's document at a cost that does not grow with the network. It gives
 /// nothing if the document must be evaluated whole.

@@ -50,24 +50,49 @@ std::shared_ptr<const World> WorldKeeper::update(const Revision& revision,
     return shown_;
 }
 
-void WorldKeeper::solve(const Revision& revision) {
+bool WorldKeeper::hasLeftFocus(const std::optional<Camera>& camera) const {
+    if (!submittedFocus_ || !camera) {
+        return false;
+    }
+    const Focus* made = whole_ && !isSolving() ? whole_->water->focus.get() : nullptr;
+    // The same box would only give the same focus again.
+    return hashOf(focusFor(camera)) != hashOf(*submittedFocus_) &&
+           !stillServes(*submittedFocus_, made, *camera);
+}
+
+void WorldKeeper::solve(const Revision& revision, const std::optional<Camera>& camera) {
     // Cancelling at each step of a drag would never show one, so those wait their turn.
     const bool canWait = revision.isDraft && ((shown_ && shown_->revision == revision.number) ||
                                               (submittedDraft_ && isSolving()));
-    if (canWait || submitted_ == revision.number) {
+    if (canWait || (submitted_ == revision.number && !hasLeftFocus(camera))) {
         return;
     }
     submitted_ = revision.number;
     submittedDraft_ = revision.isDraft;
+    const Focusing focusing = focusingFor(revision.document);
+    const Box focus = focusFor(camera);
+    const bool needsStandIn =
+        focusing == Focusing::First && camera && shown_ && shown_->revision != revision.number;
+    submittedFocus_ = focusing == Focusing::Always ? std::optional(focus) : std::nullopt;
     const std::scoped_lock lock(mutex_);
-    solving_ = revision.number;
-    worker_.submit([this, revision](const std::stop_token& stop) { evaluate(revision, stop); });
+    solving_ = ++taskCount_;
+    worker_.submit(
+        [=, this, lastFocus = submittedFocus_, task = solving_](const std::stop_token& stop) {
+            if (needsStandIn) {
+                // The next step of a drag is of more use than the whole of this one.
+                evaluate(revision, focus, revision.isDraft ? task : 0, stop);
+            }
+            if (!needsStandIn || !revision.isDraft) {
+                evaluate(revision, lastFocus, task, stop);
+            }
+        });
 }
 
-void WorldKeeper::evaluate(const Revision& revision, const std::stop_token& stop) {
+void WorldKeeper::evaluate(const Revision& revision, const std::optional<Box>& focus,
+                           int finishedTask, const std::stop_token& stop) {
     World world;
     try {
-        world = evaluateWorld(evaluator_, revision.document, stop);
+        world = evaluateWorld(evaluator_, revision.document, stop, focus);
     } catch (const Cancelled&) {
         return;
     } catch (const std::exception& error) {
@@ -77,7 +102,7 @@ void WorldKeeper::evaluate(const Revision& revision, const std::stop_token& stop
     {
         const std::scoped_lock lock(mutex_);
         solved_ = {revision, std::move(world)};
-        solving_ = solving_ == revision.number ? 0 : solving_;
+        solving_ = solving_ == finishedTask ? 0 : solving_;
     }
     onSolved_();
 }

@@ -1,7 +1,6 @@
 #include "support/evaluated.h"
 #include "support/rocks.h"
 
-#include "base/random.h"
 #include "preview/live_view.h"
 #include "project/obstacle_edits.h"
 #include "region_effects/shockwaves.h"
@@ -11,17 +10,6 @@
 
 namespace thalweg {
 namespace {
-
-/// Along 500 m of a river 30 m wide, so that most of their crests are whole.
-Document rapidsWith(int rockCount) {
-    Random random(1);
-    std::vector<Obstacle> rocks(rockCount);
-    for (int number = 0; number < rockCount; ++number) {
-        rocks[number] = {.position = {5.0 * number - 250, random.between(-9, 9)},
-                         .solid = typicalSolid(SolidKind::Rock, random.between(0.6, 1.2), number)};
-    }
-    return documentWith({channelOf(800, 30, 1.8)}, rocks);
-}
 
 /// One frame's work on one thread. With `patches`, the crossings are found too.
 void retraceCrests(benchmark::State& state) {
@@ -45,10 +33,10 @@ void retraceCrests(benchmark::State& state) {
     state.counters["limit_ms"] = 4;
 }
 
-/// From moving the first of some rocks until the view has its flow and its waves.
+/// From moving the middle one of some rocks until the view has its flow and its waves.
 void dragRock(benchmark::State& state) {
     const Document document = rapidsWith(static_cast<int>(state.range(0)));
-    Obstacle rock = *obstaclesOf(document).front();
+    Obstacle rock = *obstaclesOf(document).at(state.range(0) / 2);
     LiveView live(std::make_shared<Evaluator>(768UL << 20), [] {});
     live.setCamera({.target = {rock.position}, .metresPerPixel = 0.04});
     live.setDocument(document);
@@ -60,7 +48,14 @@ void dragRock(benchmark::State& state) {
 }
 
 BENCHMARK(retraceCrests)->ArgName("patches")->Arg(0)->Arg(1);
-BENCHMARK(dragRock)->ArgName("among")->Arg(1)->Arg(20)->Arg(100)->UseRealTime()->Iterations(20);
+BENCHMARK(dragRock)
+    ->ArgName("among")
+    ->Arg(1)
+    ->Arg(20)
+    ->Arg(100)
+    ->Arg(1000)
+    ->UseRealTime()
+    ->Iterations(40);
 
 } // namespace
 } // namespace thalweg

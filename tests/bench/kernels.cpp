@@ -4,6 +4,7 @@
 #include "support/networks.h"
 #include "support/solved.h"
 
+#include "bench/narrow_vectors.h"
 #include <benchmark/benchmark.h>
 
 namespace thalweg {
@@ -41,6 +42,11 @@ void distanceField(benchmark::State& state) {
                 distances, wholeScene);
         });
     });
+}
+
+void distanceFieldAvx2(benchmark::State& state) {
+    const NarrowVectors narrow;
+    distanceField(state);
 }
 
 void drawVelocity(const Outline& outline, const Bed& bed, Solver solver) {
@@ -83,6 +89,7 @@ void idwNetwork(benchmark::State& state) {
 }
 
 BENCHMARK(distanceField)->ArgName("threads")->Arg(1)->Arg(2)->UseRealTime()->MinTime(2);
+BENCHMARK(distanceFieldAvx2)->ArgName("threads")->Arg(1)->UseRealTime()->MinTime(2);
 BENCHMARK(idwVelocity)->ArgName("threads")->Arg(1)->UseRealTime()->MinTime(2);
 BENCHMARK(idwVelocityWithBed)->ArgName("threads")->Arg(1)->UseRealTime();
 BENCHMARK(harmonicVelocity)->ArgName("threads")->Arg(1)->UseRealTime();

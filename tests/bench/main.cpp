@@ -19,6 +19,14 @@ const std::vector<Comparison> comparisons{
      "40 or more"},
     {"Distance field against GDAL's proximity", "distanceByGdalProximity",
      "distanceField/threads:1", "3 or more"},
+    {"The same with AVX2, against CGAL", "distanceByCgalTree", "distanceFieldAvx2/threads:1",
+     "40 or more"},
+    {"The same with AVX2, against GDAL", "distanceByGdalProximity", "distanceFieldAvx2/threads:1",
+     "3 or more"},
+    {"Dragging a rock among 100, against a lone one", "dragRock/among:100", "dragRock/among:1",
+     "2 or less"},
+    {"A lake of 500 islands against one of 50", "solveLake/islands:500", "solveLake/islands:50",
+     "12 or less"},
     {"IDW velocity against one query a pixel", "idwPerPixel", "idwVelocity/threads:1",
      "20 or more"},
     {"Distance field, two threads against one", "distanceField/threads:1",
@@ -32,7 +40,8 @@ const std::vector<Comparison> comparisons{
     {"A first export against one after an edit", "exportBulkley/again:0", "exportBulkley/again:1",
      "5 or more"},
     {"Erosion against the same steps in scalar code", "erosionScalar/1024", "erosionCpu/1024",
-     "6 or more"},
+     "10 or more"},
+    {"The same with AVX2", "erosionScalar/1024", "erosionAvx2/1024", "10 or more"},
     {"Erosion of four times the cells", "erosionCpu/2048", "erosionCpu/1024", "about 4"},
     {"The same on a graphics card", "erosionGpu/4096", "erosionGpu/2048", "about 4"},
     {"Eigen's projection against ours", "projectionByEigen/155000", "projectionByMultigrid/155000",
@@ -84,7 +93,6 @@ private:
 } // namespace
 
 int main(int count, char** words) {
-
     benchmark::Initialize(&count, words);
     benchmark::SetDefaultTimeUnit(benchmark::kMillisecond);
     ComparingReporter reporter;

@@ -1,3 +1,4 @@
+#include "gis/png_writer.h"
 #include "gis/raster_writer.h"
 #include "support/checks.h"
 #include "support/files.h"

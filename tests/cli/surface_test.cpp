@@ -4,6 +4,7 @@
 #include "support/rocks.h"
 
 #include "base/angles.h"
+#include "gis/png_writer.h"
 #include "gis/raster_writer.h"
 #include "gis/vector_file.h"
 

@@ -1,6 +1,8 @@
 #include "studio/editor.h"
 
 #include "samples/samples.h"
+#include "scene/scene_renderer.h"
+#include "support/rocks.h"
 
 #include <QImage>
 
@@ -46,6 +48,26 @@ class RenderTest : public QObject {
     }
 
 private Q_SLOTS:
+    /// A graphics card takes several samples of each pixel, which a software driver does not by
+    /// default.
+    void severalSamplesOnlySmoothEdges() {
+        LiveView live(std::make_shared<Evaluator>(), [] {});
+        const Camera camera{
+            .mode = ViewMode::Orbit, .metresPerPixel = 0.08, .pitch = 0.6, .size = {160, 100}};
+        live.setCamera(camera);
+        live.setDocument(documentWith({channelOf(100, 8, 1)}, {cylinderAt({}, 1)}));
+        live.waitUntilIdle();
+        std::vector<QImage> pictures;
+        for (const int samples : {1, 4}) {
+            SceneRenderer renderer(samples);
+            renderer.draw({live.frame(), camera}, {160, 100});
+            pictures.push_back(renderer.capture());
+        }
+        QVERIFY(isWater(pictures[1].pixel(20, 50)));
+        QCOMPARE_GT(meanDifference(pictures[0], pictures[1]), 0.01);
+        QCOMPARE_LT(meanDifference(pictures[0], pictures[1]), 2);
+    }
+
     void waterIsWhereItIsOnTheMapAndMoves() {
         const Box extent = boxAround(utmOffset + Point{1400, 522}, 50);
         const QImage first = render({sample_, "--bypass", "channel", "--view", "top"}, extent);

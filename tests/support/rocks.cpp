@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "document/edits.h"
 #include "node_data/river_data.h"
+#include "nodes/node_types.h"
 #include "project/obstacle_edits.h"
 #include "project/wiring.h"
 #include "support/evaluated.h"
@@ -50,6 +51,19 @@ Document rockyLandscape(double metres) {
         }
     }
     return documentWith(std::move(reaches), std::move(rocks));
+}
+
+Document rapidsWith(int rockCount) {
+    Random random(1);
+    std::vector<Obstacle> rocks(rockCount);
+    for (int number = 0; number < rockCount; ++number) {
+        rocks[number] = {.position = {5.0 * (number - rockCount / 2.0), random.between(-9, 9)},
+                         .solid = typicalSolid(SolidKind::Rock, random.between(0.6, 1.2), number)};
+    }
+    const Reach river = channelOf(std::max(800.0, 5.0 * rockCount + 300), 30, 1.8);
+    const auto rivers = std::make_shared<RiverData>(makeNetwork(numbered({river})));
+    return addObstacles(withGround(makeDocument("", rivers), {.id = "plain", .type = &plainNode()}),
+                        std::move(rocks));
 }
 
 } // namespace thalweg

@@ -19,4 +19,7 @@ Document documentWith(std::vector<Reach> reaches, std::vector<Obstacle> obstacle
 /// Streams 200 m apart over a square of some side, with three rocks in each.
 Document rockyLandscape(double metres);
 
+/// A natural river 30 m wide, which carries 54 m³/s. Its rocks lie 5 m apart along it.
+Document rapidsWith(int rockCount);
+
 } // namespace thalweg

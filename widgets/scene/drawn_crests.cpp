@@ -1,6 +1,7 @@
 #include "scene/drawn_crests.h"
 
 #include "base/easing.h"
+#include "base/parallel.h"
 #include "scene/shader_files.h"
 #include "waves/strips.h"
 
@@ -25,19 +26,27 @@ struct CrestsInView {
 
 CrestsInView crestsIn(const SceneView& view, const WaveTrains& waves) {
     const auto [unseen, whole] = ShownObstacle::wavePixels;
-    CrestsInView found;
-    for (const ShownObstacle& shown : view.frame->obstacles) {
+    const ShownObstacles& obstacles = view.frame->obstacles;
+    std::vector<std::pair<const ShownObstacle*, double>> waving;
+    for (const ShownObstacle& shown : obstacles) {
         const double fraction =
             smootherStep((shown.radiusPixels(view.camera) - unseen) / (whole - unseen));
-        if (!shown.flow || fraction == 0) {
-            continue;
+        if (shown.flow && fraction > 0) {
+            waving.emplace_back(&shown, fraction);
         }
-        waves.trace(*shown.flow, view.seconds, found.crests);
-        for (Crest& crest : std::span(found.crests).subspan(found.levels.size())) {
-            found.levels.push_back(shown.height);
+    }
+    std::vector<Crests> traced(waving.size());
+    parallelFor(waving.size(), {}, [&](std::size_t index) {
+        waves.trace(*waving[index].first->flow, view.seconds, traced[index]);
+    });
+    CrestsInView found;
+    for (std::size_t index = 0; index < waving.size(); ++index) {
+        for (Crest& crest : traced[index]) {
             for (CrestPoint& point : crest.points) {
-                point.amplitude *= fraction;
+                point.amplitude *= waving[index].second;
             }
+            found.crests.push_back(std::move(crest));
+            found.levels.push_back(waving[index].first->height);
         }
     }
     return found;
@@ -69,12 +78,12 @@ void DrawnCrests::setProfile(const CrestProfile& profile) {
     inputs_.set("crestRipples", static_cast<float>(profile.ripples()));
 }
 
-void DrawnCrests::update(const SceneView& view) {
+void DrawnCrests::prepare(const SceneView& view) {
     const World* world = view.frame->world.get();
     const bool isShown = world != nullptr && world->water->waves &&
                          view.display.shading == Shading::Natural && view.frame->exportPixel == 0;
     const auto [crests, levels] = isShown ? crestsIn(view, *world->water->waves) : CrestsInView();
-    setProfile(isShown ? world->water->waves->crestProfile() : WaveSettings().crestProfile());
+    profile_ = isShown ? world->water->waves->crestProfile() : WaveSettings().crestProfile();
 
     const std::vector<StripQuad> quads = quadsOf(crests);
     const std::vector<std::vector<int>> crossings = crossingsOf(quads);
@@ -99,11 +108,18 @@ void DrawnCrests::update(const SceneView& view) {
             toVec4({wavenumber, start}, static_cast<double>(lists.size()),
                    levels[crest] - target.height)};
     }
-    inputs_.setBlock("Quads", block);
-    inputs_.setBlock("Crossings", lists);
-    inputs_.set("firstCrossing", static_cast<int>(stripCount));
-    strips_.setInstanceCount(stripCount);
-    crossings_.setInstanceCount(quads.size() - stripCount);
+    quads_ = std::move(block);
+    crossingLists_ = std::move(lists);
+    stripCount_ = stripCount;
+}
+
+void DrawnCrests::update() {
+    setProfile(profile_);
+    inputs_.setBlock("Quads", quads_);
+    inputs_.setBlock("Crossings", crossingLists_);
+    inputs_.set("firstCrossing", static_cast<int>(stripCount_));
+    strips_.setInstanceCount(stripCount_);
+    crossings_.setInstanceCount(quads_.size() - stripCount_);
 }
 
 } // namespace thalweg

@@ -13,7 +13,9 @@ public:
 
     /// `waterFiles` are the shaders with which the tiles shade their water.
     void setShaders(const QStringList& waterFiles);
-    void update(const SceneView& view);
+    /// It may be called on any thread, before `update`.
+    void prepare(const SceneView& view);
+    void update();
 
 private:
     void setProfile(const CrestProfile& profile);
@@ -21,6 +23,11 @@ private:
     ShaderInputs& inputs_;
     ShadedMesh strips_;
     ShadedMesh crossings_;
+
+    CrestProfile profile_ = WaveSettings().crestProfile();
+    std::vector<std::array<Vec4, 4>> quads_; ///< Those that cross no other come first.
+    std::size_t stripCount_ = 0;
+    std::vector<int> crossingLists_;
 };
 
 } // namespace thalweg

@@ -110,18 +110,26 @@ ShadedMesh& DrawnProps::meshOf(int batch) {
     return entry->second;
 }
 
-void DrawnProps::update(const SceneView& view) {
-    const PropBatches batches = batchesIn(view);
-    PropBatches::value_type all;
+void DrawnProps::prepare(const SceneView& view) {
+    props_.clear();
+    counts_.clear();
+    for (const auto& batch : batchesIn(view)) {
+        props_.insert(props_.end(), batch.begin(), batch.end());
+        counts_.push_back(batch.size());
+    }
+}
+
+void DrawnProps::update() {
     std::vector<Vec4> firsts(mostBatches);
+    std::size_t first = 0;
     for (int batch = 0; batch < batchCount; ++batch) {
-        firsts[batch][0] = static_cast<float>(all.size());
-        all.insert(all.end(), batches[batch].begin(), batches[batch].end());
-        if (!batches[batch].empty() || batches_.contains(batch)) {
-            meshOf(batch).setInstanceCount(batches[batch].size());
+        firsts[batch][0] = static_cast<float>(first);
+        first += counts_[batch];
+        if (counts_[batch] > 0 || batches_.contains(batch)) {
+            meshOf(batch).setInstanceCount(counts_[batch]);
         }
     }
-    engine_.inputs().setBlock("Props", all);
+    engine_.inputs().setBlock("Props", props_);
     engine_.inputs().setBlock("PropBatches", firsts);
 }
 

@@ -11,7 +11,9 @@ class DrawnProps {
 public:
     explicit DrawnProps(OffscreenEngine& engine) : engine_(engine) {}
 
-    void update(const SceneView& view);
+    /// It may be called on any thread, before `update`.
+    void prepare(const SceneView& view);
+    void update();
 
 private:
     ShadedMesh& meshOf(int batch);
@@ -20,6 +22,8 @@ private:
     /// There is a batch for each level of each kind. It is made when it is first needed.
     std::map<int, ShadedMesh> batches_;
     std::vector<std::array<Vec4, 3>> vertices_;
+    std::vector<std::array<Vec4, 4>> props_; ///< They are sorted by batch.
+    std::vector<std::size_t> counts_;
 };
 
 } // namespace thalweg

@@ -14,8 +14,6 @@ namespace {
 constexpr double binPixels = 16;
 constexpr int patchMapSide = 10;
 
-using ParticleBlock = std::vector<std::array<Vec4, 3>>;
-
 std::array<Vec4, 3> entryOf(const Particle& particle, const Camera& camera, double radius) {
     const ProjectedPoint& seen = particle.seen;
     return {
@@ -24,12 +22,12 @@ std::array<Vec4, 3> entryOf(const Particle& particle, const Camera& camera, doub
         toVec4(particle.offset, 0, 0)};
 }
 
+PixelRect squaresOf(const Box& box) {
+    return PixelGrid{{}, binPixels}.cover({{box.low.x, -box.high.y}, {box.high.x, -box.low.y}});
+}
+
 /// Lists, for each square of the view, the boxes that touch it within `radius` of their middle.
-void setBins(ShaderInputs& inputs, const std::vector<Box>& boxes, double radius, Point viewSize) {
-    const PixelGrid grid{{}, binPixels};
-    const auto squaresOf = [&](const Box& box) {
-        return grid.cover({{box.low.x, -box.high.y}, {box.high.x, -box.low.y}});
-    };
+std::vector<int> binsOf(const std::vector<Box>& boxes, double radius, Point viewSize) {
     const PixelRect view = squaresOf({{}, viewSize});
     const auto forEachEntry = [&](auto visit) {
         for (int number = 0; number < std::ssize(boxes); ++number) {
@@ -51,10 +49,7 @@ void setBins(ShaderInputs& inputs, const std::vector<Box>& boxes, double radius,
     std::partial_sum(bins.begin(), bins.end(), bins.begin());
     bins.resize(bins.back());
     forEachEntry([&](auto bin, int number) { bins[--bins[bin]] = number; });
-    inputs.setBlock("Bins", bins);
-    inputs.set("binCounts",
-               Point{static_cast<double>(view.columns), static_cast<double>(view.rows)});
-    inputs.set("binPixels", static_cast<float>(binPixels));
+    return bins;
 }
 
 /// Samples a patch's grid over its kernel. Samples outside the grid are extrapolated from the
@@ -118,13 +113,31 @@ void DrawnRipples::advance(const SceneView& view, const ViewedWater& water) {
     }
 }
 
-void DrawnRipples::update(const SceneView& view, const ViewedWater& water) {
-    setTextures(view);
+void DrawnRipples::prepare(const SceneView& view, const ViewedWater& water) {
+    particles_.clear();
+    patchMaps_.clear();
     if (view.surface() == Surface::Sprites) {
-        setSprites(view.camera);
+        listSprites(view.camera);
     } else if (view.surface() == Surface::Patches) {
-        setPatches(water);
+        listPatches(water);
     }
+}
+
+void DrawnRipples::update(const SceneView& view) {
+    setTextures(view);
+    if (view.surface() == Surface::FlowMap) {
+        return;
+    }
+    ShaderInputs& inputs = engine_.inputs();
+    const PixelRect squares = squaresOf({{}, view.camera.size});
+    inputs.setBlock("Particles", particles_);
+    inputs.setBlock("PatchMaps", patchMaps_);
+    inputs.setBlock("Bins", bins_);
+    inputs.set("binCounts",
+               Point{static_cast<double>(squares.columns), static_cast<double>(squares.rows)});
+    inputs.set("binPixels", static_cast<float>(binPixels));
+    inputs.set("spritePixels", static_cast<float>(Sprites::radiusPixels));
+    inputs.set("patchMapSide", patchMapSide);
 }
 
 void DrawnRipples::setTextures(const SceneView& view) {
@@ -150,33 +163,25 @@ void DrawnRipples::setTextures(const SceneView& view) {
     engine_.inputs().set("rippleCount", count);
 }
 
-void DrawnRipples::setSprites(const Camera& camera) {
-    ParticleBlock block;
+void DrawnRipples::listSprites(const Camera& camera) {
     std::vector<Box> boxes;
     for (const Sprite& sprite : sprites_.all()) {
-        block.push_back(entryOf(sprite, camera, Sprites::radiusPixels));
+        particles_.push_back(entryOf(sprite, camera, Sprites::radiusPixels));
         boxes.push_back(boxAround(sprite.seen.pixel, Sprites::radiusPixels));
     }
-    engine_.inputs().setBlock("Particles", block);
-    engine_.inputs().set("spritePixels", static_cast<float>(Sprites::radiusPixels));
-    setBins(engine_.inputs(), boxes, Sprites::radiusPixels, camera.size);
+    bins_ = binsOf(boxes, Sprites::radiusPixels, camera.size);
 }
 
-void DrawnRipples::setPatches(const ViewedWater& water) {
+void DrawnRipples::listPatches(const ViewedWater& water) {
     constexpr std::size_t samples = std::size_t{patchMapSide} * patchMapSide;
-    const std::vector<TexturePatch>& all = patches_.all();
-    ParticleBlock block;
     std::vector<Box> boxes;
-    std::vector<Vec4> maps(samples * all.size());
-    for (const TexturePatch& patch : all) {
-        mapPatch(patch, std::span(maps).subspan(samples * block.size(), samples));
-        block.push_back(entryOf(patch, water.lens().camera(), patch.radius));
+    patchMaps_.resize(samples * patches_.all().size());
+    for (const TexturePatch& patch : patches_.all()) {
+        mapPatch(patch, std::span(patchMaps_).subspan(samples * particles_.size(), samples));
+        particles_.push_back(entryOf(patch, water.lens().camera(), patch.radius));
         boxes.push_back(boundsOnScreen(patch, water));
     }
-    engine_.inputs().setBlock("Particles", block);
-    engine_.inputs().setBlock("PatchMaps", maps);
-    engine_.inputs().set("patchMapSide", patchMapSide);
-    setBins(engine_.inputs(), boxes, infinity, water.size());
+    bins_ = binsOf(boxes, infinity, water.size());
 }
 
 } // namespace thalweg

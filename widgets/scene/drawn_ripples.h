@@ -18,12 +18,14 @@ public:
 
     /// Moves the particles on to the view's time.
     void advance(const SceneView& view, const ViewedWater& water);
-    void update(const SceneView& view, const ViewedWater& water);
+    /// It may be called on any thread, before `update`.
+    void prepare(const SceneView& view, const ViewedWater& water);
+    void update(const SceneView& view);
 
 private:
     void setTextures(const SceneView& view);
-    void setSprites(const Camera& camera);
-    void setPatches(const ViewedWater& water);
+    void listSprites(const Camera& camera);
+    void listPatches(const ViewedWater& water);
 
     OffscreenEngine& engine_;
     std::vector<std::shared_ptr<const WaveTexture>> uploaded_;
@@ -31,6 +33,10 @@ private:
     Sprites sprites_;
     Patches patches_;
     double seconds_ = 0;
+
+    std::vector<std::array<Vec4, 3>> particles_;
+    std::vector<Vec4> patchMaps_;
+    std::vector<int> bins_;
 };
 
 } // namespace thalweg

@@ -4,7 +4,7 @@
 
 #include <QCoreApplication>
 #include <QOpenGLContext>
-#include <QOpenGLFunctions>
+#include <QOpenGLExtraFunctions>
 #include <Qt3DCore/QAspectEngine>
 #include <Qt3DCore/QEntity>
 #include <Qt3DRender/QClearBuffers>
@@ -26,13 +26,19 @@ namespace {
 using namespace Qt3DRender;
 
 QAbstractTexture* attachTexture(QRenderTarget& target, QRenderTargetOutput::AttachmentPoint point,
-                                QAbstractTexture::TextureFormat format) {
-    auto* texture = new QTexture2D;
+                                QAbstractTexture::TextureFormat format, int samples) {
+    QAbstractTexture* texture = nullptr;
+    if (samples > 1) {
+        texture = new QTexture2DMultisample;
+        texture->setSamples(samples);
+    } else {
+        texture = new QTexture2D;
+        const auto filter = point == QRenderTargetOutput::Color0 ? QAbstractTexture::Linear
+                                                                 : QAbstractTexture::Nearest;
+        texture->setMinificationFilter(filter);
+        texture->setMagnificationFilter(filter);
+    }
     texture->setFormat(format);
-    const auto filter =
-        point == QRenderTargetOutput::Color0 ? QAbstractTexture::Linear : QAbstractTexture::Nearest;
-    texture->setMinificationFilter(filter);
-    texture->setMagnificationFilter(filter);
     auto* output = new QRenderTargetOutput;
     output->setAttachmentPoint(point);
     output->setTexture(texture);
@@ -40,16 +46,34 @@ QAbstractTexture* attachTexture(QRenderTarget& target, QRenderTargetOutput::Atta
     return texture;
 }
 
-/// Adds a render target, and appends its depth texture and then its colour texture to `textures`.
-QFrameGraphNode* addTarget(QFrameGraphNode* parent, std::vector<QAbstractTexture*>& textures) {
+/// Makes a render target, and appends its depth texture and then its colour texture to `textures`.
+QRenderTarget* makeTarget(int samples, std::vector<QAbstractTexture*>& textures) {
     auto* target = new QRenderTarget;
-    textures.push_back(
-        attachTexture(*target, QRenderTargetOutput::DepthStencil, QAbstractTexture::D24S8));
-    textures.push_back(
-        attachTexture(*target, QRenderTargetOutput::Color0, QAbstractTexture::RGBA8_UNorm));
-    auto* targetSelector = new QRenderTargetSelector(parent);
-    targetSelector->setTarget(target);
-    return new QViewport(targetSelector);
+    textures.push_back(attachTexture(*target, QRenderTargetOutput::DepthStencil,
+                                     QAbstractTexture::D24S8, samples));
+    textures.push_back(attachTexture(*target, QRenderTargetOutput::Color0,
+                                     QAbstractTexture::RGBA8_UNorm, samples));
+    return target;
+}
+
+QFrameGraphNode* addSelector(QFrameGraphNode* parent, QRenderTarget* target) {
+    auto* selector = new QRenderTargetSelector(parent);
+    selector->setTarget(target);
+    return new QViewport(selector);
+}
+
+void awaitAndDelete(QOpenGLExtraFunctions& gl, GLsync fence) {
+    constexpr GLuint64 nanoseconds = 100'000'000;
+    while (fence != nullptr && gl.glClientWaitSync(fence, 0, nanoseconds) == GL_TIMEOUT_EXPIRED) {
+    }
+    gl.glDeleteSync(fence);
+}
+
+/// It is flushed, so that another context may wait for it.
+GLsync placeFence(QOpenGLExtraFunctions& gl) {
+    GLsync fence = gl.glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.glFlush();
+    return fence;
 }
 
 QFrameGraphNode* addClearing(QFrameGraphNode* parent) {
@@ -93,7 +117,7 @@ GpuInfo findGpu() {
     return {name, name.contains("llvmpipe")};
 }
 
-OffscreenEngine::OffscreenEngine()
+OffscreenEngine::OffscreenEngine(int samples)
     : engine_(std::make_unique<Qt3DCore::QAspectEngine>()),
       scene_(new Qt3DCore::QEntity),
       selector_(new QRenderSurfaceSelector),
@@ -101,7 +125,7 @@ OffscreenEngine::OffscreenEngine()
       inputs_(inputHolder_) {
     surface_.create();
     selector_->setSurface(&surface_);
-    addPasses();
+    addPasses(samples);
 
     auto* settings = new QRenderSettings;
     settings->setActiveFrameGraph(selector_);
@@ -124,22 +148,35 @@ OffscreenEngine::OffscreenEngine()
     }
 }
 
-OffscreenEngine::~OffscreenEngine() = default;
+OffscreenEngine::~OffscreenEngine() {
+    finish();
+}
 
-void OffscreenEngine::addPasses() {
-    QFrameGraphNode* scenery = addTarget(inputHolder_, textures_);
-    inputs_.set("sceneryDepth", QVariant::fromValue(textures_[0]));
-    inputs_.set("sceneryColour", QVariant::fromValue(textures_[1]));
-    auto* rest = new QLayerFilter(addClearing(scenery));
+void OffscreenEngine::addPasses(int samples) {
+    QRenderTarget* drawn = makeTarget(samples, textures_);
+    QRenderTarget* scenery = makeTarget(1, textures_);
+    for (std::size_t index = 0;
+         const char* name : {"drawnDepth", "drawnColour", "sceneryDepth", "sceneryColour"}) {
+        inputs_.set(name, QVariant::fromValue(textures_[index++]));
+    }
+    QFrameGraphNode* beforeWater = addSelector(inputHolder_, drawn);
+    auto* rest = new QLayerFilter(addClearing(beforeWater));
     rest->setFilterMode(QLayerFilter::DiscardAnyMatchingLayers);
-    QFrameGraphNode* picture = addTarget(inputHolder_, textures_);
-    for (QFrameGraphNode* target : {scenery, addClearing(picture), picture, picture, picture}) {
+    const auto addLayer = [&](QFrameGraphNode* parent) {
         auto* layer = new QLayer;
         layer->setRecursive(true);
         layers_.emplace_back(new Qt3DCore::QEntity(scene_))->addComponent(layer);
-        (new QLayerFilter(target))->addLayer(layer);
+        (new QLayerFilter(parent))->addLayer(layer);
         rest->addLayer(layer);
+    };
+    addLayer(beforeWater);
+    addLayer(addClearing(addSelector(inputHolder_, scenery)));
+    QFrameGraphNode* water = addSelector(inputHolder_, drawn);
+    std::ranges::for_each(std::array{water, water, water}, addLayer);
+    if (samples > 1) {
+        addLayer(addClearing(addSelector(inputHolder_, makeTarget(1, textures_))));
     }
+    frame_ = samples > 1 ? textures_.back() : textures_[1];
 }
 
 void OffscreenEngine::step() {
@@ -163,14 +200,41 @@ void OffscreenEngine::draw(QSize size) {
         step();
         step();
     }
+    if (read_ != nullptr) {
+        context_->makeCurrent(&surface_);
+        context_->extraFunctions()->glWaitSync(read_, 0, GL_TIMEOUT_IGNORED);
+        context_->extraFunctions()->glDeleteSync(std::exchange(read_, nullptr));
+    }
     step();
     context_->makeCurrent(&surface_);
-    context_->functions()->glFinish();
+    QOpenGLExtraFunctions& gl = *context_->extraFunctions();
+    awaitAndDelete(gl, std::exchange(drawn_, placeFence(gl)));
     context_->doneCurrent();
 }
 
+void OffscreenEngine::finish() {
+    if (context_->makeCurrent(&surface_)) {
+        for (GLsync* fence : {&drawn_, &read_}) {
+            awaitAndDelete(*context_->extraFunctions(), std::exchange(*fence, nullptr));
+        }
+        context_->doneCurrent();
+    }
+}
+
 unsigned OffscreenEngine::textureName() const {
-    return textures_.back()->handle().toUInt();
+    return frame_->handle().toUInt();
+}
+
+void OffscreenEngine::readFrame(const std::function<void(unsigned)>& read) {
+    if (textureName() == 0) {
+        return;
+    }
+    QOpenGLExtraFunctions& gl = *QOpenGLContext::currentContext()->extraFunctions();
+    if (drawn_ != nullptr) {
+        gl.glWaitSync(drawn_, 0, GL_TIMEOUT_IGNORED);
+    }
+    read(textureName());
+    gl.glDeleteSync(std::exchange(read_, placeFence(gl)));
 }
 
 QImage OffscreenEngine::capture() {

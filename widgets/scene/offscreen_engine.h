@@ -5,7 +5,9 @@
 #include <QImage>
 #include <QOffscreenSurface>
 #include <QSize>
+#include <qopengl.h>
 
+#include <functional>
 #include <memory>
 
 class QOpenGLContext;
@@ -34,28 +36,35 @@ GpuInfo findGpu();
 /// Steps Qt3D manually, and draws into a texture that the application's other contexts share.
 class OffscreenEngine {
 public:
-    OffscreenEngine();
+    /// With more than one sample for each pixel, the edges of triangles are smoothed.
+    explicit OffscreenEngine(int samples);
     ~OffscreenEngine();
 
     Qt3DCore::QEntity* scene() const { return scene_; }
-    /// Qt3D draws what is in one pass in any order. The scene and then what is woven are drawn into
-    /// the textures `sceneryColour` and `sceneryDepth`. The other layers are drawn into the frame,
-    /// in turn.
-    enum class Layer { Woven, Scenery, Water, Sheets, Veils };
+    /// Qt3D draws what is in one pass in any order. The scene and then the layers are drawn into
+    /// the textures `drawnColour` and `drawnDepth`, but for two. `Scenery` copies those to
+    /// `sceneryColour` and `sceneryDepth`, for the water to read. `Resolved` copies several samples
+    /// to the frame.
+    enum class Layer { Woven, Scenery, Water, Sheets, Veils, Resolved };
     Qt3DCore::QEntity* layer(Layer layer) const { return layers_[static_cast<int>(layer)]; }
 
     ShaderInputs& inputs() { return inputs_; }
     /// Makes the next frame wait until new shaders are ready.
     void expectNewShaders() { isSettled_ = false; }
-    /// Draws a frame, and returns when it is complete.
+    /// Starts a frame, and returns when the one before it is complete. So the card draws one frame
+    /// while the processor prepares the next.
     void draw(QSize size);
+    /// Returns when the last frame is complete.
+    void finish();
 
-    /// Returns the OpenGL name of the frame's texture, whose bottom row is first.
-    unsigned textureName() const;
+    /// Lets the current context read the frame's texture, whose bottom row is first. It calls
+    /// `read` with the texture's OpenGL name, unless nothing has been drawn.
+    void readFrame(const std::function<void(unsigned)>& read);
     QImage capture();
 
 private:
-    void addPasses();
+    void addPasses(int samples);
+    unsigned textureName() const;
     void step();
 
     QOffscreenSurface surface_; ///< The surface must outlive the engine.
@@ -66,8 +75,12 @@ private:
     Qt3DRender::QTechniqueFilter* inputHolder_;
     ShaderInputs inputs_;
     bool isSettled_ = false;
-    std::vector<Qt3DRender::QAbstractTexture*> textures_; ///< The frame's is the last.
+    std::vector<Qt3DRender::QAbstractTexture*> textures_;
+    Qt3DRender::QAbstractTexture* frame_ = nullptr;
     QOpenGLContext* context_ = nullptr;
+    // These fences follow the last drawing of the frame, and the last reading of it.
+    GLsync drawn_ = nullptr;
+    GLsync read_ = nullptr;
 };
 
 } // namespace thalweg

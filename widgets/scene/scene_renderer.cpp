@@ -1,17 +1,18 @@
 #include "scene/scene_renderer.h"
 
 #include "bake/preview_marks.h"
+#include "base/parallel.h"
 #include "scene/shader_files.h"
 
 #include <QColor>
 #include <QMatrix4x4>
-#include <future>
 
 namespace thalweg {
 namespace {
 
 /// Floats keep milliseconds up to here, and every period of the waves divides it.
 constexpr double timeRepeatSeconds = 3456;
+constexpr int samplesOnCards = 4;
 
 QVariantList rampStops() {
     QVariantList stops;
@@ -28,23 +29,31 @@ QStringList waterFilesFor(const SceneView& view) {
 
 } // namespace
 
-SceneRenderer::SceneRenderer()
+SceneRenderer::SceneRenderer(std::optional<int> samples)
     : gpu_(findGpu()),
+      samples_(samples.value_or(gpu_.isSoftware ? 1 : samplesOnCards)),
+      engine_(samples_),
       look_(engine_),
       tiles_(engine_),
       obstacles_(engine_),
       props_(engine_),
       meshes_(engine_),
       crests_(engine_),
-      ripples_(engine_),
-      sky_(engine_.scene()),
-      scenery_(engine_.layer(OffscreenEngine::Layer::Scenery)) {
-    sky_.setShaders({"sky.vert"}, daylightFiles() + QStringList{"sky.frag"});
-    scenery_.setShaders({"sky.vert"}, {"scenery.frag"});
-    for (ShadedMesh* screen : {&sky_, &scenery_}) {
-        screen->setTriangles({{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}, {0, 1, 2}});
+      ripples_(engine_) {
+    addScreen(engine_.scene(), daylightFiles() + QStringList{"sky.frag"});
+    addScreen(engine_.layer(OffscreenEngine::Layer::Scenery),
+              {samples_ > 1 ? "resolve.frag" : "copy.frag"});
+    if (samples_ > 1) {
+        addScreen(engine_.layer(OffscreenEngine::Layer::Resolved), {"resolve.frag"});
     }
+    engine_.inputs().set("sampleCount", samples_);
     engine_.inputs().set("ramp[0]", rampStops());
+}
+
+void SceneRenderer::addScreen(Qt3DCore::QEntity* parent, const QStringList& fragmentFiles) {
+    ShadedMesh screen(parent);
+    screen.setShaders({"sky.vert"}, fragmentFiles);
+    screen.setTriangles({{{-1, -1, 0}, {3, -1, 0}, {-1, 3, 0}}, {0, 1, 2}});
 }
 
 void SceneRenderer::setCamera(const Camera& camera) {
@@ -117,12 +126,27 @@ void SceneRenderer::advance(const SceneView& view) {
     ripples_.advance(view, water_);
 }
 
+void SceneRenderer::prepare(const SceneView& view, bool isChanged) {
+    const auto moveRipples = [&] {
+        advance(view);
+        ripples_.prepare(view, water_);
+    };
+    const auto traceCrests = [&] {
+        crests_.prepare(view);
+    };
+    const auto placeProps = [&] {
+        if (isChanged) {
+            props_.prepare(view);
+        }
+    };
+    const std::array<std::function<void()>, 3> parts{moveRipples, traceCrests, placeProps};
+    parallelFor(parts.size(), {}, [&](std::size_t part) { parts.at(part)(); });
+}
+
 void SceneRenderer::draw(const SceneView& view, QSize size) {
-    water_.look(view.frame, view.camera);
-    // The particles advance on another thread, which is safe as nothing else samples the water.
-    auto advancing = std::async(std::launch::async, [&] { ripples_.advance(view, water_); });
     const bool isChanged = !drawn_ || drawn_->frame != view.frame ||
                            drawn_->camera != view.camera || drawn_->display != view.display;
+    prepare(view, isChanged);
     if (isChanged) {
         addWhatIsNeeded(view);
         setCamera(view.camera);
@@ -130,7 +154,7 @@ void SceneRenderer::draw(const SceneView& view, QSize size) {
         look_.update(view);
         tiles_.update(view, water_);
         obstacles_.update(view);
-        props_.update(view);
+        props_.update();
         meshes_.update(view);
     }
     const auto update = [&](auto& drawn, bool isDue) {
@@ -142,13 +166,16 @@ void SceneRenderer::draw(const SceneView& view, QSize size) {
     update(wattle_, isChanged);
     update(particles_, isChanged);
     update(falls_, true);
-    crests_.update(view);
-    advancing.get();
-    ripples_.update(view, water_);
+    crests_.update();
+    ripples_.update(view);
     engine_.inputs().set("seconds", static_cast<float>(std::fmod(view.seconds, timeRepeatSeconds)));
     engine_.inputs().set("targetSize", Point{1.0 * size.width(), 1.0 * size.height()});
     drawn_ = view;
     engine_.draw(size);
+    if (gpu_.isSoftware) {
+        // It draws on the workers' processors, so its callers pace themselves by how long it takes.
+        engine_.finish();
+    }
 }
 
 } // namespace thalweg

@@ -17,8 +17,9 @@ namespace thalweg {
 /// Draws ground, water and sky, and all that is on them. Nothing outside this folder uses Qt3D.
 class SceneRenderer {
 public:
-    /// Throws if there is no OpenGL 4.3.
-    SceneRenderer();
+    /// Throws if there is no OpenGL 4.3. By default, a graphics card takes four samples of each
+    /// pixel, and a software driver one.
+    explicit SceneRenderer(std::optional<int> samples = {});
 
     const GpuInfo& gpu() const { return gpu_; }
 
@@ -27,16 +28,20 @@ public:
 
     /// Moves sprites and patches on, as drawing that view would.
     void advance(const SceneView& view);
-    unsigned textureName() const { return engine_.textureName(); }
+    void readFrame(const std::function<void(unsigned)>& read) { engine_.readFrame(read); }
     QImage capture() { return engine_.capture(); }
 
 private:
     /// Makes the meshes that only some worlds need, as each costs time in every frame.
     void addWhatIsNeeded(const SceneView& view);
+    /// Works out, in parallel, what does not touch Qt3D.
+    void prepare(const SceneView& view, bool isChanged);
+    static void addScreen(Qt3DCore::QEntity* parent, const QStringList& fragmentFiles);
     void setCamera(const Camera& camera);
     void setDisplay(const SceneView& view);
 
     GpuInfo gpu_;
+    int samples_;
     OffscreenEngine engine_;
     DrawnLook look_;
     DrawnTiles tiles_;
@@ -45,8 +50,6 @@ private:
     DrawnMeshes meshes_;
     DrawnCrests crests_;
     DrawnRipples ripples_;
-    ShadedMesh sky_;
-    ShadedMesh scenery_;
     std::optional<DrawnFalls> falls_;
     std::optional<DrawnParticles> particles_;
     std::optional<DrawnMasonry> masonry_;

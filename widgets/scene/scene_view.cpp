@@ -39,7 +39,7 @@ double SceneView::rampTop() const {
         return 1;
     }
     std::vector<double> peaks;
-    for (const ReachFlow& flow : frame->world->water->hydraulics->flows) {
+    for (const ReachFlow& flow : frame->world->water->allHydraulics().flows) {
         peaks.push_back(peakOf(flow, display.shading));
     }
     if (peaks.empty()) {

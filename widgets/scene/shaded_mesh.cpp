@@ -168,6 +168,8 @@ void ShadedMesh::setTriangles(const Triangles& triangles) {
 
 void ShadedMesh::setInstanceCount(std::size_t count) {
     renderer_->setInstanceCount(static_cast<int>(count));
+    // Qt3D would still gather and send every uniform of a mesh that draws nothing.
+    renderer_->setEnabled(count > 0);
 }
 
 void ShadedMesh::showBothSides() {

@@ -19,7 +19,7 @@ double heightNear(Point point, const Frame& frame) {
 } // namespace
 
 Box homeOf(const World& world) {
-    const RiverNetwork& network = world.water->hydraulics->network;
+    const RiverNetwork& network = world.water->allHydraulics().network;
     if (!network.reaches.empty() || !network.areas.empty()) {
         return boundsOf(network).grown(10);
     }
@@ -57,7 +57,7 @@ Camera settled(Camera camera, const TileSet& tiles) {
 
 Camera lookingUpstream(Camera camera, const World& world) {
     constexpr double askewRadians = 0.3;
-    const Hydraulics& hydraulics = *world.water->hydraulics;
+    const Hydraulics& hydraulics = world.water->allHydraulics();
     camera.mode = ViewMode::Orbit;
     const auto largest = std::ranges::max_element(
         hydraulics.flows, {}, [](const ReachFlow& flow) { return flow.discharge.out; });

@@ -14,8 +14,7 @@ SceneCanvas::~SceneCanvas() {
 }
 
 void SceneCanvas::draw(const SceneView& view) {
-    // A GPU has time to smooth the edges of hills by drawing finer than the screen.
-    const double scale = isSoftware() ? 1 : std::max(devicePixelRatioF(), 2.0);
+    const double scale = isSoftware() ? 1 : devicePixelRatioF();
     renderer_.draw(view, (size() * scale).expandedTo({1, 1}));
     update();
 }
@@ -24,11 +23,13 @@ void SceneCanvas::paintGL() {
     QOpenGLFunctions& gl = *context()->functions();
     gl.glClearColor(colours::well.redF(), colours::well.greenF(), colours::well.blueF(), 1);
     gl.glClear(GL_COLOR_BUFFER_BIT);
-    if (renderer_.textureName() != 0 && (blitter_.isCreated() || blitter_.create())) {
-        blitter_.bind();
-        blitter_.blit(renderer_.textureName(), {}, QOpenGLTextureBlitter::OriginBottomLeft);
-        blitter_.release();
-    }
+    renderer_.readFrame([this](unsigned texture) {
+        if (blitter_.isCreated() || blitter_.create()) {
+            blitter_.bind();
+            blitter_.blit(texture, {}, QOpenGLTextureBlitter::OriginBottomLeft);
+            blitter_.release();
+        }
+    });
 }
 
 } // namespace thalweg

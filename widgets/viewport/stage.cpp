@@ -60,7 +60,8 @@ Stage::Stage(Session& session)
     connect(&session, &Session::worldChanged, this, [this] {
         // A project with no rivers is framed again when it gets terrain or an image.
         const auto world = session_.world();
-        const bool isBare = world && world->water->field.layout().cells.empty();
+        const bool isBare =
+            world && !world->water->focus && world->water->field.layout().cells.empty();
         const Box home =
             isBare && (!world->pictures.empty() || !world->bounds.empty()) ? homeOf(*world) : Box();
         if (const Point size = std::exchange(bareHome_, home).size();

@@ -71,7 +71,7 @@ Camera cameraFor(const Shot& shot, const Frame& frame) {
 } // namespace
 
 QImage renderStill(const Document& document, const Shot& shot) {
-    SceneRenderer renderer;
+    SceneRenderer renderer(1);
     LiveView live(std::make_shared<Evaluator>(), [] {});
     live.setDocument(document);
     SceneView view{.frame = finishedFrame(live), .display = shot.display, .seconds = shot.seconds};

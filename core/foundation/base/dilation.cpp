@@ -51,11 +51,14 @@ void dilate(const std::vector<Raster*>& rasters, int passes) {
             next.push_back(pixel);
         }
     };
+    const auto hasValue = [](float value) {
+        return !std::isnan(value);
+    };
     for (int row = 0; row < first.rows; ++row) {
-        for (int column = 0; column < first.columns; ++column) {
-            if (!std::isnan(first.at(column, row))) {
-                forNeighbours(first, {column, row}, list);
-            }
+        const std::span values(&first.at(0, row), first.columns);
+        for (auto value = std::ranges::find_if(values, hasValue); value != values.end();
+             value = std::find_if(value + 1, values.end(), hasValue)) {
+            forNeighbours(first, {static_cast<int>(value - values.begin()), row}, list);
         }
     }
     for (int pass = 0; pass < passes && !next.empty(); ++pass) {

@@ -26,4 +26,16 @@ void limitThreadsEverywhere(int threads);
 /// Returns how many threads the functions above would use here.
 int threadCount();
 
+/// Is `parallelFor`, for work that is too slight to be a task by itself.
+template <typename Work>
+void parallelInRuns(std::size_t count, const Work& work) {
+    constexpr std::size_t runLength = 2048;
+    parallelFor((count + runLength - 1) / runLength, {}, [&](std::size_t run) {
+        for (std::size_t index = run * runLength; index < count && index < (run + 1) * runLength;
+             ++index) {
+            work(index);
+        }
+    });
+}
+
 } // namespace thalweg

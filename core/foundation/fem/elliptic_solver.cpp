@@ -1,7 +1,11 @@
 #include "fem/elliptic_solver.h"
 
 #include "base/error.h"
-#include "fem/cholesky.h"
+#include "fem/multifrontal.h"
+
+#include <Eigen/Core>
+
+#include <optional>
 
 namespace thalweg {
 namespace {
@@ -30,23 +34,52 @@ struct Element {
     using Vector = Eigen::Matrix<double, size, 1>;
     using Matrix = Eigen::Matrix<double, size, size>;
 
+    /// A stiffness matrix is the sum of these three, weighted by the dot products of the gradients
+    /// of the triangle's second and third corners.
+    using Products = Eigen::Matrix<double, size * size, 3>;
+
     struct Sample : QuadraturePoint {
         Vector weights;
         std::array<Vector, 2> slopes;
+        Products products;
     };
+
+    static Sample sampleAt(const QuadraturePoint& point) {
+        const auto slopes = Lagrange<Degree>::slopesAt(point.at);
+        const Vector first(slopes[0].data());
+        const Vector second(slopes[1].data());
+        Sample sample{point, Vector(Lagrange<Degree>::weightsAt(point.at).data()), {first, second}};
+        for (int entry = 0; entry < size * size; ++entry) {
+            const int row = entry % size;
+            const int column = entry / size;
+            sample.products.row(entry) =
+                point.weight *
+                Eigen::RowVector3d(first[row] * first[column],
+                                   first[row] * second[column] + second[row] * first[column],
+                                   second[row] * second[column]);
+        }
+        return sample;
+    }
 
     static const std::vector<Sample>& samples() {
         static const std::vector<Sample> table = [] {
             std::vector<Sample> all;
-            for (const QuadraturePoint& point : quadrature()) {
-                const auto slopes = Lagrange<Degree>::slopesAt(point.at);
-                all.push_back({point,
-                               Vector(Lagrange<Degree>::weightsAt(point.at).data()),
-                               {Vector(slopes[0].data()), Vector(slopes[1].data())}});
-            }
+            std::ranges::transform(quadrature(), std::back_inserter(all), sampleAt);
             return all;
         }();
         return table;
+    }
+
+    /// For a conductivity of 1.
+    static const Products& uniformProducts() {
+        static const Products sum = [] {
+            Products all = Products::Zero();
+            for (const Sample& sample : samples()) {
+                all += sample.products;
+            }
+            return all;
+        }();
+        return sum;
     }
 };
 
@@ -56,69 +89,80 @@ template <int Degree>
 struct EllipticSolver<Degree>::System {
     using Matrix = typename Element<Degree>::Matrix;
     using Vector = typename Element<Degree>::Vector;
-    using Sparse = Eigen::SparseMatrix<double>;
+
+    /// How one given value loads one unknown.
+    struct Coupling {
+        int unknown = 0;
+        int node = 0;
+        double stiffness = 0;
+    };
 
     const TriangleMesh& mesh;
     const MeshNodes<Degree>& nodes;
     MeshFunction conductivity;
     std::vector<int> unknowns; ///< For each node, its row, or -1.
     int unknownCount = 0;
-    Sparse coupling; ///< How given values load the unknowns.
-    CholeskyFactors factors;
+    std::vector<Coupling> couplings;
+    std::optional<MultifrontalFactors> factors;
 
     Matrix stiffnessOf(std::size_t triangle) const {
         const TriangleFrame frame(mesh.corners(triangle));
-        Matrix stiffness = Matrix::Zero();
+        const auto& [unused, first, second] = frame.gradients;
+        const Eigen::Vector3d metric =
+            frame.area *
+            Eigen::Vector3d(dot(first, first), dot(first, second), dot(second, second));
+        Matrix stiffness;
+        auto entries = Eigen::Matrix<double, Matrix::SizeAtCompileTime, 1>::Map(stiffness.data());
+        if (!conductivity) {
+            entries = Element<Degree>::uniformProducts().lazyProduct(metric);
+            return stiffness;
+        }
+        stiffness.setZero();
         for (const auto& sample : Element<Degree>::samples()) {
-            const auto& [first, second] = sample.slopes;
-            const Vector east = first * frame.gradients[1].x + second * frame.gradients[2].x;
-            const Vector north = first * frame.gradients[1].y + second * frame.gradients[2].y;
-            const double weight = sample.weight * frame.area * conductivity(triangle, sample.at);
-            stiffness.noalias() += (weight * east).lazyProduct(east.transpose());
-            stiffness.noalias() += (weight * north).lazyProduct(north.transpose());
+            entries += sample.products.lazyProduct(
+                Eigen::Vector3d(metric * conductivity(triangle, sample.at)));
         }
         return stiffness;
     }
 
     void numberUnknowns(const std::vector<int>& roles) {
         unknownCount = roles.empty() ? 0 : std::max(0, std::ranges::max(roles) + 1);
+        unknowns.reserve(roles.size());
         for (const int role : roles) {
             unknowns.push_back(role == freeNode ? unknownCount++ : role);
         }
     }
 
-    void assemble(const std::vector<int>& roles) {
-        constexpr int size = Element<Degree>::size;
-        std::vector<Eigen::Triplet<double>> lower;
-        std::vector<Eigen::Triplet<double>> given;
-        lower.reserve(mesh.triangles.size() * size * (size + 1) / 2);
-        std::vector<bool> used(unknownCount);
+    void noteCouplings(std::size_t triangle, const Matrix& stiffness,
+                       const std::vector<int>& roles) {
+        const auto& local = nodes.of(triangle);
+        for (int column = 0; column < Element<Degree>::size; ++column) {
+            for (int row = 0; row < Element<Degree>::size && roles[local[column]] != freeNode;
+                 ++row) {
+                if (const int unknown = unknowns[local[row]]; unknown >= 0) {
+                    couplings.push_back({unknown, local[column], stiffness(row, column)});
+                }
+            }
+        }
+    }
+
+    void factor(const std::vector<int>& roles) {
+        ElementMatrices matrices{unknownCount};
+        matrices.unknowns.reserve(mesh.triangles.size() * Element<Degree>::size);
+        matrices.places.reserve(mesh.triangles.size());
         for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+            for (const int node : nodes.of(triangle)) {
+                matrices.unknowns.push_back(unknowns[node]);
+            }
+            matrices.places.push_back(
+                positionIn(mesh.corners(triangle), {1.0 / 3, 1.0 / 3, 1.0 / 3}));
+        }
+        matrices.write = [&](std::size_t triangle, std::span<double> matrix) {
             const Matrix stiffness = stiffnessOf(triangle);
-            const auto& local = nodes.of(triangle);
-            for (int entry = 0; entry < size * size; ++entry) {
-                const int row = unknowns[local[entry / size]];
-                const int node = local[entry % size];
-                if (row >= 0 && unknowns[node] >= 0 && unknowns[node] <= row) {
-                    lower.emplace_back(row, unknowns[node], stiffness(entry));
-                    used[row] = used[row] || stiffness(entry) != 0;
-                }
-                if (row >= 0 && roles[node] != freeNode) {
-                    given.emplace_back(row, node, stiffness(entry));
-                }
-            }
-        }
-        for (int row = 0; row < unknownCount; ++row) {
-            if (!used[row]) {
-                lower.emplace_back(row, row, 1);
-            }
-        }
-        Sparse matrix(unknownCount, unknownCount);
-        matrix.setFromTriplets(lower.begin(), lower.end());
-        lower = {};
-        coupling.resize(unknownCount, nodes.count());
-        coupling.setFromTriplets(given.begin(), given.end());
-        factors.compute(matrix);
+            Matrix::Map(matrix.data()) = stiffness;
+            noteCouplings(triangle, stiffness, roles);
+        };
+        factors.emplace(matrices);
     }
 };
 
@@ -130,8 +174,8 @@ EllipticSolver<Degree>::EllipticSolver(const TriangleMesh& mesh, const MeshNodes
     if (system_->unknownCount == 0) {
         return;
     }
-    system_->assemble(roles);
-    if (system_->factors.info() != Eigen::Success) {
+    system_->factor(roles);
+    if (!system_->factors->isSound()) {
         throw Error("The water near x {:.1f}, y {:.1f} cannot be solved. Simplify its banks there.",
                     mesh.vertices.front().x, mesh.vertices.front().y);
     }
@@ -142,14 +186,18 @@ EllipticSolver<Degree>::~EllipticSolver() = default;
 
 template <int Degree>
 auto EllipticSolver<Degree>::loadOf(const MeshFunction& source) const -> NodeValues {
+    using Vector = typename Element<Degree>::Vector;
+    const auto& samples = Element<Degree>::samples();
     NodeValues load(system_->nodes.count());
     for (std::size_t triangle = 0; triangle < system_->mesh.triangles.size(); ++triangle) {
-        const double area = TriangleFrame(system_->mesh.corners(triangle)).area;
-        for (const auto& sample : Element<Degree>::samples()) {
-            const double amount = sample.weight * area * source(triangle, sample.at);
-            for (int node = 0; node < Element<Degree>::size; ++node) {
-                load[system_->nodes.of(triangle)[node]] += amount * sample.weights[node];
-            }
+        Vector sum = Vector::Zero();
+        for (const auto& sample : samples) {
+            sum += sample.weights * (sample.weight * source(triangle, sample.at));
+        }
+        const auto [first, second, third] = system_->mesh.corners(triangle);
+        const double area = cross(second - first, third - first) / 2;
+        for (int node = 0; node < Element<Degree>::size; ++node) {
+            load[system_->nodes.of(triangle)[node]] += area * sum[node];
         }
     }
     return load;
@@ -169,15 +217,17 @@ template <int Degree>
 void EllipticSolver<Degree>::addSlopeLoad(const MeshVectors& slopes, NodeValues& load) const {
     for (std::size_t triangle = 0; triangle < system_->mesh.triangles.size(); ++triangle) {
         const TriangleFrame frame(system_->mesh.corners(triangle));
+        using Vector = typename Element<Degree>::Vector;
+        Vector sum = Vector::Zero();
         for (const auto& sample : Element<Degree>::samples()) {
-            const Point flux =
-                slopes(triangle, sample.at) *
-                (sample.weight * frame.area * system_->conductivity(triangle, sample.at));
-            for (int node = 0; node < Element<Degree>::size; ++node) {
-                load[system_->nodes.of(triangle)[node]] -=
-                    dot(flux, frame.gradients[1] * sample.slopes[0][node] +
-                                  frame.gradients[2] * sample.slopes[1][node]);
-            }
+            const double conductivity =
+                system_->conductivity ? system_->conductivity(triangle, sample.at) : 1;
+            const Point flux = slopes(triangle, sample.at) * (sample.weight * conductivity);
+            sum += sample.slopes[0] * dot(flux, frame.gradients[1]) +
+                   sample.slopes[1] * dot(flux, frame.gradients[2]);
+        }
+        for (int node = 0; node < Element<Degree>::size; ++node) {
+            load[system_->nodes.of(triangle)[node]] -= frame.area * sum[node];
         }
     }
 }
@@ -188,14 +238,16 @@ auto EllipticSolver<Degree>::solve(NodeValues given, const NodeValues& load) con
         return given;
     }
     const std::vector<int>& unknowns = system_->unknowns;
-    Eigen::VectorXd right =
-        -(system_->coupling * Eigen::VectorXd::Map(given.data(), std::ssize(given)));
+    std::vector<double> solution(system_->unknownCount);
+    for (const auto& [unknown, node, stiffness] : system_->couplings) {
+        solution[unknown] -= stiffness * given[node];
+    }
     for (std::size_t node = 0; node < load.size(); ++node) {
         if (unknowns[node] >= 0) {
-            right[unknowns[node]] += load[node];
+            solution[unknowns[node]] += load[node];
         }
     }
-    const Eigen::VectorXd solution = system_->factors.solve(right);
+    system_->factors->solve(solution);
     for (std::size_t node = 0; node < given.size(); ++node) {
         given[node] += unknowns[node] >= 0 ? solution[unknowns[node]] : 0;
     }

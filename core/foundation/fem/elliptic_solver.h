@@ -23,9 +23,9 @@ public:
     using NodeValues = std::vector<double>;
     using ElementValues = typename Lagrange<Degree>::Weights;
 
-    /// Keeps references to the mesh and its nodes.
+    /// Keeps references to the mesh and its nodes. Without a conductivity, k is 1.
     EllipticSolver(const TriangleMesh& mesh, const MeshNodes<Degree>& nodes,
-                   const std::vector<int>& roles, MeshFunction conductivity);
+                   const std::vector<int>& roles, MeshFunction conductivity = {});
     ~EllipticSolver();
 
     /// The right-hand side for a source f.

@@ -25,7 +25,8 @@ std::array<Factor, 3> factorsAt(int node, const Barycentric& at) {
     const Barycentric home = Lagrange<Degree>::node(node);
     std::array<Factor, 3> factors;
     for (int corner = 0; corner < 3; ++corner) {
-        factors[corner] = factorAt<Degree>(at[corner], std::lround(home[corner] * Degree));
+        factors[corner] =
+            factorAt<Degree>(at[corner], static_cast<int>(home[corner] * Degree + 1e-6));
     }
     return factors;
 }

@@ -11,6 +11,7 @@
 
 #include <functional>
 #include <map>
+#include <ranges>
 
 namespace thalweg {
 namespace {
@@ -37,6 +38,20 @@ constexpr double coincidentMetres = 1e-6;
 Point cornerOf(Face face, int corner) {
     const auto& point = face->vertex(corner)->point();
     return {CGAL::to_double(point.x()), CGAL::to_double(point.y())};
+}
+
+/// Inserted in order, each vertex of a long shore flips an edge for many before it. CGAL inserts a
+/// range in an order that avoids this.
+void insertShuffled(Triangulation& triangulation, const std::vector<Polygon>& shapes) {
+    constexpr std::size_t mostInOrder = 1000;
+    std::vector<Kernel::Point_2> points;
+    for (const Ring& ring : shapes | std::views::join) {
+        for (const Point point :
+             ring.size() > mostInOrder ? std::span(ring) : std::span<const Point>()) {
+            points.emplace_back(point.x, point.y);
+        }
+    }
+    triangulation.insert(points.begin(), points.end());
 }
 
 void insertRing(Triangulation& triangulation, const Ring& ring) {
@@ -136,6 +151,7 @@ void separatePinches(std::vector<Ring>& rings) {
 std::vector<Polygon> overlay(const std::vector<Polygon>& shapes, const Membership& isInside,
                              double leastArea) {
     Triangulation triangulation;
+    insertShuffled(triangulation, shapes);
     for (const Polygon& shape : shapes) {
         for (const Ring& ring : shape) {
             insertRing(triangulation, ring);

@@ -26,6 +26,7 @@ public:
 
     /// The segments whose bounds touch a box, in ascending order.
     std::vector<int> touching(const Box& box) const;
+    /// Of two that are equally near, it gives the first.
     SegmentHit nearest(Point point) const;
 
     /// The first segment that a ray meets, other than `ignored`. `direction` has length 1.
@@ -37,6 +38,9 @@ public:
     std::size_t bytes() const;
 
 private:
+    template <typename Visit>
+    void forRun(int run, const Visit& visit) const;
+
     std::vector<Segment> segments_;
     Box bounds_;
     BoxIndex runs_;

@@ -35,8 +35,6 @@ using Triangulation = CGAL::Constrained_Delaunay_triangulation_2<
 using Face = Triangulation::Face_handle;
 using Vertex = Triangulation::Vertex_handle;
 
-/// How fast the spacing grows with distance from finer vertices.
-constexpr double grading = 0.25;
 /// A triangle is split when its circumradius passes this fraction of the spacing.
 constexpr double largestRadius = 0.8;
 /// A new vertex keeps this fraction of a boundary edge's length away from that edge.
@@ -66,8 +64,9 @@ public:
         }
     }
 
-    void refine(double longestEdge) {
+    void refine(double longestEdge, double grading) {
         longestEdge_ = longestEdge;
+        grading_ = grading;
         for (const Face face : triangulation_.finite_face_handles()) {
             enqueue(face);
         }
@@ -202,7 +201,7 @@ private:
             }
             const double apart = distance(point, edge.start);
             const double wanted = face->vertex(Triangulation::ccw(side))->info().spacing;
-            spacing = std::min(spacing, wanted + grading * apart);
+            spacing = std::min(spacing, wanted + grading_ * apart);
             nearest = std::min(nearest, apart);
         }
         return nearest > spacing / 2 ? std::optional(spacing) : std::nullopt;
@@ -219,7 +218,7 @@ private:
             std::min({face->vertex(0)->info().spacing, face->vertex(1)->info().spacing,
                       face->vertex(2)->info().spacing});
         if (!std::isfinite(radius) ||
-            radius <= largestRadius * std::min(finest + grading * radius, longestEdge_)) {
+            radius <= largestRadius * std::min(finest + grading_ * radius, longestEdge_)) {
             return;
         }
         const Point centre = corner + toCentre;
@@ -243,6 +242,7 @@ private:
 
     Triangulation triangulation_;
     double longestEdge_ = infinity;
+    double grading_ = usualGrading;
     Vertex last_;
     TriangleMesh mesh_;
     std::deque<std::array<Vertex, 3>> waiting_;
@@ -254,10 +254,10 @@ TriangleMesh triangulate(const std::vector<Ring>& rings, const std::vector<Point
     return Mesher(rings, {innerPoints}).finish();
 }
 
-TriangleMesh gradedMesh(const std::vector<Ring>& rings, double longestEdge,
-                        const FinePoints& fine) {
+TriangleMesh gradedMesh(const std::vector<Ring>& rings, double longestEdge, const FinePoints& fine,
+                        double grading) {
     Mesher mesher(rings, fine);
-    mesher.refine(longestEdge);
+    mesher.refine(longestEdge, grading);
     return mesher.finish();
 }
 

@@ -31,9 +31,12 @@ struct FinePoints {
     double spacing = infinity;
 };
 
+/// How fast the spacing of a mesh grows with distance from finer vertices.
+inline constexpr double usualGrading = 0.25;
+
 /// A mesh of well-shaped triangles that are as small as the rings' edges beside them, and grow
 /// gradually inwards until their edges are about `longestEdge` metres.
 TriangleMesh gradedMesh(const std::vector<Ring>& rings, double longestEdge = infinity,
-                        const FinePoints& fine = {});
+                        const FinePoints& fine = {}, double grading = usualGrading);
 
 } // namespace thalweg

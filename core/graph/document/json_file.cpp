@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/reason.h"
 #include "base/text.h"
+#include "document/packed_json.h"
 
 #include <QSaveFile>
 #include <nlohmann/json.hpp>
@@ -16,7 +17,17 @@ std::string oneLine(const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-void append(std::string& text, const Json& json, const std::string& indent) {
+/// `drain` may take the text so far, so that a large file is never held whole.
+void append(std::string& text, const Json& json, const std::string& indent,
+            const std::function<void(std::string&)>& drain) {
+    if (json.is_binary()) {
+        Json pairs = Json::array();
+        for (const auto [x, y] : unpacked(json)) {
+            pairs.push_back({x, y});
+        }
+        append(text, pairs, indent, drain);
+        return;
+    }
     if (!json.is_structured() || json.empty() || (json.is_array() && json.front().is_number())) {
         text += oneLine(json);
         return;
@@ -29,7 +40,8 @@ void append(std::string& text, const Json& json, const std::string& indent) {
         if (json.is_object()) {
             text += oneLine(item.key()) + ": ";
         }
-        append(text, *item, inner);
+        append(text, *item, inner, drain);
+        drain(text);
     }
     text += '\n' + indent + (json.is_array() ? ']' : '}');
 }
@@ -42,20 +54,16 @@ Json jsonOf(const Box& box) {
 
 std::string formatJson(const Json& json) {
     std::string text;
-    append(text, json, "");
+    append(text, json, "", [](std::string&) {});
     return text + '\n';
 }
 
-void writeJsonFile(const Json& json, const std::filesystem::path& path) {
-    writeTextFile(formatJson(json), path);
-}
+namespace {
 
-void writeTextFile(const std::string& text, const std::filesystem::path& path) {
+void saveSafely(const std::filesystem::path& path, const std::function<bool(QSaveFile&)>& write) {
     QSaveFile file(QString::fromStdString(toText(path)));
     // `commit` alone would miss a disk that fills up part of the way through.
-    if (!file.open(QIODevice::WriteOnly) ||
-        file.write(text.data(), std::ssize(text)) != std::ssize(text) || !file.flush() ||
-        !file.commit()) {
+    if (!file.open(QIODevice::WriteOnly) || !write(file) || !file.flush() || !file.commit()) {
         throw Error(
             "{}: cannot be written: {}. Check that its folder exists, is writable and has room.",
             toText(path),
@@ -64,24 +72,43 @@ void writeTextFile(const std::string& text, const std::filesystem::path& path) {
     }
 }
 
-Json readJsonFile(const std::filesystem::path& path) {
+bool writeAll(QSaveFile& file, const std::string& text) {
+    return file.write(text.data(), std::ssize(text)) == std::ssize(text);
+}
+
+} // namespace
+
+void writeJsonFile(const Json& json, const std::filesystem::path& path) {
+    constexpr std::size_t chunkBytes = 1 << 20;
+    saveSafely(path, [&](QSaveFile& file) {
+        bool isWhole = true;
+        std::string text;
+        append(text, json, "", [&](std::string& chunk) {
+            if (chunk.size() > chunkBytes) {
+                isWhole = isWhole && writeAll(file, chunk);
+                chunk.clear();
+            }
+        });
+        return isWhole && writeAll(file, text + '\n');
+    });
+}
+
+void writeTextFile(const std::string& text, const std::filesystem::path& path) {
+    saveSafely(path, [&](QSaveFile& file) { return writeAll(file, text); });
+}
+
+Json readJsonFile(const std::filesystem::path& path, bool packsLines) {
     std::ifstream stream(path, std::ios::binary);
     if (!stream || !std::filesystem::is_regular_file(path)) {
         throw Error("{}: there is no such file, or it cannot be read. Check the path.",
                     toText(path));
     }
-    // Copying or printing a value recurses through it.
-    const auto limitDepth = [&](int depth, Json::parse_event_t, const Json&) {
-        constexpr int deepest = 64;
-        if (depth > deepest) {
-            throw Error("{}: it nests too deeply to be one of Thalweg's files. Check the path.",
-                        toText(path));
-        }
-        return true;
-    };
     try {
-        return Json::parse(stream, limitDepth);
-    } catch (const Json::exception& error) {
+        return parseJson(stream, packsLines);
+    } catch (const NestsTooDeeply&) {
+        throw Error("{}: it nests too deeply to be one of Thalweg's files. Check the path.",
+                    toText(path));
+    } catch (const std::invalid_argument& error) {
         throwDamaged(path, error);
     }
 }

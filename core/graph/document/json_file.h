@@ -15,7 +15,8 @@ std::string formatJson(const Json& json);
 void writeTextFile(const std::string& text, const std::filesystem::path& path);
 void writeJsonFile(const Json& json, const std::filesystem::path& path);
 
-Json readJsonFile(const std::filesystem::path& path);
+/// packed_json.h says what it is to pack lines.
+Json readJsonFile(const std::filesystem::path& path, bool packsLines = false);
 
 /// Reports an exception of the JSON library as a fault of the file.
 [[noreturn]] void throwDamaged(const std::filesystem::path& path, const std::exception& cause);

@@ -68,6 +68,7 @@ struct NodeType {
     bool (*readsOrigin)(const Node&) = [](const Node&) {
         return false;
     };
+    bool readsFocus = false; ///< Its value depends on `NodeContext::focus`.
 
     /// Whether a project's parameter is that of a missing plugin, and is only to be saved again.
     bool keepsAside(const std::string& parameterName) const {

@@ -156,7 +156,7 @@ void saveProject(const Document& document, const std::filesystem::path& path) {
 }
 
 Document loadProject(const std::filesystem::path& path, NodeTypes types) {
-    const Json json = readJsonFile(path);
+    const Json json = readJsonFile(path, true);
     try {
         return documentFromJson(json, types, folderOf(path));
     } catch (const Json::exception& error) {

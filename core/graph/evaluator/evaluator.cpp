@@ -41,14 +41,15 @@ Key keyOfFiles(const Node& node) {
 
 NodeContext Evaluator::contextOf(const Document& document, const Node& node,
                                  const std::stop_token& stop) {
-    NodeContext::Inputs known;
+    Evaluation known;
     return contextOf(document, node, known, stop);
 }
 
-NodeContext Evaluator::contextOf(const Document& document, const Node& node,
-                                 NodeContext::Inputs& known, const std::stop_token& stop) {
+NodeContext Evaluator::contextOf(const Document& document, const Node& node, Evaluation& known,
+                                 const std::stop_token& stop) {
     NodeContext context{node, document.crs, document.origin.value_or(ProjectOrigin()), caches_,
                         stop};
+    context.focus = node.type->readsFocus ? known.focus : std::nullopt;
     for (const NodeInput& input : node.type->inputs) {
         const auto wire = node.inputs.find(input.name);
         if (wire != node.inputs.end()) {
@@ -63,14 +64,14 @@ NodeContext Evaluator::contextOf(const Document& document, const Node& node,
     return context;
 }
 
-NodeContext::Input Evaluator::valueOf(const Document& document, const Node& node,
-                                      NodeContext::Inputs& known, const std::stop_token& stop) {
+NodeContext::Input Evaluator::valueOf(const Document& document, const Node& node, Evaluation& known,
+                                      const std::stop_token& stop) {
     throwIfStopped(stop);
-    if (known.contains(node.id)) {
-        return known.at(node.id);
+    if (known.values.contains(node.id)) {
+        return known.values.at(node.id);
     }
     if (const Node* source = bypassedFor(document, node)) {
-        return known[node.id] = valueOf(document, *source, known, stop);
+        return known.values[node.id] = valueOf(document, *source, known, stop);
     }
     const NodeContext context = contextOf(document, node, known, stop);
     Key key = hashOf(document.crs, node.ownKey(), keyOfFiles(node),
@@ -78,14 +79,15 @@ NodeContext::Input Evaluator::valueOf(const Document& document, const Node& node
     for (const auto& [name, input] : context.inputs) {
         key = hashOf(key, name, input.key);
     }
-    return known[node.id] = {caches_.shapes.get(key, [&] { return node.type->evaluate(context); }),
-                             key};
+    key = context.focus ? hashOf(key, *context.focus) : key;
+    return known.values[node.id] = {
+               caches_.shapes.get(key, [&] { return node.type->evaluate(context); }), key};
 }
 
 Evaluation Evaluator::evaluateAll(const Document& document, const Node& last,
-                                  const std::stop_token& stop) {
-    Evaluation evaluation{document, last.id};
-    valueOf(document, last, evaluation.values, stop);
+                                  const std::stop_token& stop, const std::optional<Box>& focus) {
+    Evaluation evaluation{document, last.id, {}, focus};
+    valueOf(document, last, evaluation, stop);
     return evaluation;
 }
 

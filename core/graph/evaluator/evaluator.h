@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/box.h"
 #include "base/problem.h"
 #include "document/document.h"
 #include "evaluator/result_cache.h"
@@ -50,6 +51,8 @@ public:
     /// map then gives only the region that has changed, or `before->output`, or null if it can do
     /// neither.
     std::optional<Before> before;
+    /// If it is set, only this part of the map is to be shown, and a node may leave out the rest.
+    std::optional<Box> focus;
 
     double number(const std::string& parameter) const { return node.get<double>(parameter); }
     const std::string& text(const std::string& parameter) const {
@@ -85,6 +88,7 @@ struct Evaluation {
     Document document;
     std::string last; ///< The id of that node.
     NodeContext::Inputs values;
+    std::optional<Box> focus;
 };
 
 /// Computes nodes' values, and keeps them by their inputs. There are no dirty flags: any document
@@ -96,11 +100,12 @@ public:
     template <typename Value>
     std::shared_ptr<const Value> evaluate(const Document& document, const Node& node,
                                           const std::stop_token& stop = {}) {
-        NodeContext::Inputs known;
+        Evaluation known;
         return std::dynamic_pointer_cast<const Value>(valueOf(document, node, known, stop).value);
     }
 
-    Evaluation evaluateAll(const Document& document, const Node& last, const std::stop_token& stop);
+    Evaluation evaluateAll(const Document& document, const Node& last, const std::stop_token& stop,
+                           const std::optional<Box>& focus = {});
 
     /// The value of `before.last` after an edit of nodes' data, at a cost that follows the size of
     /// the edit. It may cover only part of the map, and reports no problems. It is null if the
@@ -114,9 +119,9 @@ public:
     Caches& caches() { return caches_; }
 
 private:
-    NodeContext::Input valueOf(const Document& document, const Node& node,
-                               NodeContext::Inputs& known, const std::stop_token& stop);
-    NodeContext contextOf(const Document& document, const Node& node, NodeContext::Inputs& known,
+    NodeContext::Input valueOf(const Document& document, const Node& node, Evaluation& known,
+                               const std::stop_token& stop);
+    NodeContext contextOf(const Document& document, const Node& node, Evaluation& known,
                           const std::stop_token& stop);
     NodeContext::Input localValueOf(const Evaluation& before, const Document& edited,
                                     const Node& node, NodeContext::Inputs& known,

@@ -70,20 +70,24 @@ const ExportHost::Extremes& ExportHost::extremes() {
     if (extremes_) {
         return *extremes_;
     }
-    const FlowTiles tiles = flowOn(frame_.grid);
+    const FlowTiles tiles = flowOn(frame_.grid).withoutDistances();
     const auto extremesOf = [&](GridIndex index) {
         const auto block = tiles.block(index, stop_);
         spool_.add(tiles.keyOf(index), *block);
         Extremes found;
         for (std::size_t pixel = 0; pixel < block->east.values.size(); ++pixel) {
-            const Point velocity{block->east.values[pixel], block->north.values[pixel]};
-            found = {std::max(found.speed, norm(velocity)),
-                     std::max<double>(found.depth, block->depth.values[pixel])};
+            if (const double depth = block->depth.values[pixel]; depth > 0) {
+                const Point velocity{block->east.values[pixel], block->north.values[pixel]};
+                found = {std::max(found.speed, norm(velocity)), std::max(found.depth, depth)};
+            }
         }
         return found;
     };
     const auto margin = static_cast<int>(setting("border") + setting("bleed"));
-    std::vector<GridIndex> blocks = tiles.blocksNearWater(frame_.extent.grown(margin), 0, stop_);
+    // A block that water only just misses is spooled too, or it would be solved again.
+    constexpr int nearMissPixels = 4;
+    std::vector<GridIndex> blocks =
+        tiles.blocksNearWater(frame_.extent.grown(margin), nearMissPixels, stop_);
     sortByNearness(blocks);
     Extremes all{0.01, 0.01};
     expect(ExportStage::Ranges, 1);
@@ -166,8 +170,12 @@ std::vector<Raster> ExportHost::maps(const std::vector<std::string>& names,
     const bool needsWater = std::ranges::any_of(names, [&](const std::string& name) {
         return flowMaps.contains(name) || isDetailMap(*scene_.water, name);
     });
-    const FlowPixels pixels =
-        needsWater ? flowOn(area.grid).pixels(area.pixels, stop_) : FlowPixels();
+    const bool needsDistances = std::ranges::any_of(names, [&](const std::string& name) {
+        return name == "distance" || isDetailMap(*scene_.water, name);
+    });
+    const FlowTiles flow =
+        needsDistances ? flowOn(area.grid) : flowOn(area.grid).withoutDistances();
+    FlowPixels pixels = needsWater ? flow.pixels(area.pixels, stop_) : FlowPixels();
     std::map<std::string, Raster> details;
     addDetailMaps(source_, names, area.grid.window(area.pixels), pixels, details);
     std::vector<Raster> rasters;
@@ -192,7 +200,8 @@ std::vector<Raster> ExportHost::maps(const std::vector<std::string>& names,
             rasters.push_back(
                 scene_.terrain->original().heights(area.grid, area.pixels, Sampling::Map, stop_));
         } else {
-            rasters.push_back(pixels.*flowMaps.at(name));
+            Raster& map = pixels.*flowMaps.at(name);
+            rasters.push_back(std::ranges::count(names, name) > 1 ? map : std::move(map));
         }
     }
     return rasters;

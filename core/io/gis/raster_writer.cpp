@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "gis/gdal_support.h"
-#include "gis/memory_folder.h"
 
 namespace thalweg {
 
@@ -113,45 +112,6 @@ void addGeoTiffTiles(const std::filesystem::path& from, const std::filesystem::p
         }
     }
     finishWriting(std::move(whole), to);
-}
-
-void writePng(const std::filesystem::path& path, std::span<const Raster> channels, int bits) {
-    startGdal();
-    const int columns = channels.front().columns;
-    const int rows = channels.front().rows;
-    GDALDriverManager* drivers = GetGDALDriverManager();
-    const GDALDatasetUniquePtr image(drivers->GetDriverByName("MEM")->Create(
-        "", columns, rows, static_cast<int>(channels.size()), bits == 8 ? GDT_Byte : GDT_UInt16,
-        nullptr));
-    const double top = (1 << bits) - 1;
-    std::vector<std::uint16_t> levels(channels.front().values.size());
-    for (int band = 0; band < std::ssize(channels); ++band) {
-        std::ranges::transform(channels[band].values, levels.begin(), [&](float value) {
-            return static_cast<std::uint16_t>(std::lround(std::clamp<double>(value, 0, 1) * top));
-        });
-        if (!image || image->GetRasterBand(band + 1)->RasterIO(
-                          GF_Write, 0, 0, columns, rows, levels.data(), columns, rows, GDT_UInt16,
-                          0, 0, nullptr) != CE_None) {
-            throwWriteError(path);
-        }
-    }
-    CPLStringList options;
-    options.AddString("ZLEVEL=3");
-    GDALDatasetUniquePtr file(drivers->GetDriverByName("PNG")->CreateCopy(
-        gdalPath(path).c_str(), image.get(), FALSE, options.List(), nullptr, nullptr));
-    if (!file || CPLGetLastErrorType() >= CE_Failure) {
-        throwWriteError(path);
-    }
-    finishWriting(std::move(file), path);
-}
-
-std::string encodePng(std::span<const Raster> channels, int bits) {
-    const MemoryFolder folder;
-    const std::string file = folder.write("image.png", "");
-    writePng(file, channels, bits);
-    vsi_l_offset size = 0;
-    const GByte* bytes = VSIGetMemFileBuffer(file.c_str(), &size, FALSE);
-    return {bytes, bytes + size};
 }
 
 } // namespace thalweg

@@ -43,8 +43,4 @@ void writeGeoTiff(const std::filesystem::path& path, const GeoTiffWriter::Layout
 /// Copies the tiles that a `GeoTiffWriter` wrote into another file of the same layout.
 void addGeoTiffTiles(const std::filesystem::path& from, const std::filesystem::path& to);
 
-/// A PNG has one channel for each raster, with 0 to 1 spread over the range of 8 or 16 `bits`.
-std::string encodePng(std::span<const Raster> channels, int bits);
-void writePng(const std::filesystem::path& path, std::span<const Raster> channels, int bits);
-
 } // namespace thalweg

@@ -43,6 +43,6 @@ struct ImportOptions {
     std::vector<Point> outlets;
 };
 
-inline constexpr std::size_t mostVertices = 20'000'000;
+inline constexpr std::size_t mostVertices = 60'000'000;
 
 } // namespace thalweg

@@ -104,11 +104,7 @@ const std::map<std::string, Channel> channelsByName{
       [](const Texel& at) {
           return at.depth;
       }}},
-    {"distance",
-     {Scale::Distance,
-      [](const Texel& at) {
-          return at.distance;
-      }}},
+    {"distance", {Scale::Distance, [](const Texel& at) { return at.distance; }, {"distance"}}},
     {"level", {Scale::Level, [](const Texel& at) { return at.level; }, {"surface"}}},
     {"foam", {Scale::Share, [](const Texel& at) { return at.foam; }, {"foam"}}},
     {"turbulence", {Scale::Speed, [](const Texel& at) { return at.turbulence; }, {"turbulence"}}},
@@ -136,8 +132,8 @@ const std::map<std::string, Channel> channelsByName{
       [](const Texel& at) {
           return at.isNearWater ? phaseAt(at.place) : 0;
       }}},
-    {"wetness", {Scale::Share, wetnessOf}},
-    {"bed", {Scale::Share, bedOf}},
+    {"wetness", {Scale::Share, wetnessOf, {"distance"}}},
+    {"bed", {Scale::Share, bedOf, {"distance"}}},
     {"zero",
      {Scale::Share,
       [](const Texel&) {
@@ -148,11 +144,12 @@ const std::map<std::string, Channel> channelsByName{
              }}}};
 
 /// The maps are in the order that `mapsFor` gives.
-enum Map : std::size_t { East, North, Depth, Distance, FirstOptional };
+enum Map : std::size_t { East, North, Depth, FirstOptional };
 
 /// For each optional map that has been read, where it goes in a texel.
 std::vector<double*> placesIn(Texel& texel, std::span<const std::string> names) {
-    const std::map<std::string, double*> all{{"surface", &texel.level},
+    const std::map<std::string, double*> all{{"distance", &texel.distance},
+                                             {"surface", &texel.level},
                                              {"foam", &texel.foam},
                                              {"turbulence", &texel.turbulence},
                                              {"material", &texel.material},
@@ -172,7 +169,7 @@ std::vector<double*> placesIn(Texel& texel, std::span<const std::string> names) 
 
 /// These maps have values of their own on land.
 bool coversLand(const std::string& map) {
-    return map == "material" || map == "sediment";
+    return map == "distance" || map == "material" || map == "sediment";
 }
 
 void spreadOntoLand(std::vector<Raster>& maps, std::span<const std::string> names, int pixels) {
@@ -215,7 +212,7 @@ ChannelReader::ChannelReader(const ExportJob& job)
       dryLevel_(static_cast<float>(heightRangeOf(job, job.levelRange())[0])) {}
 
 std::vector<std::string> ChannelReader::mapsFor(const Channels& channels) const {
-    std::vector<std::string> names{"east", "north", "depth", "distance"};
+    std::vector<std::string> names{"east", "north", "depth"};
     for (const std::string& channel : channels) {
         std::ranges::copy_if(
             channelsByName.at(channel).maps, std::back_inserter(names),
@@ -240,6 +237,7 @@ std::vector<Raster> ChannelReader::read(const Channels& channels, const ExportAr
     const Texel land{.pixelSize = window.pixelSize, .distance = -farthest, .level = dryLevel_};
     std::vector<const Channel*> wanted;
     std::vector<Raster> rasters;
+    rasters.reserve(channels.size());
     for (const std::string& name : channels) {
         const Channel* channel = wanted.emplace_back(&channelsByName.at(name));
         rasters.emplace_back(window.columns, window.rows, static_cast<float>(channel->value(land)));
@@ -247,16 +245,16 @@ std::vector<Raster> ChannelReader::read(const Channels& channels, const ExportAr
     Texel texel;
     const std::vector<double*> places = placesIn(texel, names);
     for (int row = 0; row < window.rows; ++row) {
-        for (int column = 0; column < window.columns; ++column) {
+        const float* easts = &maps[East].at(bleed_, row + bleed_);
+        for (int column = 0, columns = window.columns; column < columns; ++column) {
+            if (std::isnan(easts[column]) && !readsLand) {
+                continue;
+            }
             const auto at = [&](std::size_t map) {
                 return maps[map].at(column + bleed_, row + bleed_);
             };
             texel = land;
             texel.isNearWater = !std::isnan(at(East));
-            if (std::isnan(at(Distance)) && !texel.isNearWater && !readsLand) {
-                continue;
-            }
-            texel.distance = std::isnan(at(Distance)) ? -farthest : at(Distance);
             if (texel.isNearWater) {
                 texel.place = window.toMap(column, row);
                 texel.velocity = {at(East), at(North)};
@@ -333,9 +331,16 @@ bool normalise(const Channels& channels, const std::vector<Range>& ranges,
         const auto [low, high] = ranges[index];
         const Scale scale = channelsByName.at(channels[index]).scale;
         const bool mayClip = scale == Scale::Distance || scale == Scale::Wave;
+        // Most pixels are land, and like the one before.
+        float last = noValue;
+        float scaled = noValue;
         for (float& value : rasters[index].values) {
-            value = static_cast<float>((value - low) / (high - low));
-            isClipped = isClipped || (!mayClip && (value < -1e-6 || value > 1 + 1e-6));
+            if (value != last) {
+                last = value;
+                scaled = static_cast<float>((value - low) / (high - low));
+                isClipped = isClipped || (!mayClip && (scaled < -1e-6 || scaled > 1 + 1e-6));
+            }
+            value = scaled;
         }
     }
     return isClipped;

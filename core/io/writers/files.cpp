@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "document/json_file.h"
 #include "gis/exr_writer.h"
+#include "gis/png_writer.h"
 #include "gis/raster_writer.h"
 
 #include <QDirIterator>

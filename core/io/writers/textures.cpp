@@ -79,9 +79,14 @@ TextureTile squareTileOf(const ExportJob& job) {
     return {"", job.square(), job.square().bounds()};
 }
 
+/// It reads a little at a time, since most tiles soon show water.
 bool isWet(const ExportJob& job, const PixelRect& rect) {
-    return std::ranges::any_of(job.maps({"depth"}, {job.grid(), rect}).front().values,
-                               [](float depth) { return depth > 0; });
+    constexpr int side = 64;
+    return std::ranges::any_of(rect.tiles(side), [&](GridIndex part) {
+        const ExportArea area{job.grid(), tileRect(part, side).intersection(rect)};
+        return std::ranges::any_of(job.maps({"depth"}, area).front().values,
+                                   [](float depth) { return depth > 0; });
+    });
 }
 
 std::vector<ExportTile> tilePlacesOf(const ExportJob& job) {

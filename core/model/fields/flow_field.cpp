@@ -10,6 +10,14 @@
 #include "depth_averaged/stream_function_delta.h"
 
 namespace thalweg {
+namespace {
+
+Cell withoutObstacles(Cell cell) {
+    cell.obstacles.clear();
+    return cell;
+}
+
+} // namespace
 
 /// A subdomain has its body, and then its overlaps in the order of its neighbours. An overlap has
 /// only itself.
@@ -29,6 +37,13 @@ struct FlowField::Modifiers {
     std::vector<Key> keys; ///< Those of their deltas.
 };
 
+struct FlowField::DraftWindow {
+    MeshWindow mesh;
+    Bed bed;
+
+    std::size_t bytes() const { return mesh.bytes() + bed.bytes(); }
+};
+
 FlowField::FlowField(std::shared_ptr<const BankLayout> layout, const CrossSection& crossSection,
                      const FlowSettings& settings, ResultCache& cache)
     : layout_(std::move(layout)),
@@ -41,6 +56,7 @@ FlowField::FlowField(std::shared_ptr<const BankLayout> layout, const CrossSectio
 FlowField FlowField::withLayout(std::shared_ptr<const BankLayout> layout, BedShaper shaper) const {
     FlowField field(std::move(layout), crossSection_, settings_, *cache_);
     field.shaper_ = std::make_shared<BedShaper>(std::move(shaper));
+    field.former_ = former_;
     return field.withModifiers(modifiers());
 }
 
@@ -49,6 +65,13 @@ FlowField FlowField::withSolver(Solver solver) const {
     settings.solver = solver;
     FlowField field(layout_, crossSection_, settings, *cache_);
     field.shaper_ = shaper_;
+    field.former_ = former_;
+    return field.withModifiers(modifiers());
+}
+
+FlowField FlowField::withFormer(const FlowField& former) const {
+    FlowField field = withFirstModifiers(0);
+    field.former_ = std::make_shared<FlowField>(former.withFirstModifiers(0));
     return field.withModifiers(modifiers());
 }
 
@@ -153,29 +176,47 @@ std::shared_ptr<const Outline> FlowField::outline(int cell) const {
                         [&] { return outlineOf(*layout_, layout_->cells[cell]); });
 }
 
-Bed FlowField::unshapedBed(int cell) const {
-    if (layout_->cells[cell].obstacles.empty()) {
-        return shapeBed(*outline(cell), crossSection_);
+std::shared_ptr<const Bed> FlowField::bareBed(const Cell& cell) const {
+    return cache_->make(hashOf("bare bed", cell.bareKey, crossSection_.key()), [&] {
+        return shapeBed(outlineOf(*layout_, withoutObstacles(cell)), crossSection_);
+    });
+}
+
+Bed FlowField::finished(Bed bed, const Cell& cell, const Outline& outline) const {
+    if (cell.isNatural) {
+        addBedForms(*layout_, cell, bed);
     }
-    Cell bare = layout_->cells[cell];
-    bare.obstacles.clear();
-    const Key key = hashOf("bare bed", bare.bareKey, crossSection_.key());
-    return bedAmongObstacles(*outline(cell), *cache_->make(key, [&] {
-        return shapeBed(outlineOf(*layout_, bare), crossSection_);
-    }));
+    if (cell.isShaped) {
+        (*shaper_)(*layout_, cell, outline, bed);
+    }
+    return bed;
+}
+
+std::shared_ptr<const FlowField::DraftWindow> FlowField::draftWindow(int cell) const {
+    const Cell& own = layout_->cells[cell];
+    return cache_->make(hashOf("window", own.key, former_->streamKey(own.former)), [&] {
+        MeshWindow window = windowBetween(*former_->outline(own.former), *former_->bed(own.former),
+                                          *outline(cell), own.widest);
+        // Relief needs a whole outline, so it is given to the bare bed first.
+        const Cell bare = withoutObstacles(own);
+        Bed made = own.isShaped ? resampledBed(window.mesh, finished(*bareBed(own), bare,
+                                                                     outlineOf(*layout_, bare)))
+                                : finished(resampledBed(window.mesh, *bareBed(own)), own, {});
+        return DraftWindow{std::move(window), std::move(made)};
+    });
 }
 
 std::shared_ptr<const Bed> FlowField::bed(int cell) const {
     const Cell& own = layout_->cells[cell];
     return cache_->make(hashOf("bed", own.key, crossSection_.key()), [&] {
-        Bed made = unshapedBed(cell);
-        if (own.isNatural) {
-            addBedForms(*layout_, own, made);
+        if (own.former >= 0) {
+            const auto window = draftWindow(cell);
+            return joinedBed(window->mesh, *former_->bed(own.former), window->bed);
         }
-        if (own.isShaped) {
-            (*shaper_)(*layout_, own, *outline(cell), made);
-        }
-        return made;
+        const auto banks = outline(cell);
+        return finished(own.obstacles.empty() ? shapeBed(*banks, crossSection_)
+                                              : bedAmongObstacles(*banks, *bareBed(own)),
+                        own, *banks);
     });
 }
 
@@ -207,6 +248,9 @@ Key FlowField::flowKey(int cell) const {
 
 Key FlowField::streamKey(int cell) const {
     const Cell& own = layout_->cells[cell];
+    if (own.former >= 0) {
+        return hashOf("draft", own.key, former_->streamKey(own.former));
+    }
     return own.isOverlap ? hashOf("seam", own.key, subdomainKey(own.neighbours[0]),
                                   subdomainKey(own.neighbours[1]))
                          : subdomainKey(cell);
@@ -236,8 +280,19 @@ std::shared_ptr<const FlowField::Solution> FlowField::subdomain(int body,
     });
 }
 
-CellFlow FlowField::flow(int cell, const std::stop_token& stop) const {
+std::shared_ptr<const FlowField::Solution> FlowField::solution(int cell,
+                                                               const std::stop_token& stop) const {
     const Cell& own = layout_->cells[cell];
+    if (own.former >= 0) {
+        return cache_->make(streamKey(cell), [&] {
+            const auto window = draftWindow(cell);
+            const auto before = former_->solution(own.former, stop);
+            Solution solved;
+            solved.cells.push_back(
+                solveWindow(window->mesh, window->bed, before->cells.front(), settings_));
+            return solved;
+        });
+    }
     const auto blend = [&] {
         std::array<StreamFunction, 2> sides;
         for (const int side : {0, 1}) {
@@ -249,9 +304,13 @@ CellFlow FlowField::flow(int cell, const std::stop_token& stop) const {
         return Solution{{blendOverlap(bed(cell)->mesh, sectionsOf(cell),
                                       outline(cell)->obstacleRings(), sides[0], sides[1])}};
     };
-    const auto solution =
-        own.isOverlap ? cache_->make(streamKey(cell), blend) : subdomain(cell, stop);
-    CellFlow found{bed(cell), {solution, solution->cells.data()}, {}, riseWithin(own.bounds)};
+    return own.isOverlap ? cache_->make(streamKey(cell), blend) : subdomain(cell, stop);
+}
+
+CellFlow FlowField::flow(int cell, const std::stop_token& stop) const {
+    const Cell& own = layout_->cells[cell];
+    const auto solved = solution(cell, stop);
+    CellFlow found{bed(cell), {solved, solved->cells.data()}, {}, riseWithin(own.bounds)};
     if (const auto rocks = boulders(cell); rocks && !rocks->all.empty()) {
         found.wakes = cache_->make(hashOf("wakes", streamKey(cell)),
                                    [&] { return wakesOf(*rocks, *found.bed, *found.stream); });

@@ -24,6 +24,8 @@ public:
     /// The same in all else, for other banks or another solver.
     FlowField withLayout(std::shared_ptr<const BankLayout> layout, BedShaper shaper = {}) const;
     FlowField withSolver(Solver solver) const;
+    /// Gives the field whose cells `Cell::former` names.
+    FlowField withFormer(const FlowField& former) const;
 
     /// Each acts on what those before it have left.
     FlowField withModifiers(const FlowModifiers& more) const;
@@ -54,6 +56,7 @@ public:
 private:
     struct Solution;
     struct Modifiers;
+    struct DraftWindow;
 
     FlowField withFirstModifiers(int count) const;
     FlowModifiers modifiers() const;
@@ -62,12 +65,16 @@ private:
     Key streamKey(int cell) const;
 
     Key subdomainKey(int body) const;
-    Bed unshapedBed(int cell) const;
+    std::shared_ptr<const Bed> bareBed(const Cell& cell) const;
+    Bed finished(Bed bed, const Cell& cell, const Outline& outline) const;
+    std::shared_ptr<const DraftWindow> draftWindow(int cell) const;
+    std::shared_ptr<const Solution> solution(int cell, const std::stop_token& stop) const;
     std::shared_ptr<const Solution> subdomain(int body, const std::stop_token& stop) const;
     std::array<Segment, 2> sectionsOf(int overlap) const;
 
     std::shared_ptr<const BankLayout> layout_;
     std::shared_ptr<const BedShaper> shaper_;
+    std::shared_ptr<const FlowField> former_;
     CrossSection crossSection_;
     FlowSettings settings_;
     Key settingsKey_;

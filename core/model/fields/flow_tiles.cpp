@@ -31,7 +31,28 @@ std::vector<Ring> obstaclesTouching(const std::vector<WaterCell>& cells, const B
     return found;
 }
 
+/// A cell's box is mostly land, and a cell that is not needed need not be solved.
+bool mayWet(const WaterCell& water, const Box& box) {
+    const Cell& cell = water.cell();
+    // Ragged banks stray a little from their stations, and rounded corners much farther.
+    const double strayWidths = cell.isStrip ? 0.5 : greatestRoundingWidths;
+    return !cell.areas.empty() || std::ranges::any_of(cell.spans, [&](const Span& span) {
+        const auto stations = water.layout().stations(span);
+        return std::ranges::adjacent_find(stations, [&](const Station& from, const Station& to) {
+                   return boundsBetween(from, to)
+                       .grown(strayWidths * std::max(from.span(), to.span()))
+                       .touches(box);
+               }) != stations.end();
+    });
+}
+
 } // namespace
+
+FlowTiles FlowTiles::withoutDistances() const {
+    FlowTiles tiles = *this;
+    tiles.hasDistances_ = false;
+    return tiles;
+}
 
 int FlowTiles::spillPixels() const {
     return sampling_ == Sampling::Map ? std::max(thinStreamSpillPixels, steeringPixels) : 0;
@@ -71,11 +92,11 @@ FlowTiles::Sources FlowTiles::sourcesOf(const PixelRect& rect) const {
 std::shared_ptr<const FlowPixels> FlowTiles::block(GridIndex index,
                                                    const std::stop_token& stop) const {
     const Sources sources = sourcesOf(tileRect(index, blockSize));
-    if (sources.nearCells.empty()) {
+    if (hasDistances_ ? sources.nearCells.empty() : sources.wetCells.empty()) {
         static const auto land = std::make_shared<const FlowPixels>();
         return land;
     }
-    return cache_.make(sources.key, [&] {
+    return cache_.make(hashOf(sources.key, hasDistances_), [&] {
         return compute(grid_.window(tileRect(index, blockSize)), sources, stop);
     });
 }
@@ -125,14 +146,33 @@ FlowPixels FlowTiles::compute(const Window& window, const Sources& sources,
                               const std::stop_token& stop) const {
     throwIfStopped(stop);
     const bool isMap = sampling_ == Sampling::Map;
-    ThinFlow thin(window);
-    for (const WaterCell& cell : isMap ? sources.wetCells : std::vector<WaterCell>()) {
-        thin.add(cell.layout(), cell.cell());
+    const auto cellsWithin = [&](int pixels) {
+        std::vector<WaterCell> near = sources.wetCells;
+        std::erase_if(near, [&](const WaterCell& cell) {
+            return !mayWet(cell, window.bounds().grown(pixels * window.pixelSize));
+        });
+        return near;
+    };
+    const bool isDry = cellsWithin(isMap ? thinStreamSpillPixels : 0).empty();
+    if (isDry && !hasDistances_) {
+        return {};
     }
     FlowPixels pixels{{window.columns, window.rows}};
-    if (!recall_ || !recall_(sources.key, pixels)) {
-        pixels = {isMap ? drawMap(window, sources.wetCells, thin, stop)
-                        : sample(window, sources.wetCells, stop)};
+    const bool isRecalled = isDry || (recall_ && recall_(sources.key, pixels));
+    ThinFlow thin(window);
+    if (isMap && (hasDistances_ || !isRecalled)) {
+        for (const WaterCell& cell : sources.wetCells) {
+            thin.add(cell.layout(), cell.cell());
+        }
+    }
+    if (!isRecalled) {
+        pixels = {isMap ? drawMap(window, cellsWithin(spillPixels()), thin, stop)
+                        : sample(window, cellsWithin(0), stop)};
+    }
+    if (!hasDistances_) {
+        const bool isWet =
+            std::ranges::any_of(pixels.depth.values, [](float depth) { return depth > 0; });
+        return isWet ? std::move(pixels) : FlowPixels();
     }
     HeldBanks banks;
     for (const WaterCell& cell : sources.nearCells) {
@@ -150,13 +190,15 @@ FlowPixels FlowTiles::compute(const Window& window, const Sources& sources,
 FlowPixels FlowTiles::pixels(const PixelRect& rect, const std::stop_token& stop) const {
     const int columns = static_cast<int>(rect.columns);
     const int rows = static_cast<int>(rect.rows);
-    FlowPixels pixels{{columns, rows}, Raster(columns, rows, noValue)};
+    FlowPixels pixels{{columns, rows}, hasDistances_ ? Raster(columns, rows, noValue) : Raster()};
     for (const GridIndex index : rect.tiles(blockSize)) {
         if (const auto source = block(index, stop); !source->empty()) {
             for (Raster FlowPixels::*map :
                  std::array<Raster FlowPixels::*, 4>{&FlowPixels::east, &FlowPixels::north,
                                                      &FlowPixels::depth, &FlowPixels::distance}) {
-                copyOverlap((*source).*map, tileRect(index, blockSize), pixels.*map, rect);
+                if (!(pixels.*map).values.empty()) {
+                    copyOverlap((*source).*map, tileRect(index, blockSize), pixels.*map, rect);
+                }
             }
         }
     }
@@ -204,8 +246,8 @@ std::vector<GridIndex> FlowTiles::blocksNearWater(const PixelRect& rect, int mar
         cellsTouching(grid_.window(rect.grown(marginPixels)).bounds());
     std::vector<GridIndex> blocks;
     parallelInOrder(cells.size(), stop, [&](std::size_t index) {
-        return [&blocks, near = blocksNear(*cells[index].field->outline(cells[index].index), rect,
-                                           marginPixels)] {
+        const WaterCell& cell = cells[index];
+        return [&blocks, near = blocksNear(*cell.field->outline(cell.index), rect, marginPixels)] {
             blocks.insert(blocks.end(), near.begin(), near.end());
         };
     });

@@ -12,7 +12,7 @@ struct FlowPixels : FlowRasters {
     Raster distance;
 
     bool empty() const { return depth.values.empty(); }
-    std::size_t bytes() const { return 4 * depth.bytes(); }
+    std::size_t bytes() const { return 3 * depth.bytes() + distance.bytes(); }
 };
 
 /// A flow field as pixels. They are computed and cached in fixed blocks of the grid, so neither
@@ -35,6 +35,10 @@ public:
           recall_(std::move(recall)) {}
 
     const PixelGrid& grid() const { return grid_; }
+
+    /// The same, with an empty raster of distances. They cost more than the flow, and reach
+    /// farther.
+    FlowTiles withoutDistances() const;
 
     std::shared_ptr<const FlowPixels> block(GridIndex index, const std::stop_token& stop) const;
 
@@ -83,6 +87,7 @@ private:
     ResultCache& cache_;
     Sampling sampling_;
     Recall recall_;
+    bool hasDistances_ = true;
 };
 
 } // namespace thalweg

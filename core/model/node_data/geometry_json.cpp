@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/height_at.h"
 #include "base/text.h"
+#include "document/packed_json.h"
 
 #include <nlohmann/json.hpp>
 
@@ -36,6 +37,14 @@ std::optional<double> optionalWithin(const Json& json, const char* name, double 
                     least, greatest);
     }
     return number;
+}
+
+Point onMap(Point point) {
+    if (!isOnMap(point)) {
+        throw Error("The point [{},{}] is more than {:g} m from the origin. Correct it.", point.x,
+                    point.y, farthestCoordinateMetres);
+    }
+    return point;
 }
 
 void writeHandWork(const Reach& reach, Json& json) {
@@ -109,12 +118,7 @@ Json pointToJson(Point point) {
 }
 
 Point pointFromJson(const Json& json) {
-    const Point point{json.at(0).get<double>(), json.at(1).get<double>()};
-    if (!isOnMap(point)) {
-        throw Error("The point {} is more than {:g} m from the origin. Correct it.", json.dump(),
-                    farthestCoordinateMetres);
-    }
-    return point;
+    return onMap({json.at(0).get<double>(), json.at(1).get<double>()});
 }
 
 Json pointsToJson(const Polyline& points) {
@@ -125,8 +129,13 @@ Json pointsToJson(const Polyline& points) {
 
 Polyline pointsFromJson(const Json& json) {
     Polyline points;
-    std::ranges::transform(json.get_ref<const Json::array_t&>(), std::back_inserter(points),
-                           pointFromJson);
+    if (json.is_binary()) {
+        points = unpacked(json);
+        std::ranges::for_each(points, onMap);
+    } else {
+        std::ranges::transform(json.get_ref<const Json::array_t&>(), std::back_inserter(points),
+                               pointFromJson);
+    }
     points.erase(std::unique(points.begin(), points.end()), points.end());
     return points;
 }
@@ -151,7 +160,7 @@ Json reachToJson(const Reach& reach) {
         json["banks"] = nameOf(reach.bankType);
     }
     writeHandWork(reach, json);
-    json["points"] = pointsToJson(reach.points);
+    json["points"] = packed(reach.points);
     return json;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "document/packed_json.h"
 #include "geometry/polyline.h"
 #include "node_data/geometry_json.h"
 
@@ -154,7 +155,8 @@ public:
     template <typename Value>
     void read(const Json& json, Value& value) const {
         if constexpr (IsList<Value>) {
-            for (const Json& item : json.get_ref<const Json::array_t&>()) {
+            const Json list = json.is_binary() ? pointsToJson(unpacked(json)) : json;
+            for (const Json& item : list.get_ref<const Json::array_t&>()) {
                 read(item, value.emplace_back());
             }
         } else if constexpr (HasFields<Value>) {

@@ -1,6 +1,7 @@
 #include "node_data/river_data.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "node_data/hand_edit_json.h"
 
@@ -10,8 +11,8 @@ namespace thalweg {
 namespace {
 
 Key keyOf(const Reach& reach) {
-    std::vector<double> numbers{reach.settled ? reach.settled->in : -1,
-                                reach.settled ? reach.settled->out : -1};
+    thread_local std::vector<double> numbers;
+    numbers = {reach.settled ? reach.settled->in : -1, reach.settled ? reach.settled->out : -1};
     for (const ReachAttribute& attribute : reachAttributes) {
         numbers.push_back((reach.*attribute.member).value_or(-1));
     }
@@ -82,8 +83,11 @@ std::shared_ptr<const RiverData> RiverData::onOtherNetwork(RiverNetwork network,
 
 Key RiverData::key() const {
     std::call_once(keyed_, [&] {
-        for (const auto& reach : network_.reaches) {
-            key_ = hashOf(key_, keyOf(*reach));
+        std::vector<Key> keys(network_.reaches.size());
+        parallelInRuns(keys.size(),
+                       [&](std::size_t index) { keys[index] = keyOf(*network_.reaches[index]); });
+        for (const Key key : keys) {
+            key_ = hashOf(key_, key);
         }
         for (const auto& area : network_.areas) {
             key_ =

@@ -1,6 +1,6 @@
 #include "setups/excerpt.h"
 
-#include "geometry/polyline.h"
+#include "setups/draft_windows.h"
 #include "setups/river_changes.h"
 
 #include <atomic>
@@ -46,16 +46,6 @@ std::vector<int> cellsMissingFrom(const Water& other, const Water& water) {
     return missing;
 }
 
-std::vector<int> withNeighbours(const ReachGraph& graph, const std::vector<int>& reaches) {
-    std::set<int> found;
-    for (const int reach : reaches) {
-        for (const int junction : {graph.starts[reach], graph.ends[reach]}) {
-            std::ranges::copy(graph.reachesAt(junction), std::inserter(found, found.end()));
-        }
-    }
-    return {found.begin(), found.end()};
-}
-
 Box regionAround(const Box& place, const Water& water, double widths) {
     constexpr double leastWidthMetres = 5;
     const BankLayout& layout = water.field.layout();
@@ -93,34 +83,42 @@ std::vector<int> reachesIn(const Water& water, const std::vector<Box>& regions,
     return {found.begin(), found.end()};
 }
 
-bool standsOnAny(const Structure& structure,
-                 std::span<const std::shared_ptr<const Reach>> reaches) {
-    constexpr double onLineMetres = 1;
-    return std::ranges::any_of(reaches, [&](const auto& reach) {
-        return distanceToLine(reach->points, structure.position) < onLineMetres;
-    });
-}
-
 Hydraulics cutOut(const Water& water, const RiverNetwork& network, const std::vector<int>& reaches,
                   const std::vector<Box>& regions) {
-    Hydraulics excerpt;
-    for (const int reach : reaches) {
-        excerpt.network.reaches.push_back(network.reaches[reach]);
-        excerpt.flows.push_back(water.hydraulics->flows[reach]);
-    }
+    Hydraulics excerpt = partOf(*water.hydraulics, network, reaches);
     for (const auto& area : network.areas) {
         const Box bounds = boundsOf(area->polygon.front());
         if (std::ranges::any_of(regions, [&](const Box& box) { return box.touches(bounds); })) {
             excerpt.network.areas.push_back(area);
         }
     }
-    std::ranges::copy_if(network.structures, std::back_inserter(excerpt.network.structures),
-                         [&](const Structure& structure) {
-                             return standsOnAny(structure, excerpt.network.reaches);
-                         });
-    excerpt.stage = water.hydraulics->stage;
-    excerpt.graph = connect(excerpt.network);
     return excerpt;
+}
+
+/// The same rivers, with only the reaches that a focus lays out, at the positions that it gives
+/// them.
+Rivers narrowed(Rivers rivers, const Focus* focus) {
+    if (focus != nullptr) {
+        const auto network = std::make_shared<RiverNetwork>(
+            RiverNetwork{{}, rivers.network->areas, rivers.network->structures});
+        for (const int reach : focus->reaches()) {
+            network->reaches.push_back(rivers.network->reaches[reach]);
+        }
+        rivers.network = network;
+    }
+    return rivers;
+}
+
+/// Gives the changed reaches those positions. It fails if one of them is not laid out.
+bool narrow(Changes& changes, const Focus& focus) {
+    for (int& reach : changes.reaches) {
+        const auto found = std::ranges::lower_bound(focus.reaches(), reach);
+        if (found == focus.reaches().end() || *found != reach) {
+            return false;
+        }
+        reach = static_cast<int>(found - focus.reaches().begin());
+    }
+    return true;
 }
 
 /// Pins go along with a line that moves.
@@ -133,9 +131,8 @@ bool hasSameSupply(const Rivers& before, const Rivers& after) {
 }
 
 std::shared_ptr<Water> excerptAt(Margin margin, const Changes& changes, const Rivers& before,
-                                 const NodeContext& context) {
+                                 const Rivers& after, const NodeContext& context) {
     const auto& whole = context.outputBefore<Water>();
-    const auto after = context.input<Rivers>("rivers");
     Excerpt excerpt;
     std::vector<Box> regions;
     for (const Box& place : changes.places) {
@@ -147,7 +144,7 @@ std::shared_ptr<Water> excerptAt(Margin margin, const Changes& changes, const Ri
         excerpt.reaches = withNeighbours(whole.hydraulics->graph, excerpt.reaches);
     }
     Hydraulics oldPart = cutOut(whole, *before.network, excerpt.reaches, regions);
-    Hydraulics newPart = cutOut(whole, *after->network, excerpt.reaches, regions);
+    Hydraulics newPart = cutOut(whole, *after.network, excerpt.reaches, regions);
     if (!isConnectedAlike(oldPart.graph, newPart.graph)) {
         return nullptr;
     }
@@ -161,7 +158,7 @@ std::shared_ptr<Water> excerptAt(Margin margin, const Changes& changes, const Ri
         key = hashOf(key, area->id);
     }
     const auto unedited = context.caches.shapes.make(key, [&] { return layOut(oldPart, before); });
-    auto water = std::make_shared<Water>(layOut(newPart, *after));
+    auto water = std::make_shared<Water>(layOut(newPart, after));
     for (const int cell : cellsMissingFrom(*water, *unedited)) {
         excerpt.removed.push_back(whole.twinOf(unedited->cell(cell)));
         if (excerpt.removed.back() < 0) {
@@ -171,6 +168,7 @@ std::shared_ptr<Water> excerptAt(Margin margin, const Changes& changes, const Ri
     std::ranges::sort(excerpt.removed);
     excerpt.added = cellsMissingFrom(*unedited, *water);
     water->excerpt = std::move(excerpt);
+    draftAmongObstacles(*water, whole);
     water->ripples = whole.ripples;
     water->meshes = whole.meshes;
     return water;
@@ -183,7 +181,9 @@ std::shared_ptr<const NodeValue> waterNearEdit(const NodeContext& context) {
     const auto after = context.input<Rivers>("rivers");
     auto changes = changesBetween(*before.network, *after->network);
     const auto brushed = changesBetween(before.banks.design.get(), after->banks.design.get());
-    if (!changes || !brushed || !hasSameSupply(before, *after)) {
+    const Focus* focus = context.outputBefore<Water>().focus.get();
+    if (!changes || !brushed || !hasSameSupply(before, *after) ||
+        (focus != nullptr && !narrow(*changes, *focus))) {
         return nullptr;
     }
     std::ranges::copy(*brushed, std::back_inserter(changes->places));
@@ -196,7 +196,8 @@ std::shared_ptr<const NodeValue> waterNearEdit(const NodeContext& context) {
         context.caches.shapes.make(hashOf("margin", context.before->output.key, changes->reaches),
                                    [] { return MarginHint(); });
     for (std::size_t attempt = *hint->first; attempt < margins.size(); ++attempt) {
-        if (auto water = excerptAt(margins[attempt], *changes, before, context)) {
+        if (auto water = excerptAt(margins[attempt], *changes, narrowed(before, focus),
+                                   narrowed(*after, focus), context)) {
             *hint->first = attempt;
             return water;
         }

@@ -16,6 +16,7 @@
 #include "look/river_look.h"
 #include "ripples/wave_texture.h"
 #include "scatter/scatter_settings.h"
+#include "values/focus.h"
 #include "values/user_meshes.h"
 #include "wattle/volume_element.h"
 #include "waves/wave_trains.h"
@@ -94,6 +95,8 @@ struct Water : NodeValue {
     std::shared_ptr<const NodeValue>
     asPartOf(const std::shared_ptr<const NodeValue>& before) const override;
 
+    /// Of all the network, whatever the focus.
+    const Hydraulics& allHydraulics() const { return focus ? focus->whole() : *hydraulics; }
     const Water& whole() const { return excerpt ? *excerpt->whole : *this; }
 
     /// An excerpt's cells come with those of the whole that it leaves. They are in the order of
@@ -141,6 +144,8 @@ struct Water : NodeValue {
     std::vector<std::set<int>> lookReaches;
     std::shared_ptr<const Mixture> mixture; ///< It says where those waters go. It may be null.
     std::optional<Excerpt> excerpt;         ///< It is set only in a local evaluation.
+    /// Unless it is null, the hydraulics and the banks are only those of the water in view.
+    std::shared_ptr<const Focus> focus;
     std::size_t newBytes;
 };
 

@@ -170,7 +170,8 @@ void summarise(const BankLayout& layout, const Islands& islands, Cell& cell) {
         }
         for (const Station& station : layout.stations(span)) {
             cell.key = keyOf(cell.key, station);
-            cell.isStrip = cell.isStrip && !station.crowded;
+            cell.key += station.hasFineSection ? 1 : 0;
+            cell.isStrip = cell.isStrip && !station.crowded && !station.hasFineSection;
             cell.widest = std::max(cell.widest, station.span());
             cell.bounds.add(station.hasOwnBanks ? station.section().bounds() : Box());
         }

@@ -33,6 +33,8 @@ struct Station {
     bool hasOwnBanks = true;               ///< False where mapped banks take over.
     bool crowded = false;                  ///< Its banks merge with other water, fold over, or end.
     bool isObstructed = false; ///< An obstacle or a structure is in or near its section.
+    /// Its section passes between the rocks of a long field of them, and has many edges.
+    bool hasFineSection = false;
     bool endsReach = false;
     bool onLoop = false;
     bool depthIsGiven = false;
@@ -44,6 +46,7 @@ struct Station {
     Point left() const { return centre + leftward * toLeft; }
     Point right() const { return centre - leftward * toRight; }
     Segment section() const { return {left(), right()}; }
+    bool canEndCell() const { return !isObstructed || hasFineSection; }
     double span() const { return toLeft + toRight; }
     double halfWidth(int side) const { return side > 0 ? toLeft : toRight; }
 };

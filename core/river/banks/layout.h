@@ -22,7 +22,6 @@ struct Cell {
     std::vector<Ring> bars;       ///< The dry bars in mid-channel, which are cut out likewise.
     std::vector<ChannelDab> dabs; ///< The touches of the Channel brush on its rocks and banks.
     Obstacles obstacles;
-    Obstacles surplusObstacles; ///< These exceed the limit, and do not deflect the water.
     bool isOverlap = false;
     /// Whether the cell is one plain ribbon between two sections.
     bool isStrip = false;
@@ -38,6 +37,8 @@ struct Cell {
     /// The key covers all that the cell's outline depends on, and nothing outside the cell.
     Key key = 0;
     Key bareKey = 0; ///< The same key, leaving out the obstacles.
+    /// In a draft, the cell from before the edit whose flow it keeps outside a window, or -1.
+    int former = -1;
 };
 
 /// All of a network's water, divided into cells that can be worked on one at a time.

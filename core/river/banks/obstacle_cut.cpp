@@ -57,6 +57,38 @@ Polygon refinedNear(const Polygon& sheet, const ObstacleSet& obstacles,
     return refined;
 }
 
+/// Most rocks touch nothing, and are holes as they stand. Only the others need an exact overlay.
+std::vector<Polygon> without(const Polygon& sheet, const std::vector<Polygon>& solids) {
+    std::vector<Box> boxes;
+    std::ranges::transform(solids, std::back_inserter(boxes),
+                           [](const Polygon& solid) { return boundsOf(solid.front()); });
+    const BoxIndex others(boxes);
+    const SegmentIndex shores(edgesOf(sheet));
+    std::vector<Polygon> touching;
+    std::vector<Ring> holes;
+    for (std::size_t solid = 0; solid < solids.size(); ++solid) {
+        const Box room = boxes[solid].grown(onShoreMetres);
+        if (others.touching(room).size() > 1 || !shores.touching(room).empty()) {
+            touching.push_back(solids[solid]);
+        } else if (areaOf(solids[solid]) > leastSquareMetres) {
+            Ring& hole = holes.emplace_back(solids[solid].front());
+            if (signedArea(hole) > 0) {
+                std::ranges::reverse(hole);
+            }
+            std::ranges::rotate(hole, std::ranges::min_element(hole));
+        }
+    }
+    std::vector<Polygon> parts = touching.empty() ? std::vector<Polygon>(1, sheet)
+                                                  : subtract(sheet, touching, leastSquareMetres);
+    for (Polygon& part : parts) {
+        const SegmentIndex edges(edgesOf(part));
+        std::ranges::copy_if(holes, std::back_inserter(part),
+                             [&](const Ring& hole) { return edges.encloses(hole.front()); });
+        std::sort(part.begin() + 1, part.end());
+    }
+    return parts;
+}
+
 } // namespace
 
 ObstacleCut::ObstacleCut(const std::vector<Polygon>& water, const Obstacles& obstacles,
@@ -71,8 +103,7 @@ ObstacleCut::ObstacleCut(const std::vector<Polygon>& water, const Obstacles& obs
     for (const Polygon& sheet : water) {
         std::ranges::copy(edgesOf(sheet), std::back_inserter(shores));
         const double largestPocket = pocketFraction * areaOf(sheet);
-        for (Polygon& part :
-             subtract(refinedNear(sheet, set, sections), solids, leastSquareMetres)) {
+        for (Polygon& part : without(refinedNear(sheet, set, sections), solids)) {
             const auto bounds = [&](const Segment& section) {
                 return std::ranges::count(part.front(), section.start) > 0;
             };

@@ -1,5 +1,7 @@
 #include "banks/obstruction.h"
 
+#include "banks/outline.h"
+
 #include <fmt/core.h>
 
 #include <set>
@@ -7,8 +9,33 @@
 namespace thalweg {
 namespace {
 
-/// A section has few edges, so it must keep this fraction of its length from an obstacle.
-constexpr double sectionClearance = 0.15;
+/// A section must keep this fraction of one of its edges from an obstacle.
+constexpr double edgeClearance = 0.6;
+/// A stretch with no clear section gets fine ones if it has more obstacles than this.
+constexpr std::size_t mostObstaclesUncut = 200;
+
+bool isClear(const Station& station, int edgeCount, const ObstacleSet& obstacles) {
+    const double clearance = edgeClearance * station.span() / edgeCount;
+    return !station.isStructureRow &&
+           std::ranges::none_of(obstacles.touching(station.section().bounds().grown(clearance)),
+                                [&](const auto& obstacle) {
+                                    return station.section().distanceTo(obstacle->position) <
+                                           obstacle->radius + clearance;
+                                });
+}
+
+void addFineSections(std::span<Station> stretch, const ObstacleSet& obstacles) {
+    std::set<Key> met;
+    for (std::size_t end = 1; end < stretch.size() && met.size() <= mostObstaclesUncut; ++end) {
+        for (const auto& obstacle :
+             obstacles.touching(boundsBetween(stretch[end - 1], stretch[end]))) {
+            met.insert(obstacle->key);
+        }
+    }
+    for (Station& station : met.size() > mostObstaclesUncut ? stretch : std::span<Station>()) {
+        station.hasFineSection = isClear(station, edgesPerFineSection, obstacles);
+    }
+}
 
 bool isInRibbons(const BankLayout& layout, const Cell& cell, const PlacedObstacle& obstacle) {
     // A rounded corner adds water beyond the banks.
@@ -33,14 +60,13 @@ bool isInRibbons(const BankLayout& layout, const Cell& cell, const PlacedObstacl
 void markObstructed(Courses& courses, const ObstacleSet& obstacles) {
     for (Course& course : obstacles.all().empty() ? std::span<Course>() : courses) {
         for (Station& station : course.stations) {
-            const double clearance = sectionClearance * station.span();
-            station.isObstructed =
-                station.isStructureRow ||
-                std::ranges::any_of(obstacles.touching(station.section().bounds().grown(clearance)),
-                                    [&](const auto& obstacle) {
-                                        return station.section().distanceTo(obstacle->position) <
-                                               obstacle->radius + clearance;
-                                    });
+            station.isObstructed = !isClear(station, edgesPerSection, obstacles);
+        }
+        for (auto first = course.stations.begin(); first != course.stations.end();) {
+            const auto end =
+                std::ranges::find(first, course.stations.end(), false, &Station::isObstructed);
+            addFineSections({first, end}, obstacles);
+            first = std::ranges::find(end, course.stations.end(), true, &Station::isObstructed);
         }
     }
 }
@@ -63,12 +89,6 @@ void assignObstacles(const BankLayout& layout, Cell& cell) {
         return std::ranges::count(layout.dams, obstacle) > 0 ||
                !(std::ranges::any_of(areas, holds) || isInRibbons(layout, cell, *obstacle));
     });
-    if (cell.obstacles.size() > mostObstaclesTogether) {
-        std::ranges::stable_sort(cell.obstacles, std::greater(), &PlacedObstacle::radius);
-        cell.surplusObstacles.assign(cell.obstacles.begin() + mostObstaclesTogether,
-                                     cell.obstacles.end());
-        cell.obstacles.resize(mostObstaclesTogether);
-    }
 }
 
 Problems obstacleProblems(const BankLayout& layout) {
@@ -86,15 +106,6 @@ Problems obstacleProblems(const BankLayout& layout) {
     }
     for (const Cell& cell : layout.cells) {
         wet.insert(cell.obstacles.begin(), cell.obstacles.end());
-        wet.insert(cell.surplusObstacles.begin(), cell.surplusObstacles.end());
-        if (!cell.surplusObstacles.empty()) {
-            problems.push_back(
-                {"too-many-obstacles",
-                 fmt::format("The {} smallest obstacles of this stretch do not turn the water: the "
-                             "limit is {} together. Leave a clear section now and then.",
-                             cell.surplusObstacles.size(), mostObstaclesTogether),
-                 cell.surplusObstacles.front()->position});
-        }
     }
     // A bridge has some of its outlines on land.
     for (const auto& obstacle : layout.obstacles->all()) {

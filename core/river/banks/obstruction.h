@@ -6,10 +6,8 @@
 
 namespace thalweg {
 
-/// At most this many obstacles are solved together, where no clear section separates them.
-inline constexpr std::size_t mostObstaclesTogether = 1000;
-
-/// Marks the stations whose sections come too near an obstacle for a cell to end there.
+/// Marks the stations whose sections come too near an obstacle for a cell to end there. In a long
+/// field of rocks, it finds the sections that would do if they had more edges.
 void markObstructed(Courses& courses, const ObstacleSet& obstacles);
 
 /// Gives a cell the obstacles that may stand in its water.

@@ -20,9 +20,8 @@ constexpr double deepensBeyondWidths = 3;
 /// Among obstacles, an outline is as fine as that of a channel of this width.
 constexpr double obstacleMetres = 2;
 
-Point sectionPoint(const Segment& section, int step) {
-    return step == edgesPerSection ? section.end
-                                   : section.at(static_cast<double>(step) / edgesPerSection);
+Point sectionPoint(const Segment& section, int step, int edgeCount) {
+    return step == edgeCount ? section.end : section.at(static_cast<double>(step) / edgeCount);
 }
 
 OutlineVertex vertexBeside(const Station& station, Point position) {
@@ -35,12 +34,14 @@ OutlineVertex vertexBeside(const Station& station, Point position) {
 
 /// Appends a section's edges. Water enters through one that is walked from left to right.
 void appendSection(Outline& outline, OutlineRing& ring, const Station& station, bool entering) {
-    for (int step = 0; step < edgesPerSection; ++step) {
-        const int fromLeft = entering ? step : edgesPerSection - step;
-        OutlineVertex vertex = vertexBeside(station, sectionPoint(station.section(), fromLeft));
+    const int edgeCount = station.hasFineSection ? edgesPerFineSection : edgesPerSection;
+    for (int step = 0; step < edgeCount; ++step) {
+        const int fromLeft = entering ? step : edgeCount - step;
+        OutlineVertex vertex =
+            vertexBeside(station, sectionPoint(station.section(), fromLeft, edgeCount));
         vertex.kind = EdgeKind::Section;
         vertex.section = static_cast<int>(outline.sections.size());
-        vertex.inflow = (entering ? 1 : -1) * station.discharge / edgesPerSection;
+        vertex.inflow = (entering ? 1 : -1) * station.discharge / edgeCount;
         ring.vertices.push_back(vertex);
     }
     outline.sections.push_back(station.section());
@@ -148,10 +149,11 @@ void appendRing(Outline& outline, const Ring& points, int outer, const CellLines
 
 std::vector<Polygon> withoutIslands(std::vector<Polygon> water, const std::vector<Ring>& islands,
                                     double leastArea) {
-    for (const Ring& island : islands) {
-        for (const Polygon& sheet : std::exchange(water, {})) {
-            std::ranges::move(subtract(sheet, {{island}}, leastArea), std::back_inserter(water));
-        }
+    std::vector<Polygon> land;
+    std::ranges::transform(islands, std::back_inserter(land),
+                           [](const Ring& island) { return Polygon{island}; });
+    for (const Polygon& sheet : land.empty() ? std::vector<Polygon>() : std::exchange(water, {})) {
+        std::ranges::move(subtract(sheet, land, leastArea), std::back_inserter(water));
     }
     return water;
 }

@@ -88,6 +88,7 @@ struct Outline {
 
 /// Every section is divided into this many edges, alike in the cells on either side.
 inline constexpr int edgesPerSection = 4;
+inline constexpr int edgesPerFineSection = 32;
 
 /// Returns a cell's outline, with edges short enough for a mesh to use as they are.
 Outline outlineOf(const BankLayout& layout, const Cell& cell);

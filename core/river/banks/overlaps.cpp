@@ -29,10 +29,10 @@ std::vector<bool> plainStations(const Course& course, double marginWidths) {
 }
 
 void addOverlapsOfRun(const Course& course, Span run, std::vector<Span>& overlaps) {
-    while (run.first < run.last && course.stations[run.first].isObstructed) {
+    while (run.first < run.last && !course.stations[run.first].canEndCell()) {
         ++run.first;
     }
-    while (run.first < run.last && course.stations[run.last].isObstructed) {
+    while (run.first < run.last && !course.stations[run.last].canEndCell()) {
         --run.last;
     }
     const Span opening{run.course, run.first, overlapEnd(course, run.first, 1)};
@@ -62,17 +62,24 @@ int overlapEnd(const Course& course, int station, int step) {
     int end = station + 2 * step;
     while (end >= 0 && end <= course.last() &&
            (std::abs(course.stations[end].along - start.along) < overlapWidths * start.span() ||
-            course.stations[end].isObstructed)) {
+            !course.stations[end].canEndCell())) {
         end += step;
     }
     return end;
 }
 
 bool isLandmarkStation(const Course& course, int station, double rangeWidths) {
-    return !course.stations[station].isObstructed &&
+    // Water among rocks is costly, so it is cut more often.
+    constexpr double fineRangeWidths = 5;
+    const Station& own = course.stations[station];
+    const double widths = own.hasFineSection ? fineRangeWidths : rangeWidths;
+    return own.canEndCell() &&
            isLandmark(
-               station, course.last() + 1, rangeWidths * course.stations[station].span(),
-               [&](int index) { return course.stations[index].centre; },
+               station, course.last() + 1, widths * own.span(),
+               [&](int index) {
+                   const Station& rival = course.stations[index];
+                   return own.hasFineSection && !rival.hasFineSection ? own.centre : rival.centre;
+               },
                [&](int index) { return course.stations[index].along; });
 }
 

@@ -20,7 +20,7 @@ inline constexpr double overlapWidths = 3;
 /// That end may lie beyond the course.
 int overlapEnd(const Course& course, int station, int step);
 
-/// Whether a station is a landmark among those within some widths, and is not obstructed.
+/// Whether a station is a landmark among those within some widths, and can end a cell.
 bool isLandmarkStation(const Course& course, int station, double rangeWidths);
 
 /// Places overlaps where a course has its own banks: beside each crowded place, to keep its mesh

@@ -188,10 +188,7 @@ Bed shapeBed(const Outline& outline, const CrossSection& crossSection) {
     Bed bed{meshOf(outline), crossSection};
     const MeshNodes<2> nodes(bed.mesh);
     const BoundaryValues boundary = boundaryValues(outline, nodes);
-    const auto one = [](std::size_t, const Barycentric&) {
-        return 1.0;
-    };
-    const EllipticSolver<2> solver(bed.mesh, nodes, boundary.roles, one);
+    const EllipticSolver<2> solver(bed.mesh, nodes, boundary.roles);
 
     const std::vector<double> bowl = solveBowl(bed, nodes, solver, boundary);
     const std::vector<double> depth = solver.solve(boundary.depth);

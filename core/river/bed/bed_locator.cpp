@@ -63,8 +63,8 @@ BedLocator::Place BedLocator::nearest(Point point) {
     return best;
 }
 
-Bed bedAmongObstacles(const Outline& outline, const Bed& bare) {
-    Bed bed{meshOf(outline), bare.crossSection};
+Bed resampledBed(TriangleMesh mesh, const Bed& bare) {
+    Bed bed{std::move(mesh), bare.crossSection};
     bed.halfWidths.resize(bed.mesh.vertices.size(), 1);
     bed.depths.resize(bed.mesh.triangles.size());
     BedLocator locator(bare);
@@ -77,7 +77,7 @@ Bed bedAmongObstacles(const Outline& outline, const Bed& bare) {
                     std::inner_product(weights.begin(), weights.end(), values.begin(), 0.0));
             };
             bed.depths[triangle].bowl[node] =
-                weighted(Quadratic::weightsAt(at), bare.depths[holder].bowl);
+                weighted(quadraticWeights(at[0], at[1], at[2]), bare.depths[holder].bowl);
             if (node < 3) {
                 bed.depths[triangle].meanDepths[node] =
                     weighted(at, bare.depths[holder].meanDepths);
@@ -87,6 +87,11 @@ Bed bedAmongObstacles(const Outline& outline, const Bed& bare) {
         }
     }
     bed.runBounds = runBoundsOf(bed.mesh);
+    return bed;
+}
+
+Bed bedAmongObstacles(const Outline& outline, const Bed& bare) {
+    Bed bed = resampledBed(meshOf(outline), bare);
     bed.seepage = seepageOver(bed, outline);
     return bed;
 }

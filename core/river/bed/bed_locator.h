@@ -33,4 +33,7 @@ private:
 /// without them. So the bed stays as it is when one moves.
 Bed bedAmongObstacles(const Outline& outline, const Bed& bare);
 
+/// Gives another mesh of the same water the depths of a bed.
+Bed resampledBed(TriangleMesh mesh, const Bed& bare);
+
 } // namespace thalweg

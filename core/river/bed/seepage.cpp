@@ -4,8 +4,10 @@
 
 #include "bed/seepage.h"
 
-#include "fem/cholesky.h"
+#include "fem/multifrontal.h"
 #include "network/hydraulic_geometry.h"
+
+#include <Eigen/Core>
 
 namespace thalweg {
 namespace {
@@ -39,6 +41,10 @@ public:
 
     int twinOf(int side) const { return find(vertexOf(side, 1), vertexOf(side, 0)); }
 
+    Point middleOf(int side) const {
+        return mix(mesh_.vertices[vertexOf(side, 0)], mesh_.vertices[vertexOf(side, 1)], 0.5);
+    }
+
     /// The distance from a side to its triangle's circumcentre, as a fraction of its length.
     double circumcentreFrom(int side) const {
         const Point apex = mesh_.vertices[vertexOf(side, 2)];
@@ -58,31 +64,13 @@ private:
 /// Solves −∇·(k∇φ) + uφ = f, where the uptake u and the supply f are totals over each triangle.
 class Diffusion {
 public:
-    Diffusion(const MeshSides& sides, const PerTriangle& conductivity, const PerTriangle& uptake) {
-        std::vector<Eigen::Triplet<double>> entries;
-        for (int side = 0; side < sides.count(); ++side) {
-            const int own = side / 3;
-            entries.emplace_back(own, own, uptake[own] / 3);
-            if (const int twin = sides.twinOf(side); twin > side) {
-                const int other = twin / 3;
-                const double conductance =
-                    std::sqrt(conductivity[own] * conductivity[other]) /
-                    std::max(sides.circumcentreFrom(side) + sides.circumcentreFrom(twin),
-                             leastSeparation);
-                links_.push_back({side, twin, conductance});
-                entries.emplace_back(own, own, conductance);
-                entries.emplace_back(other, other, conductance);
-                entries.emplace_back(other, own, -conductance);
-            }
-        }
-        Eigen::SparseMatrix<double> lower(uptake.size(), uptake.size());
-        lower.setFromTriplets(entries.begin(), entries.end());
-        factors_.compute(lower);
-    }
+    Diffusion(const MeshSides& sides, const PerTriangle& conductivity, const PerTriangle& uptake)
+        : links_(linksOf(sides, conductivity)), factors_(matricesOf(sides, uptake)) {}
 
     /// Adds the flows of −k∇φ between the triangles.
-    void addFlows(const PerTriangle& supply, std::vector<SideFlows>& flows) const {
-        const Eigen::VectorXd potential = factors_.solve(supply.matrix());
+    void addFlows(PerTriangle supply, std::vector<SideFlows>& flows) const {
+        PerTriangle& potential = supply;
+        factors_.solve({potential.data(), static_cast<std::size_t>(potential.size())});
         for (const auto& [side, twin, conductance] : links_) {
             const auto flow =
                 static_cast<float>(conductance * (potential[side / 3] - potential[twin / 3]));
@@ -98,8 +86,42 @@ private:
         double conductance = 0;
     };
 
+    static std::vector<Link> linksOf(const MeshSides& sides, const PerTriangle& conductivity) {
+        std::vector<Link> links;
+        links.reserve(sides.count() / 2);
+        for (int side = 0; side < sides.count(); ++side) {
+            if (const int twin = sides.twinOf(side); twin > side) {
+                const double apart = sides.circumcentreFrom(side) + sides.circumcentreFrom(twin);
+                links.push_back({side, twin,
+                                 std::sqrt(conductivity[side / 3] * conductivity[twin / 3]) /
+                                     std::max(apart, leastSeparation)});
+            }
+        }
+        return links;
+    }
+
+    /// Each link is an element, which also has a share of its two triangles' uptake.
+    ElementMatrices matricesOf(const MeshSides& sides, const PerTriangle& uptake) const {
+        ElementMatrices matrices{static_cast<int>(uptake.size())};
+        PerTriangle linkCounts = PerTriangle::Zero(uptake.size());
+        for (const auto& [side, twin, conductance] : links_) {
+            matrices.unknowns.insert(matrices.unknowns.end(), {side / 3, twin / 3});
+            matrices.places.push_back(sides.middleOf(side));
+            ++linkCounts[side / 3];
+            ++linkCounts[twin / 3];
+        }
+        matrices.write = [this, shares = PerTriangle(uptake / linkCounts)](
+                             std::size_t link, std::span<double> matrix) {
+            const auto& [side, twin, conductance] = links_[link];
+            matrix[0] = conductance + shares[side / 3];
+            matrix[1] = matrix[2] = -conductance;
+            matrix[3] = conductance + shares[twin / 3];
+        };
+        return matrices;
+    }
+
     std::vector<Link> links_;
-    CholeskyFactors factors_;
+    MultifrontalFactors factors_;
 };
 
 template <typename Value>

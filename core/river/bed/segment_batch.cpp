@@ -28,6 +28,40 @@ HWY_INLINE Lanes squaredLength(Lanes x, Lanes y) {
     return simd::Add(simd::Mul(x, x), simd::Mul(y, y));
 }
 
+/// Moves the lanes that a mask keeps to the front of any vector. Highway's `Compress` does that,
+/// but before AVX-512 it copies its whole table at each call.
+class Packer {
+public:
+    HWY_INLINE explicit Packer(simd::Mask<Tag> keep) : keep_(keep) {}
+
+    HWY_INLINE Lanes operator()(Lanes values) const {
+        if constexpr (simd::MaxLanes(Tag()) > tableLanes) {
+            return simd::Compress(values, keep_);
+        } else {
+            std::array<std::uint8_t, 8> bits{};
+            simd::StoreMaskBits(Tag(), keep_, bits.data());
+            return simd::TableLookupLanes(values,
+                                          simd::SetTableIndices(Tag(), table[bits[0]].data()));
+        }
+    }
+
+private:
+    static constexpr int tableLanes = 8;
+    static constexpr auto table = [] {
+        std::array<std::array<std::int32_t, tableLanes>, 1 << tableLanes> lanes{};
+        for (std::size_t bits = 0; bits < lanes.size(); ++bits) {
+            for (int lane = 0, count = 0; lane < tableLanes; ++lane) {
+                if ((bits >> lane) % 2 == 1) {
+                    lanes[bits][count++] = lane;
+                }
+            }
+        }
+        return lanes;
+    }();
+
+    simd::Mask<Tag> keep_;
+};
+
 /// Stores the vector from each segment to a point in `scratch`, and returns the shortest.
 HWY_INLINE Point measureLanes(const SegmentBatch::Columns& all, std::size_t count, Point point,
                               SegmentBatch::Columns& scratch) {
@@ -51,9 +85,8 @@ HWY_INLINE Point measureLanes(const SegmentBatch::Columns& all, std::size_t coun
         leastX = simd::IfThenElse(isNearer, x, leastX);
         leastY = simd::IfThenElse(isNearer, y, leastY);
     }
-    const auto isLeast = simd::Eq(least, simd::MinOfLanes(tag, least));
-    return {simd::GetLane(simd::Compress(leastX, isLeast)),
-            simd::GetLane(simd::Compress(leastY, isLeast))};
+    const Packer pack(simd::Eq(least, simd::MinOfLanes(tag, least)));
+    return {simd::GetLane(pack(leastX)), simd::GetLane(pack(leastY))};
 }
 
 // A move of r from the centre changes the distance to a segment by at least r·u, where u is the
@@ -73,10 +106,16 @@ std::size_t narrowLanes(const SegmentBatch::Columns& all, std::size_t count, Poi
         broadcast(nearest + std::min(radius * radius / (2 * nearest + slack), 2 * radius) + slack);
     const Lanes nearestX = broadcast(unit(shortest).x);
     const Lanes nearestY = broadcast(unit(shortest).y);
+    std::array<const float*, SegmentBatch::columnCount> from;
+    std::array<float*, SegmentBatch::columnCount> to;
+    for (int column = 0; column < SegmentBatch::columnCount; ++column) {
+        from[column] = all[column].data();
+        to[column] = kept[column].data();
+    }
     std::size_t keptCount = 0;
     for (std::size_t first = 0; first < count; first += simd::Lanes(tag)) {
-        const Lanes x = simd::LoadU(tag, &kept[ApartX][first]);
-        const Lanes y = simd::LoadU(tag, &kept[ApartY][first]);
+        const Lanes x = simd::LoadU(tag, to[ApartX] + first);
+        const Lanes y = simd::LoadU(tag, to[ApartY] + first);
         const Lanes apart = simd::Sqrt(squaredLength(x, y));
         // Both sides are multiplied by the distance, which saves dividing by it.
         const Lanes turn = simd::Sqrt(squaredLength(simd::Sub(x, simd::Mul(nearestX, apart)),
@@ -88,10 +127,10 @@ std::size_t narrowLanes(const SegmentBatch::Columns& all, std::size_t count, Poi
         if (simd::AllFalse(tag, keep)) {
             continue;
         }
+        const Packer pack(keep);
         for (int column = StartX; column <= Number; ++column) {
             // CompressStore is many times slower than this on some processors.
-            simd::StoreU(simd::Compress(simd::LoadU(tag, &all[column][first]), keep), tag,
-                         &kept[column][keptCount]);
+            simd::StoreU(pack(simd::LoadU(tag, from[column] + first)), tag, to[column] + keptCount);
         }
         keptCount += simd::CountTrue(tag, keep);
     }

@@ -17,6 +17,9 @@ constexpr int rockinessNoise = 8;
 /// How many rocks a channel gathers, from 0 in a lowland river to 1 in a torrent.
 double rockinessOf(const ChannelForm& form) {
     constexpr std::array slopes{0.003, 0.07};
+    if (form.slope <= slopes[0] && form.type == ChannelType::Automatic) {
+        return 0;
+    }
     const double bySlope =
         form.slope > 0 ? std::log(form.slope / slopes[0]) / std::log(slopes[1] / slopes[0]) : 0;
     double least = form.type == ChannelType::PlaneBed ? 0.5 : 0;

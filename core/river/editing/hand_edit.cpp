@@ -1,6 +1,7 @@
 #include "editing/hand_edit.h"
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "editing/network_checks.h"
 #include "editing/operations.h"
 #include "editing/structures.h"
@@ -33,13 +34,13 @@ void settle(RiverNetwork& network) {
                             [](const auto& reach) { return reach->settled.has_value(); })) {
         return;
     }
-    const Hydraulics hydraulics = solveHydraulics(network);
-    for (std::size_t index = 0; index < network.reaches.size(); ++index) {
+    const Hydraulics hydraulics = balanceHydraulics(network);
+    parallelInRuns(network.reaches.size(), [&](std::size_t index) {
         Reach reach = *network.reaches[index];
         reach.settled = hydraulics.flows[index].discharge;
         reach.discharge.reset();
         network.reaches[index] = std::make_shared<const Reach>(std::move(reach));
-    }
+    });
 }
 
 template <typename Edit>
@@ -55,7 +56,8 @@ void performAndCheck(RiverNetwork& network, const Edit& edit) {
         requireFlowsAway(network);
     } else {
         perform(network, edit);
-        if (changesDischarge(edit)) {
+        // Taking reaches away, or resizing them, closes no circle.
+        if (changesDischarge(edit) && !isAnyOf<Edit, DeleteReaches, DescribeReaches, DetachEnd>) {
             requireFlowsAway(network);
         }
     }

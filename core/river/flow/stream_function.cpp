@@ -20,8 +20,8 @@ Cubic::Weights atCubicNodes(const std::array<double, 3>& corners) {
 
 /// Solves ∇·(k∇ψ) = 0 with k = depth^−power, which sends most water down the deepest line.
 std::vector<double> solveHarmonic(const Bed& bed, const MeshNodes<3>& nodes,
-                                  const BankValues& values, double depthPower) {
-    const NodeConstraints constraints(values.banks, nodes);
+                                  const NodeConstraints& constraints, const BankValues& values,
+                                  double depthPower) {
     const auto power = static_cast<float>(-depthPower);
     const EllipticSolver<3> solver(bed.mesh, nodes, constraints.roles,
                                    [&](std::size_t triangle, const Barycentric& at) {
@@ -44,6 +44,64 @@ std::vector<double> solveHarmonic(const Bed& bed, const MeshNodes<3>& nodes,
         smoothCreases(bed, nodes, constraints.roles, stream);
     }
     return stream;
+}
+
+/// For each edge of a rim, how far ψ has risen at its four nodes. Whatever keeps the rim from
+/// closing is spread over the new edges.
+std::vector<std::array<double, 4>> risesAlong(const std::vector<MeshWindow::Edge>& rim,
+                                              const StreamFunction& former) {
+    std::vector<std::array<double, 4>> rises;
+    double total = 0;
+    for (const auto& [from, to, side, inflow] : rim) {
+        std::array<double, 4>& rise = rises.emplace_back();
+        const int corner = side % 3;
+        const std::array nodes{corner, 3 + 2 * corner, 4 + 2 * corner, (corner + 1) % 3};
+        for (int step = 1; step <= 3; ++step) {
+            rise[step] = side < 0 ? -inflow * step / 3
+                                  : former[side / 3][nodes[step]] - former[side / 3][corner];
+        }
+        total += rise.back();
+    }
+    const auto newCount = std::ranges::count(rim, -1, &MeshWindow::Edge::formerSide);
+    for (std::size_t edge = 0; edge < rim.size(); ++edge) {
+        for (int step = 1; step <= 3 && rim[edge].formerSide < 0; ++step) {
+            rises[edge][step] -= total * step / static_cast<double>(3 * newCount);
+        }
+    }
+    return rises;
+}
+
+/// A rim round a hole in the window has an unknown constant, as an island has.
+NodeConstraints constraintsOf(const MeshWindow& window, const MeshNodes<3>& nodes,
+                              const StreamFunction& former) {
+    NodeConstraints constraints({}, nodes);
+    int holeCount = 0;
+    for (const auto& rim : window.rims) {
+        Ring ring;
+        for (const MeshWindow::Edge& edge : rim) {
+            ring.push_back(window.mesh.vertices[edge.from]);
+        }
+        // A rim that touches an earlier one carries on from it.
+        const auto met = std::ranges::find_if(rim, [&](const MeshWindow::Edge& edge) {
+            return constraints.roles[edge.from] != freeNode;
+        });
+        const int ownRole = signedArea(ring) < 0 ? holeCount++ : givenNode;
+        const int role = met == rim.end() ? ownRole : constraints.roles[met->from];
+        double stream = met == rim.end() ? 0 : constraints.stream[met->from];
+        const auto rises = risesAlong(rim, former);
+        for (std::size_t count = 0; count < rim.size(); ++count) {
+            const std::size_t edge = (met - rim.begin() + count) % rim.size();
+            for (int step = 0; const int node : nodes.along(rim[edge].from, rim[edge].to)) {
+                if (node >= 0) {
+                    constraints.roles[node] = role;
+                    constraints.stream[node] = stream + rises[edge][step];
+                }
+                ++step;
+            }
+            stream += rises[edge].back();
+        }
+    }
+    return constraints;
 }
 
 /// The blend weight, which rises from 0 on an overlap's first section to 1 on its second. It is
@@ -85,7 +143,8 @@ std::vector<StreamFunction> solveSubdomain(const Subdomain& subdomain,
                             : std::nullopt;
     const std::vector<double> stream =
         interpolated ? std::move(*interpolated)
-                     : solveHarmonic(subdomain.bed, nodes, values, settings.depthPower);
+                     : solveHarmonic(subdomain.bed, nodes, {values.banks, nodes}, values,
+                                     settings.depthPower);
     std::vector<StreamFunction> cells(subdomain.firstTriangles.size() - 1);
     for (std::size_t cell = 0; cell < cells.size(); ++cell) {
         const std::size_t first = subdomain.firstTriangles[cell];
@@ -102,6 +161,25 @@ std::vector<StreamFunction> solveSubdomain(const Subdomain& subdomain,
         }
     }
     return cells;
+}
+
+StreamFunction solveWindow(const MeshWindow& window, const Bed& own, const StreamFunction& former,
+                           const FlowSettings& settings) {
+    const MeshNodes<3> nodes(own.mesh);
+    const std::vector<double> stream =
+        solveHarmonic(own, nodes, constraintsOf(window, nodes, former), {}, settings.depthPower);
+    StreamFunction joined;
+    joined.reserve(window.keptTriangles.size() + own.depths.size());
+    for (const int triangle : window.keptTriangles) {
+        joined.push_back(former[triangle]);
+    }
+    for (std::size_t triangle = 0; triangle < own.depths.size(); ++triangle) {
+        const auto& local = nodes.of(triangle);
+        std::ranges::transform(local, joined.emplace_back().begin(), [&](int node) {
+            return static_cast<float>(stream[node] - stream[local[0]]);
+        });
+    }
+    return joined;
 }
 
 StreamFunction blendOverlap(const TriangleMesh& mesh, const std::array<Segment, 2>& sections,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bed/mesh_window.h"
 #include "flow/subdomain.h"
 #include "network/hydraulic_geometry.h"
 
@@ -23,6 +24,10 @@ using StreamFunction = std::vector<std::array<float, Cubic::nodeCount>>;
 /// Solves a subdomain, and returns the stream function over each of its cells, the body first.
 std::vector<StreamFunction> solveSubdomain(const Subdomain& subdomain,
                                            const FlowSettings& settings);
+
+/// Solves a window with the former ψ on its rims, and returns ψ over their joined bed.
+StreamFunction solveWindow(const MeshWindow& window, const Bed& own, const StreamFunction& former,
+                           const FlowSettings& settings);
 
 /// Blends from the upstream subdomain's ψ to the downstream one's, between an overlap's two
 /// sections. Since it is ψ that is blended, no water is lost.

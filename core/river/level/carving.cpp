@@ -60,25 +60,62 @@ public:
                 widen(blocks_.at(column / side, row / side), ground.at(column, row));
             }
         }
+        for (const GridIndex group : allBlocks().tiles(groupSide)) {
+            groups_.push_back({tileRect(group, groupSide).intersection(allBlocks())});
+            measure(groups_.back());
+        }
     }
 
     void apply(const ShoreEdge& shore) {
         const PixelRect near =
             PixelGrid{window_.northWest, side * window_.pixelSize}
                 .cover(shore.edge.bounds().grown(profile_.range() + shore.form.bar))
-                .intersection({0, 0, blocks_.columns, blocks_.rows});
-        for (auto row = near.row; row < near.row + near.rows; ++row) {
-            for (auto column = near.column; column < near.column + near.columns; ++column) {
-                if (mayChange(shore, column, row)) {
-                    applyInBlock(shore, column, row);
-                }
+                .intersection(allBlocks());
+        for (Group& group : groups_) {
+            const PixelRect part = group.blocks.intersection(near);
+            if (!part.empty() && mayChange(shore, part, group.extreme) &&
+                applyInBlocks(shore, part)) {
+                measure(group);
             }
         }
     }
 
 private:
     static constexpr int side = 4;
+    static constexpr int groupSide = 6; ///< In blocks.
     static constexpr float sign = limit == Ceiling ? 1 : -1;
+
+    /// An edge that cannot change a group's most extreme height skips all its blocks.
+    struct Group {
+        PixelRect blocks;
+        float extreme = 0;
+    };
+
+    PixelRect allBlocks() const { return {0, 0, blocks_.columns, blocks_.rows}; }
+
+    void measure(Group& group) const {
+        const PixelRect& rect = group.blocks;
+        group.extreme = -sign * std::numeric_limits<float>::infinity();
+        for (auto row = rect.row; row < rect.row + rect.rows; ++row) {
+            for (auto column = rect.column; column < rect.column + rect.columns; ++column) {
+                widen(group.extreme, blocks_.at(column, row));
+            }
+        }
+    }
+
+    /// Returns whether it has touched any.
+    bool applyInBlocks(const ShoreEdge& shore, const PixelRect& rect) {
+        bool hasTouched = false;
+        for (auto row = rect.row; row < rect.row + rect.rows; ++row) {
+            for (auto column = rect.column; column < rect.column + rect.columns; ++column) {
+                if (mayChange(shore, {column, row, 1, 1}, blocks_.at(column, row))) {
+                    applyInBlock(shore, column, row);
+                    hasTouched = true;
+                }
+            }
+        }
+        return hasTouched;
+    }
 
     /// Unknown ground never exceeds a bound.
     static bool exceeds(float height, float bound) { return sign * height > sign * bound; }
@@ -86,16 +123,17 @@ private:
         extreme = exceeds(height, extreme) ? height : extreme;
     }
 
-    bool mayChange(const ShoreEdge& shore, int column, int row) const {
-        constexpr double middle = (side - 1) / 2.0;
-        const Point centre = window_.toMap(column * side + middle, row * side + middle);
-        const double apart = shore.edge.distanceTo(centre) - 1.42 * middle * window_.pixelSize;
+    bool mayChange(const ShoreEdge& shore, const PixelRect& blocks, float extreme) const {
+        const Point half{(side * blocks.columns - 1) / 2.0, (side * blocks.rows - 1) / 2.0};
+        const Point centre =
+            window_.toMap(blocks.column * side + half.x, blocks.row * side + half.y);
+        const double apart = shore.edge.distanceTo(centre) - 1.004 * norm(half) * window_.pixelSize;
         if (apart >= profile_.range() + shore.form.bar) {
             return false;
         }
         const double level =
             limit == Ceiling ? std::ranges::min(shore.levels) : std::ranges::max(shore.levels);
-        return exceeds(blocks_.at(column, row),
+        return exceeds(extreme,
                        static_cast<float>(level + tightestFrom(shore.form, std::max(apart, 0.0))));
     }
 
@@ -162,6 +200,7 @@ private:
     const Window& window_;
     Raster& ground_;
     Raster blocks_;
+    std::vector<Group> groups_;
 };
 
 template <Limit limit>

@@ -35,10 +35,7 @@ void fillBetween(const TriangleMesh& mesh, std::vector<double>& levels) {
         roles.push_back(std::isnan(value) ? freeNode : givenNode);
         value = std::isnan(value) ? 0 : value;
     }
-    const std::vector<double> solved =
-        EllipticSolver<2>(mesh, nodes, roles, [](std::size_t, const Barycentric&) {
-            return 1.0;
-        }).solve(given);
+    const std::vector<double> solved = EllipticSolver<2>(mesh, nodes, roles).solve(given);
     for (std::size_t vertex = 0; vertex < levels.size(); ++vertex) {
         levels[vertex] = roles[vertex] == freeNode
                              ? std::clamp(lowest + solved[vertex], lowest, highest)

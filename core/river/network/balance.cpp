@@ -18,6 +18,10 @@ struct Routing {
     std::vector<Water> leaving;
 };
 
+bool isPinned(const Supply& supply) {
+    return supply.share || supply.target;
+}
+
 /// How a fork divides its inflow among its branches.
 std::vector<double> forkShares(const std::vector<int>& branches,
                                const std::vector<Supply>& supplies, double inflow) {
@@ -67,10 +71,13 @@ Routing route(const ReachGraph& graph, const std::vector<int>& order,
     for (const int junction : order) {
         const std::vector<int>& branches = graph.junctions[junction].outflows;
         const Water arriving = routing.arriving[junction];
-        const std::vector<double> shares = forkShares(branches, supplies, arriving.total());
+        const std::vector<double> shares =
+            branches.size() > 1 || (!branches.empty() && isPinned(supplies[branches.front()]))
+                ? forkShares(branches, supplies, arriving.total())
+                : std::vector<double>();
         for (std::size_t index = 0; index < branches.size(); ++index) {
             const int reach = branches[index];
-            routing.entering[reach] = arriving * shares[index];
+            routing.entering[reach] = shares.empty() ? arriving : arriving * shares[index];
             routing.leaving[reach] = passThrough(supplies[reach], routing.entering[reach]);
             routing.arriving[graph.ends[reach]].firm += routing.leaving[reach].firm;
             routing.arriving[graph.ends[reach]].soft += routing.leaving[reach].soft;
@@ -134,9 +141,13 @@ Supply supplyFor(Discharge discharge, bool isSource) {
 
 std::vector<Discharge> balance(const ReachGraph& graph, const std::vector<int>& order,
                                std::vector<Supply> supplies) {
-    scaleGainsToTargets(graph, order, supplies);
+    if (std::ranges::any_of(supplies,
+                            [](const Supply& supply) { return supply.target.has_value(); })) {
+        scaleGainsToTargets(graph, order, supplies);
+    }
     const Routing routing = route(graph, order, supplies);
     std::vector<Discharge> discharges;
+    discharges.reserve(supplies.size());
     for (int reach = 0; reach < std::ssize(supplies); ++reach) {
         const double out = routing.leaving[reach].total();
         const bool isSource = graph.above(reach).inflows.empty();

@@ -1,6 +1,7 @@
 #include "network/estimates.h"
 
 #include "base/disjoint_sets.h"
+#include "base/parallel.h"
 #include "geometry/polyline.h"
 #include "network/false_dips.h"
 #include "network/hydraulic_geometry.h"
@@ -35,19 +36,18 @@ std::vector<double> meanWidths(const RiverNetwork& network, const ReachGraph& gr
             runs.join(junction.inflows[0], junction.outflows[0]);
         }
     }
+    std::vector<std::array<double, 2>> areasAndLengths(network.reaches.size());
+    for (int reach = 0; reach < std::ssize(lengths); ++reach) {
+        if (const auto width = network.reaches[reach]->width) {
+            auto& [area, length] = areasAndLengths[runs.find(reach)];
+            area += *width * lengths[reach];
+            length += lengths[reach];
+        }
+    }
     std::vector<double> widths(network.reaches.size());
-    for (const std::vector<int>& run : runs.groups()) {
-        double area = 0;
-        double length = 0;
-        for (const int reach : run) {
-            if (const auto width = network.reaches[reach]->width) {
-                area += *width * lengths[reach];
-                length += lengths[reach];
-            }
-        }
-        for (const int reach : run) {
-            widths[reach] = length > 0 ? area / length : 0;
-        }
+    for (int reach = 0; reach < std::ssize(lengths); ++reach) {
+        const auto [area, length] = areasAndLengths[runs.find(reach)];
+        widths[reach] = length > 0 ? area / length : 0;
     }
     return widths;
 }
@@ -135,13 +135,28 @@ void reportIfVast(const RiverNetwork& network, const std::vector<double>& widths
     }
 }
 
+/// Once rivers have been edited, nothing is left to guess.
+std::vector<Supply> settledSupplies(const RiverNetwork& network, const ReachGraph& graph) {
+    std::vector<Supply> supplies(network.reaches.size());
+    parallelInRuns(supplies.size(), [&](std::size_t reach) {
+        supplies[reach] = supplyFor(network.reaches[reach]->settled.value_or(Discharge()),
+                                    graph.above(static_cast<int>(reach)).inflows.empty());
+    });
+    return supplies;
+}
+
 } // namespace
 
 std::vector<Supply> suppliesFromAttributes(const RiverNetwork& network, const ReachGraph& graph,
                                            const std::vector<int>& order, Problems& problems) {
+    if (std::ranges::all_of(network.reaches,
+                            [](const auto& reach) { return reach->settled.has_value(); })) {
+        return settledSupplies(network, graph);
+    }
     std::vector<double> lengths(network.reaches.size());
-    std::ranges::transform(network.reaches, lengths.begin(),
-                           [](const auto& reach) { return lengthOf(reach->points); });
+    parallelInRuns(lengths.size(), [&](std::size_t index) {
+        lengths[index] = lengthOf(network.reaches[index]->points);
+    });
     const std::vector<double> widths = meanWidths(network, graph, lengths);
     const std::vector<bool> isDip = findFalseDips(network, graph, order, problems);
 

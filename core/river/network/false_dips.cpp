@@ -143,7 +143,10 @@ private:
 
 std::vector<bool> findFalseDips(const RiverNetwork& network, const ReachGraph& graph,
                                 const std::vector<int>& order, Problems& problems) {
-    return DipFinder(network, graph, order).find(order, problems);
+    const bool isAnyGiven = std::ranges::any_of(
+        network.reaches, [](const auto& reach) { return reach->discharge && !reach->settled; });
+    return isAnyGiven ? DipFinder(network, graph, order).find(order, problems)
+                      : std::vector<bool>(network.reaches.size());
 }
 
 } // namespace thalweg

@@ -2,11 +2,15 @@
 
 #include "base/error.h"
 #include "base/gravity.h"
+#include "base/memory.h"
+#include "base/parallel.h"
 #include "geometry/polyline.h"
 #include "network/dead_ends.h"
 #include "network/estimates.h"
 #include "network/hydraulic_geometry.h"
 #include "network/pins.h"
+
+#include <set>
 
 namespace thalweg {
 namespace {
@@ -81,8 +85,14 @@ double pinRange(double width) {
     return std::max(leastMetres, rangeWidths * width);
 }
 
-Hydraulics solveHydraulics(RiverNetwork network, const std::vector<FlowPin>& pins,
-                           const SizeSettings& settings) {
+std::size_t Hydraulics::bytes() const {
+    constexpr std::size_t junctionListBytes = 64;
+    return bytesOf(network.reaches, graph.junctions, graph.starts, graph.ends, flows) +
+           junctionListBytes * graph.junctions.size();
+}
+
+Hydraulics balanceHydraulics(RiverNetwork network, const std::vector<FlowPin>& pins,
+                             const SizeSettings& settings) {
     Hydraulics hydraulics{.network = std::move(network), .stage = settings.stage};
     hydraulics.graph = connect(hydraulics.network);
     const std::vector<int> order = downstreamOrder(hydraulics.graph);
@@ -100,13 +110,52 @@ Hydraulics solveHydraulics(RiverNetwork network, const std::vector<FlowPin>& pin
     }
     reportImbalances(hydraulics, discharges);
     const std::vector<bool> onLoop = reachesOnLoops(hydraulics.graph);
-    for (std::size_t index = 0; index < discharges.size(); ++index) {
-        hydraulics.flows.push_back(
-            sized(*hydraulics.network.reaches[index], discharges[index], settings));
-        hydraulics.flows.back().onLoop = onLoop[index];
-    }
+    hydraulics.flows.resize(discharges.size());
+    parallelInRuns(discharges.size(), [&](std::size_t index) {
+        hydraulics.flows[index] =
+            sized(*hydraulics.network.reaches[index], discharges[index], settings);
+        hydraulics.flows[index].onLoop = onLoop[index];
+    });
+    return hydraulics;
+}
+
+Hydraulics solveHydraulics(RiverNetwork network, const std::vector<FlowPin>& pins,
+                           const SizeSettings& settings) {
+    Hydraulics hydraulics = balanceHydraulics(std::move(network), pins, settings);
     reportDeadEnds(hydraulics);
     return hydraulics;
+}
+
+Hydraulics partOf(const Hydraulics& whole, const RiverNetwork& network,
+                  const std::vector<int>& reaches) {
+    constexpr double onLineMetres = 1;
+    Hydraulics part{.stage = whole.stage};
+    for (const int reach : reaches) {
+        part.network.reaches.push_back(network.reaches[reach]);
+        part.flows.push_back(whole.flows[reach]);
+    }
+    const Box bounds =
+        network.structures.empty() ? Box() : boundsOf(part.network).grown(onLineMetres);
+    std::ranges::copy_if(
+        network.structures, std::back_inserter(part.network.structures),
+        [&](const Structure& structure) {
+            return bounds.contains(structure.position) &&
+                   std::ranges::any_of(part.network.reaches, [&](const auto& reach) {
+                       return distanceToLine(reach->points, structure.position) < onLineMetres;
+                   });
+        });
+    part.graph = connect(part.network);
+    return part;
+}
+
+std::vector<int> withNeighbours(const ReachGraph& graph, const std::vector<int>& reaches) {
+    std::set<int> found;
+    for (const int reach : reaches) {
+        for (const int junction : {graph.starts[reach], graph.ends[reach]}) {
+            std::ranges::copy(graph.reachesAt(junction), std::inserter(found, found.end()));
+        }
+    }
+    return {found.begin(), found.end()};
 }
 
 } // namespace thalweg

@@ -37,6 +37,8 @@ struct Hydraulics {
     std::vector<ReachFlow> flows;
     double stage = 1; ///< The discharges are this many times those that shaped the channel.
     Problems problems;
+
+    std::size_t bytes() const;
 };
 
 struct SizeSettings {
@@ -54,5 +56,17 @@ struct SizeSettings {
 /// Throws if reaches flow round in a circle.
 Hydraulics solveHydraulics(RiverNetwork network, const std::vector<FlowPin>& pins = {},
                            const SizeSettings& settings = {});
+
+/// Does the same, without the search for ends that should have been joined, which takes longer.
+Hydraulics balanceHydraulics(RiverNetwork network, const std::vector<FlowPin>& pins = {},
+                             const SizeSettings& settings = {});
+
+/// Some of the reaches, with the flows that they have in the whole, and the structures on them.
+/// `network` may be a later state of the same reaches. The result has no areas.
+Hydraulics partOf(const Hydraulics& whole, const RiverNetwork& network,
+                  const std::vector<int>& reaches);
+
+/// Adds the reaches that meet some others. The result is sorted.
+std::vector<int> withNeighbours(const ReachGraph& graph, const std::vector<int>& reaches);
 
 } // namespace thalweg

@@ -1,5 +1,6 @@
 #include "network/pins.h"
 
+#include "base/parallel.h"
 #include "geometry/polyline.h"
 #include "network/hydraulic_geometry.h"
 
@@ -14,19 +15,20 @@ constexpr double greatestBalancedRatio = 1.25;
 
 std::optional<int> pinnedReach(const RiverNetwork& network,
                                const std::vector<Discharge>& discharges, Point position) {
-    std::optional<int> nearest;
-    double nearestDistance = infinity;
-    for (int index = 0; index < std::ssize(network.reaches); ++index) {
+    std::vector<double> distances(network.reaches.size(), infinity);
+    parallelInRuns(distances.size(), [&](std::size_t index) {
         const Reach& reach = *network.reaches[index];
         const double range =
-            pinRange(reach.width.value_or(widthForDischarge(discharges[index].out)));
-        const double apart = distanceToLine(reach.points, position);
-        if (apart < std::min(range, nearestDistance)) {
-            nearest = index;
-            nearestDistance = apart;
+            pinRange(reach.width ? *reach.width : widthForDischarge(discharges[index].out));
+        if (boundsOf(reach.points).grown(range).contains(position)) {
+            const double apart = distanceToLine(reach.points, position);
+            distances[index] = apart < range ? apart : infinity;
         }
-    }
-    return nearest;
+    });
+    const auto nearest = std::ranges::min_element(distances);
+    return nearest == distances.end() || *nearest == infinity
+               ? std::nullopt
+               : std::optional(static_cast<int>(nearest - distances.begin()));
 }
 
 /// The reach that a pin acts on; or none, with a problem that says why.

@@ -1,8 +1,9 @@
 #include "network/reach_graph.h"
 
-#include "base/disjoint_sets.h"
+#include "base/hash.h"
+#include "base/parallel.h"
 
-#include <map>
+#include <bit>
 
 namespace thalweg {
 namespace {
@@ -48,13 +49,20 @@ std::vector<int> ReachGraph::reachesAt(int junction) const {
 
 ReachGraph connect(const std::vector<Segment>& reachEnds) {
     ReachGraph graph;
-    std::map<Point, int> numbers;
+    // Every edit of a network comes through here, so junctions are found by open addressing.
+    std::vector<int> slots(std::bit_ceil(3 * reachEnds.size() + 1), -1);
+    graph.junctions.reserve(reachEnds.size() + 1);
     const auto junctionAt = [&](Point position) {
-        const auto [entry, isNew] = numbers.try_emplace(position, std::ssize(graph.junctions));
-        if (isNew) {
+        // Adding zero makes −0 hash as 0 does.
+        std::size_t slot = hashOf(position + Point()) & (slots.size() - 1);
+        while (slots[slot] >= 0 && graph.junctions[slots[slot]].position != position) {
+            slot = (slot + 1) & (slots.size() - 1);
+        }
+        if (slots[slot] < 0) {
+            slots[slot] = static_cast<int>(graph.junctions.size());
             graph.junctions.push_back({position});
         }
-        return entry->second;
+        return slots[slot];
     };
     for (int reach = 0; reach < std::ssize(reachEnds); ++reach) {
         graph.starts.push_back(junctionAt(reachEnds[reach].start));
@@ -75,8 +83,9 @@ ReachGraph connect(const std::vector<Reach>& reaches) {
 
 ReachGraph connect(const RiverNetwork& network) {
     std::vector<Segment> ends(network.reaches.size());
-    std::ranges::transform(network.reaches, ends.begin(), [](const auto& reach) {
-        return Segment{reach->points.front(), reach->points.back()};
+    parallelInRuns(ends.size(), [&](std::size_t reach) {
+        ends[reach] = {network.reaches[reach]->points.front(),
+                       network.reaches[reach]->points.back()};
     });
     return connect(ends);
 }
@@ -108,8 +117,11 @@ int headOfRun(const ReachGraph& graph, int reach) {
 }
 
 std::vector<bool> reachesOnLoops(const ReachGraph& graph) {
-    const SpanningForest forest = spanningForest(graph);
     std::vector<bool> onLoop(graph.starts.size());
+    if (std::ranges::none_of(graph.junctions, &Junction::isFork)) {
+        return onLoop;
+    }
+    const SpanningForest forest = spanningForest(graph);
     for (int reach = 0; reach < std::ssize(graph.starts); ++reach) {
         int deeper = graph.starts[reach];
         int other = graph.ends[reach];
