@@ -15,6 +15,7 @@ std::shared_ptr<const NodeValue> evaluateAnnotations(const NodeContext& context)
 
 const NodeType& annotationsNode() {
     static const NodeType type{.name = "annotations",
+                               .title = "Flow pins",
                                .help = "Pins a reach's discharge, its share of a fork, or the "
                                        "water's level. The rest of the network follows.",
                                .inputs = {{"rivers", Rivers::kind}},

@@ -41,6 +41,7 @@ std::shared_ptr<const NodeValue> evaluateBlend(const NodeContext& context) {
 const NodeType& blendNode() {
     static const NodeType type{
         .name = "blend",
+        .title = "Blend terrains",
         .help = "Makes one terrain of two, as when lidar is laid on a coarse DEM. Where only one "
                 "has a height, that is the result, but nothing is added to a hole.",
         .inputs = {{"terrain", Terrain::kind}, {"other", Terrain::kind, false}},

@@ -99,6 +99,7 @@ std::shared_ptr<const NodeValue> evaluateCarve(const NodeContext& context) {
 const NodeType& carveNode() {
     static const NodeType type{
         .name = "carve",
+        .title = "Carved bed",
         .help = "Seats the water in the ground. Under water the cross-section is the flow node's "
                 "bed; this gives the rest.",
         .inputs = {{"terrain", Terrain::kind}, {"water", Water::kind}},

@@ -47,6 +47,7 @@ std::shared_ptr<const NodeValue> evaluateChannel(const NodeContext& context) {
 const NodeType& channelNode() {
     static const NodeType type{
         .name = "channel",
+        .title = "Pools and bars",
         .help = "Gives rivers the forms that go with their slope, size and bends: pools, riffles, "
                 "bars, steps, rocks and rough banks. It holds the work of the Channel and Scatter "
                 "brushes.",

@@ -1,24 +1,11 @@
 #include "fields/combing.h"
-#include "geometry/polyline.h"
 #include "node_data/comb_data.h"
 #include "nodes/node_types.h"
+#include "setups/dry_strokes.h"
 #include "values/values.h"
 
 namespace thalweg {
 namespace {
-
-bool reachesWater(const FlowField& field, const CombStroke& stroke) {
-    const Polyline points =
-        stroke.points.size() > 1 ? densified(stroke.points, stroke.radius) : stroke.points;
-    return std::ranges::any_of(points, [&](Point point) {
-        return std::ranges::any_of(
-            field.layout().cellBounds.touching(boxAround(point, stroke.radius)), [&](int cell) {
-                const auto outline = field.outline(cell);
-                return outline->banks.nearest(point).distance < stroke.radius ||
-                       SegmentIndex(edgesOf(outline->polygonRings())).encloses(point);
-            });
-    });
-}
 
 std::shared_ptr<const NodeValue> evaluateComb(const NodeContext& context) {
     const auto input = context.input<Water>("water");
@@ -26,7 +13,7 @@ std::shared_ptr<const NodeValue> evaluateComb(const NodeContext& context) {
     Problems problems;
     for (CombStroke stroke : context.data<CombData>().strokes) {
         stroke.strength *= context.number("amount");
-        if (!context.before && !reachesWater(input->field, stroke)) {
+        if (!context.before && !reachesWater(input->field, stroke.points, stroke.radius)) {
             problems.push_back({"dry-stroke",
                                 "A stroke of the comb touches no water, and does nothing.",
                                 stroke.points.front()});
@@ -44,6 +31,7 @@ std::shared_ptr<const NodeValue> evaluateComb(const NodeContext& context) {
 const NodeType& combNode() {
     static const NodeType type{
         .name = "comb",
+        .title = "Flow comb",
         .help = "Strokes that steer the current, change its speed, and make whirlpools and calm "
                 "pools. Water is still conserved.",
         .inputs = {{"water", Water::kind}},

@@ -193,6 +193,8 @@ std::vector<Parameter> erosionParameters() {
 const NodeType& erosionNode() {
     static const NodeType type{
         .name = "erosion",
+        .title = "Erosion",
+        .leading = {"preset", "steps", "cell_size"},
         .help = "Wears the ground down with running water and slides. It shows the run that was "
                 "last kept.",
         .inputs = {{"terrain", Terrain::kind}, {"rivers", Rivers::kind, false}},

@@ -168,6 +168,8 @@ std::vector<Parameter> allParameters() {
 const NodeType& exportNode() {
     static const NodeType type{
         .name = "export",
+        .title = "Export",
+        .leading = {"preset", "pixel_size", "extent"},
         .help = "What an export writes. A project may have several, and presets add parameters of "
                 "their own.",
         .inputs = {{"water", Water::kind}, {"terrain", Terrain::kind, false}},

@@ -95,6 +95,8 @@ std::shared_ptr<const NodeValue> evaluateExtract(const NodeContext& context) {
 const NodeType& extractNode() {
     static const NodeType type{
         .name = "extract",
+        .title = "Find rivers",
+        .leading = {"area", "runoff"},
         .help = "Finds the rivers that a terrain would have. Copy them into the rivers node to "
                 "edit them.",
         .inputs = {{"terrain", Terrain::kind}},

@@ -64,6 +64,8 @@ const NodeType& flowNode() {
     constexpr FlowSettings usual;
     static const NodeType type{
         .name = "flow",
+        .title = "Current",
+        .leading = {"bed_shape", "bank_depth"},
         .help = "Balances the discharge, draws the banks, shapes the bed and solves the stream "
                 "function.",
         .inputs = {{"rivers", Rivers::kind}},

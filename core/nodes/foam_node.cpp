@@ -46,6 +46,7 @@ const NodeType& foamNode() {
     constexpr FoamSettings usual;
     static const NodeType type{
         .name = "foam",
+        .title = "Foam",
         .help =
             "Foam that is born in rough water or under the brush, and fades as the flow carries "
             "it off. Where several nodes make foam, the thickest shows.",

@@ -128,6 +128,8 @@ std::shared_ptr<const NodeValue> evaluateFractal(const NodeContext& context) {
 const NodeType& fractalNode() {
     static const NodeType type{
         .name = "fractal",
+        .title = "Noise hills",
+        .leading = {"seed", "wavelength", "height", "ridges"},
         .help =
             "Ground made of noise. Given a terrain, it adds finer detail to its slopes instead.",
         .inputs = {{"terrain", Terrain::kind, false}},

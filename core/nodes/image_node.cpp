@@ -21,6 +21,7 @@ std::shared_ptr<const NodeValue> evaluateImage(const NodeContext& context) {
 const NodeType& imageNode() {
     static const NodeType type{
         .name = "image",
+        .title = "Picture to trace",
         .help = "An aerial photograph or a map that the editor lays on the ground, to trace over. "
                 "It needs no wire.",
         .output = Backdrop::kind,

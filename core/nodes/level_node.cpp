@@ -167,6 +167,8 @@ std::shared_ptr<const NodeValue> evaluateLevel(const NodeContext& context) {
 const NodeType& levelNode() {
     static const NodeType type{
         .name = "level",
+        .title = "Water level",
+        .leading = {"roughness", "offset"},
         .help =
             "Gives the water a level from the terrain, and the depth and speed that go with its "
             "slope. Without a terrain, the offset raises any level that it has, or else is its "

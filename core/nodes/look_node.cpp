@@ -148,15 +148,18 @@ std::vector<Parameter> lookParameters() {
 } // namespace
 
 const NodeType& lookNode() {
-    static const NodeType type{.name = "look",
-                               .help = "The colour of the water, the textures of the ground, and "
-                                       "the sun and sky, in the editor and in every engine. "
-                                       "Add up to three more for the water of some reaches.",
-                               .inputs = {{"water", Water::kind}},
-                               .output = Water::kind,
-                               .parameters = lookParameters(),
-                               .evaluate = evaluateLook,
-                               .automaticValues = automaticLookValues};
+    static const NodeType type{
+        .name = "look",
+        .title = "Colour and light",
+        .leading = {"preset", "colour", "clarity", "foam", "sun_heading", "sun_elevation", "woods"},
+        .help = "The colour of the water, the textures of the ground, and "
+                "the sun and sky, in the editor and in every engine. "
+                "Add up to three more for the water of some reaches.",
+        .inputs = {{"water", Water::kind}},
+        .output = Water::kind,
+        .parameters = lookParameters(),
+        .evaluate = evaluateLook,
+        .automaticValues = automaticLookValues};
     return type;
 }
 

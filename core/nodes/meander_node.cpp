@@ -25,6 +25,7 @@ std::shared_ptr<const NodeValue> evaluateMeander(const NodeContext& context) {
 const NodeType& meanderNode() {
     static const NodeType type{
         .name = "meander",
+        .title = "Meanders",
         .help =
             "Moves centre lines outwards at their bends, as rivers do over the years. Junctions, "
             "mapped water and canals stay. With a terrain, the lines keep to the valley's floor.",

@@ -72,6 +72,7 @@ std::shared_ptr<const NodeValue> evaluateMerge(const NodeContext& context) {
 const NodeType& mergeNode() {
     static const NodeType type{
         .name = "merge",
+        .title = "Merge rivers",
         .help = "Makes one river network of two. A river that joins adds its water. Banks are "
                 "smoothed and rounded as the first network's are.",
         .inputs = {{"rivers", Rivers::kind}, {"other", Rivers::kind, false}},

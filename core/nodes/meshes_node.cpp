@@ -60,6 +60,7 @@ std::shared_ptr<const NodeValue> evaluateMeshes(const NodeContext& context) {
 const NodeType& meshesNode() {
     static const NodeType type{
         .name = "meshes",
+        .title = "Your meshes",
         .help = "Your own rocks, piers and bridges. The water flows round their outlines, and over "
                 "what is submerged. The files are read again when they change.",
         .inputs = {{"rivers", Rivers::kind}},

@@ -30,7 +30,8 @@ std::string describeNodeTypes() {
                        "import, each node is\n"
                        "named after its type. `thalweg nodes` prints this page.\n";
     for (const NodeType* type : allNodeTypes()) {
-        page += fmt::format("\n## {}\n\n{}\n\n", type->name, type->help);
+        page += fmt::format("\n## {}\n\n**{}** in the editor. {}\n\n", type->name, type->title,
+                            type->help);
         for (const NodeInput& input : type->inputs) {
             page += fmt::format("- Takes {}{}{}.\n", input.kind,
                                 input.name == input.kind ? "" : " as `" + input.name + "`",

@@ -119,6 +119,8 @@ std::shared_ptr<const NodeValue> evaluateParticles(const NodeContext& context) {
 const NodeType& particlesNode() {
     static const NodeType type{
         .name = "particles",
+        .title = "Spray and leaves",
+        .leading = {"kind", "at", "amount"},
         .help = "Spray, mist or drifting leaves. Add one node for each. What is left empty or at 1 "
                 "is as its kind usually is.",
         .inputs = {{"water", Water::kind}},

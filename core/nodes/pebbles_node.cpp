@@ -22,6 +22,8 @@ const NodeType& pebblesNode() {
     constexpr PebbleSettings usual;
     static const NodeType type{
         .name = "pebbles",
+        .title = "Pebbles",
+        .leading = {"size", "beach", "where"},
         .help = "Covers the bed with pebbles that lie along the flow, and are coarser where it is "
                 "fast.",
         .inputs = {{"water", Water::kind}},

@@ -29,6 +29,7 @@ std::shared_ptr<const NodeValue> evaluatePlain(const NodeContext& context) {
 
 const NodeType& plainNode() {
     static const NodeType type{.name = "plain",
+                               .title = "Flat ground",
                                .help = "Flat ground without end, for a project that has no DEM.",
                                .output = Terrain::kind,
                                .parameters = {{"height", 0.0, "m", lowestGroundMetres,

@@ -23,6 +23,8 @@ const NodeType& reedsNode() {
     constexpr PlantSettings usual;
     static const NodeType type{
         .name = "reeds",
+        .title = "Reeds",
+        .leading = {"density", "reed_height", "grass_height", "where"},
         .help = "Reeds in the shallows of slow banks, and clumps of grass behind them. They lean "
                 "downstream.",
         .inputs = {{"water", Water::kind}},

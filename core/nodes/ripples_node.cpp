@@ -50,6 +50,8 @@ std::shared_ptr<const NodeValue> evaluateRipples(const NodeContext& context) {
 const NodeType& ripplesNode() {
     static const NodeType type{
         .name = "ripples",
+        .title = "Ripples",
+        .leading = {"source", "size", "strength"},
         .help = "The texture of small waves that the flow carries. Wire in up to three more, each "
                 "for some reaches or speeds.",
         .inputs = {{"water", Water::kind}},

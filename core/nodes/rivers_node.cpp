@@ -1,3 +1,4 @@
+#include "node_data/common_parameters.h"
 #include "node_data/river_data.h"
 #include "nodes/node_types.h"
 #include "values/values.h"
@@ -5,11 +6,31 @@
 namespace thalweg {
 namespace {
 
+Point firstHiddenPlace(const RiverNetwork& network) {
+    const auto isHidden = [](const auto& part) {
+        return part->toggles.isHidden;
+    };
+    if (const auto reach = std::ranges::find_if(network.reaches, isHidden);
+        reach != network.reaches.end()) {
+        return (*reach)->points.front();
+    }
+    const auto area = std::ranges::find_if(network.areas, isHidden);
+    return area != network.areas.end()
+               ? (*area)->polygon.front().front()
+               : std::ranges::find_if(network.structures, &Toggles::isHidden, &Structure::toggles)
+                     ->position;
+}
+
 std::shared_ptr<const NodeValue> evaluateRivers(const NodeContext& context) {
     auto rivers = std::make_shared<Rivers>();
     const auto& data = context.data<RiverData>();
     rivers->network = {context.node.data, &data.network()};
     rivers->problems = context.before ? Problems() : data.record().problems;
+    if (auto shown = withoutHiddenParts(data.network())) {
+        rivers->network = std::make_shared<RiverNetwork>(std::move(*shown));
+        rivers->problems.push_back(
+            hiddenProblem("rivers, lakes or structures", firstHiddenPlace(data.network())));
+    }
     rivers->sizes = {context.number("discharge_scale"), context.number("width_scale"),
                      context.number("least_width"), context.number("stage"),
                      context.text("bed") == "surveyed"};
@@ -23,6 +44,8 @@ std::shared_ptr<const NodeValue> evaluateRivers(const NodeContext& context) {
 const NodeType& riversNode() {
     static const NodeType type{
         .name = "rivers",
+        .title = "Rivers",
+        .leading = {"discharge_scale", "stage", "width_scale", "bed"},
         .help =
             "A river network: centre lines, and water areas that give the banks where they exist.",
         .output = Rivers::kind,

@@ -17,6 +17,7 @@ std::shared_ptr<const NodeValue> evaluateSculpt(const NodeContext& context) {
 const NodeType& sculptNode() {
     static const NodeType type{
         .name = "sculpt",
+        .title = "Sculpting",
         .help = "A layer of heights, painted with the terrain brush, that is added to the ground.",
         .inputs = {{"terrain", Terrain::kind}},
         .output = Terrain::kind,

@@ -3,6 +3,7 @@
 #include "node_data/common_parameters.h"
 #include "node_data/guides.h"
 #include "nodes/node_types.h"
+#include "setups/dry_strokes.h"
 #include "setups/simulation_setup.h"
 #include "values/values.h"
 
@@ -45,6 +46,9 @@ std::shared_ptr<const NodeValue> evaluateSimulation(const NodeContext& context) 
         water->field = water->field.withModifiers({eddies});
         water->eddies.push_back(eddies);
         water->newBytes += context.node.run->bytes();
+    }
+    if (!context.before) {
+        reportDryGuides(context.node, water->field, water->problems);
     }
     const Box region = simulatedRegionOf(context);
     reportRun(context, region.empty() ? Point() : region.centre(), water->problems);
@@ -133,6 +137,8 @@ std::vector<Parameter> simulationParameters() {
 const NodeType& simulationNode() {
     static const NodeType type{
         .name = "simulation",
+        .title = "Eddies",
+        .leading = {"solver", "strength", "steps"},
         .help =
             "Lets the water in a region run freely, so that wakes and eddies form. It shows the "
             "mean of the run that was last kept.",

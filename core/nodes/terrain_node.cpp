@@ -30,6 +30,8 @@ std::shared_ptr<const NodeValue> evaluateTerrain(const NodeContext& context) {
 const NodeType& terrainNode() {
     static const NodeType type{
         .name = "terrain",
+        .title = "Terrain file",
+        .leading = {"files", "size", "height_range"},
         .help =
             "The ground, read from a DEM in tiles as they are needed. The files are never changed.",
         .output = Terrain::kind,
@@ -42,14 +44,16 @@ const NodeType& terrainNode() {
                  .least = 1e-4,
                  .greatest = 1000,
                  .help = "One unit of its heights.",
-                 .zeroMeans = "the file's own"},
+                 .zeroMeans = "as in the file"},
                 {.name = "size",
                  .defaultValue = 0.0,
                  .unit = "m",
                  .least = 1,
                  .greatest = 1e7,
-                 .help = "The width of a heightmap. Its south-west corner is then at (0, 0).",
-                 .zeroMeans = "the file's own place"},
+                 .help = "How wide the land in a plain heightmap is. Its south-west corner is then "
+                         "at (0, 0). A georeferenced DEM says this itself.",
+                 .zeroMeans = "as in the file",
+                 .label = "Terrain width"},
                 {.name = "height_range",
                  .defaultValue = 0.0,
                  .unit = "m",
@@ -57,7 +61,8 @@ const NodeType& terrainNode() {
                  .greatest = 5e4,
                  .help = "What the whole range of a heightmap's 8 or 16 bits spans, or its floats "
                          "from 0 to 1.",
-                 .zeroMeans = "values as they are"},
+                 .zeroMeans = "as in the file",
+                 .label = "Black to white"},
                 {.name = "encoding",
                  .defaultValue = nameOf(HeightEncoding::Automatic),
                  .help = "How the files hold their heights, where they cannot say.",

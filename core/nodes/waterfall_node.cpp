@@ -3,6 +3,7 @@
 #include "node_data/common_parameters.h"
 #include "node_data/guides.h"
 #include "nodes/node_types.h"
+#include "setups/dry_strokes.h"
 #include "setups/fall_plan.h"
 #include "setups/fall_run.h"
 
@@ -24,6 +25,7 @@ std::shared_ptr<const NodeValue> evaluateWaterfall(const NodeContext& context) {
         water->falls = context.outputBefore<Water>().falls;
         return water;
     }
+    reportDryGuides(context.node, water->field, water->problems);
     const auto run = lacksRun(context) ? nullptr : context.node.run;
     std::optional<FallBox> wanted;
     try {
@@ -140,6 +142,8 @@ std::vector<Parameter> waterfallParameters() {
 const NodeType& waterfallNode() {
     static const NodeType type{
         .name = "waterfall",
+        .title = "Waterfall",
+        .leading = {"quality", "frames", "settling", "cell_size"},
         .help = "Simulates the water of a drop in three dimensions, in a box that the river flows "
                 "through. It plays the frames that were last kept.",
         .inputs = {{"water", Water::kind}, {"terrain", Terrain::kind, false}},

@@ -36,6 +36,7 @@ std::shared_ptr<const NodeValue> evaluateWattle(const NodeContext& context) {
 const NodeType& wattleNode() {
     static const NodeType type{
         .name = "wattle",
+        .title = "Woven banks",
         .help = "Lays a woven revetment along the banks that the Wattle tool has brushed, and "
                 "makes them steep and plain. Add one node for each style.",
         .inputs = {{"rivers", Rivers::kind}},

@@ -31,6 +31,8 @@ const NodeType& wavesNode() {
     static const WaveSettings usual;
     static const NodeType type{
         .name = "waves",
+        .title = "Standing waves",
+        .leading = {"amplitude", "length", "ripples"},
         .help = "The shockwaves that stand ahead of and behind each obstacle, where the current is "
                 "faster than waves are. Those of a further node are added.",
         .inputs = {{"water", Water::kind}},

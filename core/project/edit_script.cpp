@@ -19,6 +19,8 @@
 #include "project/wiring.h"
 #include "values/values.h"
 
+#include "document/bookmarks.h"
+#include "project/item_script.h"
 #include <nlohmann/json.hpp>
 
 namespace thalweg {
@@ -50,6 +52,7 @@ std::vector<std::string> fieldsOfEdit(const std::string& name) {
         {"aim-fall", {"points", "radius", "speed"}},
         {"spring", {"at", "discharge"}},
         {"protect", {"at", "radius"}},
+        {"bookmark", {"name", "view", "at", "height", "span", "heading", "pitch"}},
         {"join-end", {"at"}},
         {"fill-lake", {"at", "level"}},
         {"sea", {"at", "level"}},
@@ -117,6 +120,9 @@ Document applyStep(const Document& document, const Json& step, Evaluator& evalua
                              evaluator);
     }
     requireKnownFields(step, names);
+    if (name == "bookmark") {
+        return withBookmark(document, bookmarkFromJson(step));
+    }
     if (name == "join-end") {
         return editRivers(
             document, joinOfLooseEnd(riversOf(document).network(), pointFromJson(step.at("at"))));
@@ -179,9 +185,11 @@ Document applyInNode(Document document, Json step, Evaluator& evaluator) {
         }
         step.erase("node");
     }
-    document = applyStep(document, step, evaluator);
-    document.focus = focus;
-    return document;
+    Document changed = isItemEdit(step.at("edit")) ? applyItemEdit(document, step)
+                                                   : applyStep(document, step, evaluator);
+    requireLockedNodesKept(document, changed);
+    changed.focus = focus;
+    return changed;
 }
 
 } // namespace

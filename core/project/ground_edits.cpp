@@ -202,6 +202,11 @@ Document withStructureReplaced(Document document, Point old, StructureKind kind,
     const RiverNetwork before = riversOf(document).network();
     document = withStructure(editRivers(std::move(document), DeleteStructure{old}), kind, at,
                              height, evaluator);
+    if (const std::string& name = before.structures[requireStructure(before, old)].name;
+        !name.empty()) {
+        document =
+            editRivers(std::move(document), LabelParts{.structures = {at.point}, .title = name});
+    }
     const int lake = reservoirOf(before, old);
     if (lake < 0 || kind != StructureKind::Dam || !height) {
         return document;

@@ -56,6 +56,11 @@ Document replaceObstacles(Document document, const std::vector<Obstacle>& change
         if (old == all.end() || (*old)->id != obstacle.id) {
             throw Error("There is no obstacle {}.", obstacle.id);
         }
+        if ((*old)->toggles.isLocked &&
+            std::tie(obstacle.position, obstacle.heading, obstacle.solid) !=
+                std::tie((*old)->position, (*old)->heading, (*old)->solid)) {
+            throw lockedError(fmt::format("obstacle {}", obstacle.id));
+        }
         if (**old != obstacle) {
             *old = checkedObstacle(obstacle);
         }
@@ -65,7 +70,9 @@ Document replaceObstacles(Document document, const std::vector<Obstacle>& change
 
 Document removeObstacles(Document document, const std::function<bool(const Obstacle&)>& isRemoved) {
     Obstacles all = obstaclesOf(document);
-    std::erase_if(all, [&](const auto& obstacle) { return isRemoved(*obstacle); });
+    std::erase_if(all, [&](const auto& obstacle) {
+        return !obstacle->toggles.isLocked && isRemoved(*obstacle);
+    });
     return setObstacles(std::move(document), std::move(all));
 }
 

@@ -18,6 +18,7 @@ int unusedObstacleId(const Document& document);
 Document addObstacles(Document document, std::vector<Obstacle> added);
 /// Each replaces the one with its id.
 Document replaceObstacles(Document document, const std::vector<Obstacle>& changed);
+/// Those that are locked stay.
 Document removeObstacles(Document document, const std::function<bool(const Obstacle&)>& isRemoved);
 
 } // namespace thalweg

@@ -29,6 +29,17 @@ const ParameterValue& Node::value(const std::string& parameter) const {
     return found != parameters.end() ? found->second : type->parameter(parameter).defaultValue;
 }
 
+std::string Node::title() const {
+    if (!name.empty()) {
+        return name;
+    }
+    if (id == type->name) {
+        return type->title;
+    }
+    const bool isNumbered = id.starts_with(type->name) && toNumber(id.substr(type->name.size()));
+    return isNumbered ? type->title + ' ' + id.substr(type->name.size()) : id;
+}
+
 Key Node::ownKey() const {
     Key key = hashOf(type->name, data ? data->key() : 0, run ? run->hash : 0, run && run->isLost());
     for (const Parameter& parameter : type->parameters) {
@@ -40,6 +51,7 @@ Key Node::ownKey() const {
 bool operator==(const Node& first, const Node& second) {
     return first.id == second.id && first.inputs == second.inputs &&
            first.isBypassed == second.isBypassed && first.position == second.position &&
+           first.name == second.name && first.isLocked == second.isLocked &&
            first.ownKey() == second.ownKey();
 }
 

@@ -20,6 +20,11 @@ struct Node {
     bool isBypassed = false;
     std::optional<Point> position; ///< In the editor's graph, once the user has moved it.
     std::shared_ptr<const SimulationCache> run;
+    std::string name; ///< What the user has called it, if anything.
+    bool isLocked = false;
+
+    /// Its name, or else its type's title with any number that its id has.
+    std::string title() const;
 
     const ParameterValue& value(const std::string& parameter) const;
 
@@ -52,6 +57,19 @@ struct ProjectOrigin {
     friend bool operator==(const ProjectOrigin&, const ProjectOrigin&) = default;
 };
 
+/// A view that the user has named.
+struct Bookmark {
+    std::string name;
+    std::string view = "orbit"; ///< It is "top", "orbit" or "walk".
+    Point target;
+    double height = 0;
+    double span = 100;  ///< Metres from the bottom of the picture to its top, at the target.
+    double heading = 0; ///< Degrees clockwise from north.
+    double pitch = 35;  ///< Degrees below the horizon.
+
+    friend bool operator==(const Bookmark&, const Bookmark&) = default;
+};
+
 /// A project: a graph of nodes. It is a value, and copies share the large data.
 struct Document {
     std::string crs; ///< A code or WKT; empty for a made-up world.
@@ -61,6 +79,7 @@ struct Document {
     /// The nodes that the user has chosen to work on, the latest first. Edits prefer them to others
     /// of their type. They are not saved, and documents that differ only in them are equal.
     std::vector<std::string> focus;
+    std::vector<Bookmark> bookmarks;
 
     const Node* find(const std::string& id) const;
 
@@ -77,7 +96,7 @@ struct Document {
 
     friend bool operator==(const Document& first, const Document& second) {
         return first.crs == second.crs && first.nodes == second.nodes &&
-               first.origin == second.origin;
+               first.origin == second.origin && first.bookmarks == second.bookmarks;
     }
 };
 

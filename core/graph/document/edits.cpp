@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include "base/toggles.h"
 #include <algorithm>
 #include <utility>
 
@@ -170,6 +171,16 @@ Document connectNodes(Document document, const std::string& source, const std::s
     }
     node.inputs[input] = source;
     return document;
+}
+
+void requireLockedNodesKept(const Document& before, const Document& after) {
+    for (const Node& old : before.nodes) {
+        const Node* now = after.find(old.id);
+        if (old.isLocked &&
+            (now == nullptr || now->parameters != old.parameters || now->data != old.data)) {
+            throw lockedError('"' + old.title() + '"');
+        }
+    }
 }
 
 } // namespace thalweg

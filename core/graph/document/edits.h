@@ -44,4 +44,7 @@ Document setRun(Document document, const std::string& id,
 Document connectNodes(Document document, const std::string& source, const std::string& id,
                       const std::string& input);
 
+/// Throws if a node that is locked in one document is gone from the other, or has changed there.
+void requireLockedNodesKept(const Document& before, const Document& after);
+
 } // namespace thalweg

@@ -49,6 +49,9 @@ struct Simulator {
 /// all follow.
 struct NodeType {
     std::string name;
+    std::string title; ///< What the editor calls it.
+    /// The parameters that the editor shows before the rest are unfolded. With none, it shows all.
+    std::vector<std::string> leading;
     std::string help;
     std::vector<NodeInput> inputs;
     std::string output;

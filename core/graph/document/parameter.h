@@ -27,6 +27,7 @@ struct Parameter {
 
     bool takesSeveral = false; ///< Of its choices, with commas between.
     bool isColour = false;     ///< Its three numbers are linear red, green and blue.
+    std::string label; ///< What the editor calls it, where its name would not be understood.
 
     /// Throws a `UsageError` that says what is allowed.
     void check(const ParameterValue& value) const;

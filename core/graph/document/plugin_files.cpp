@@ -42,6 +42,7 @@ PluginFile readPluginFile(const QString& path) {
     PluginFile plugin{toPath(path.toStdString()), all["IID"].toString().toStdString()};
     try {
         plugin.preset = about.value("preset", "");
+        plugin.title = about.value("title", plugin.preset);
         plugin.summary = about.value("summary", "");
         std::vector<std::string> names;
         for (const Json& setting : about.value("settings", Json::array())) {

@@ -11,6 +11,7 @@ struct PluginFile {
     std::filesystem::path path;
     std::string interfaceId;
     std::string preset;
+    std::string title; ///< What the editor calls it.
     std::string summary;
     /// The export node's parameters that it reads. If it does not say, it may read any.
     std::optional<std::vector<std::string>> settings;

@@ -7,6 +7,7 @@
 #include "document/run_folder.h"
 #include "document/simulation_cache.h"
 
+#include "document/bookmarks.h"
 #include <nlohmann/json.hpp>
 
 namespace thalweg {
@@ -49,7 +50,46 @@ ParameterValue valueFromJson(const Json& json, const Parameter& parameter,
     return paths;
 }
 
-/// Every parameter is written, so that a later change of default leaves the project as it was.
+Document documentFromJson(const Json& json, NodeTypes types, const std::filesystem::path& folder) {
+    if (!json.is_object() || !json.contains("thalweg")) {
+        throw Error("It is not a Thalweg project. Make one with `thalweg import`.");
+    }
+    if (!json.at("thalweg").is_number()) {
+        throw Error("Its \"thalweg\" must be the number of its format, such as {}.", projectFormat);
+    }
+    if (json.at("thalweg") > projectFormat) {
+        throw Error("It was saved by a newer Thalweg, in format {}; this one reads format {}. "
+                    "Update Thalweg.",
+                    json.at("thalweg").dump(), projectFormat);
+    }
+    Document document{json.at("crs").get<std::string>()};
+    if (json.contains("origin")) {
+        const auto [x, y, height] = json.at("origin").get<std::array<double, 3>>();
+        document = setOrigin(std::move(document), {{x, y}, height});
+    }
+    for (const Json& bookmark : json.value("bookmarks", Json::array())) {
+        document = withBookmark(std::move(document), bookmarkFromJson(bookmark));
+    }
+    const auto& nodes = json.at("nodes").get_ref<const Json::array_t&>();
+    for (const Json& node : nodes) {
+        document = addNode(std::move(document), nodeFromJson(node, types, folder));
+    }
+    for (const Json& node : nodes) {
+        for (const auto& [input, source] :
+             node.at("inputs").get<std::map<std::string, std::string>>()) {
+            document =
+                connectNodes(std::move(document), source, node.at("id").get<std::string>(), input);
+        }
+    }
+    return document;
+}
+
+std::filesystem::path folderOf(const std::filesystem::path& file) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
+}
+
+} // namespace
+
 Json nodeToJson(const Node& node, const std::filesystem::path& folder) {
     Json json{{"id", node.id},
               {"type", node.type->name},
@@ -63,6 +103,12 @@ Json nodeToJson(const Node& node, const std::filesystem::path& folder) {
     }
     if (node.isBypassed) {
         json["bypassed"] = true;
+    }
+    if (!node.name.empty()) {
+        json["name"] = node.name;
+    }
+    if (node.isLocked) {
+        json["locked"] = true;
     }
     if (node.position) {
         json["position"] = {node.position->x, node.position->y};
@@ -87,6 +133,8 @@ Node nodeFromJson(const Json& json, NodeTypes types, const std::filesystem::path
             value, node.type->keepsAside(name) ? Parameter() : node.type->parameter(name), folder);
     }
     node.isBypassed = json.value("bypassed", false);
+    node.name = printable(json.value("name", ""));
+    node.isLocked = json.value("locked", false);
     if (json.contains("position")) {
         const auto [x, y] = json.at("position").get<std::array<float, 2>>();
         node.position = {x, y};
@@ -100,47 +148,13 @@ Node nodeFromJson(const Json& json, NodeTypes types, const std::filesystem::path
     return node;
 }
 
-Document documentFromJson(const Json& json, NodeTypes types, const std::filesystem::path& folder) {
-    if (!json.is_object() || !json.contains("thalweg")) {
-        throw Error("It is not a Thalweg project. Make one with `thalweg import`.");
-    }
-    if (!json.at("thalweg").is_number()) {
-        throw Error("Its \"thalweg\" must be the number of its format, such as {}.", projectFormat);
-    }
-    if (json.at("thalweg") > projectFormat) {
-        throw Error("It was saved by a newer Thalweg, in format {}; this one reads format {}. "
-                    "Update Thalweg.",
-                    json.at("thalweg").dump(), projectFormat);
-    }
-    Document document{json.at("crs").get<std::string>()};
-    if (json.contains("origin")) {
-        const auto [x, y, height] = json.at("origin").get<std::array<double, 3>>();
-        document = setOrigin(std::move(document), {{x, y}, height});
-    }
-    const auto& nodes = json.at("nodes").get_ref<const Json::array_t&>();
-    for (const Json& node : nodes) {
-        document = addNode(std::move(document), nodeFromJson(node, types, folder));
-    }
-    for (const Json& node : nodes) {
-        for (const auto& [input, source] :
-             node.at("inputs").get<std::map<std::string, std::string>>()) {
-            document =
-                connectNodes(std::move(document), source, node.at("id").get<std::string>(), input);
-        }
-    }
-    return document;
-}
-
-std::filesystem::path folderOf(const std::filesystem::path& file) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
-}
-
-} // namespace
-
 void saveProject(const Document& document, const std::filesystem::path& path) {
     Json json{{"thalweg", projectFormat}, {"crs", document.crs}};
     if (const auto& origin = document.origin) {
         json["origin"] = {origin->position.x, origin->position.y, origin->height};
+    }
+    for (const Bookmark& bookmark : document.bookmarks) {
+        json["bookmarks"].push_back(bookmarkToJson(bookmark));
     }
     json["nodes"] = Json::array();
     RunFolder runs(path);

@@ -15,4 +15,11 @@ void saveProject(const Document& document, const std::filesystem::path& path);
 /// has no origin, which `openProject` gives it.
 Document loadProject(const std::filesystem::path& path, NodeTypes types);
 
+/// A node without its run, with paths that are relative to a folder. Every parameter is written, so
+/// that a later change of default leaves it as it was.
+Json nodeToJson(const Node& node, const std::filesystem::path& folder);
+
+/// The node is not wired, and its parameters are checked when it is added to a document.
+Node nodeFromJson(const Json& json, NodeTypes types, const std::filesystem::path& folder);
+
 } // namespace thalweg

@@ -142,7 +142,13 @@ std::vector<ExportReach> exportReaches(const Water& water) {
                          reach.culvert});
     }
     addCulvertSections(found, water);
-    return found;
+    std::vector<ExportReach> shown;
+    for (std::size_t index = 0; index < found.size(); ++index) {
+        if (!hydraulics.network.reaches[index]->toggles.isHidden) {
+            shown.push_back(std::move(found[index]));
+        }
+    }
+    return shown;
 }
 
 std::vector<ExportLake> exportLakes(const Water& water) {

@@ -45,7 +45,7 @@ std::string Presets::add(const PluginFile& plugin) {
     if (exporter == nullptr) {
         return loader.errorString().toStdString();
     }
-    presets_[plugin.preset] = {exporter, plugin.summary, plugin.settings};
+    presets_[plugin.preset] = {exporter, plugin.title, plugin.summary, plugin.settings};
     return {};
 }
 

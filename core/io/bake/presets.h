@@ -9,6 +9,7 @@ namespace thalweg {
 
 struct Preset {
     const Exporter* exporter = nullptr;
+    std::string title;
     std::string summary;
     /// The export node's parameters that it reads. If it does not say, it may read any.
     std::optional<std::vector<std::string>> settings;

@@ -108,8 +108,10 @@ void addLayer(Draft& draft, SourceLayer layer, const ImportOptions& options, Imp
         return reach.discharge || reach.width;
     };
     if (!added.empty() && std::ranges::none_of(added, isSized) && !layer.numberColumns.empty()) {
-        picked.push_back("no discharge or width; --discharge-field and --width-field can name " +
-                         printable(joined(layer.numberColumns)));
+        picked.push_back(
+            "no discharge or width was found, so both are estimated (if one of the columns " +
+            printable(joined(layer.numberColumns)) +
+            " holds either, choose it with --discharge-field or --width-field)");
     }
     found.insert(found.end(), picked.begin(), picked.end());
     draft.notes.push_back(fmt::format(

@@ -41,8 +41,8 @@ struct ImportOptions {
     std::optional<Box> clip;            ///< In degrees. Across 180°, it reaches past that.
     std::vector<Point> inlets;          ///< Of water areas, in longitude and latitude.
     std::vector<Point> outlets;
-};
 
-inline constexpr std::size_t mostVertices = 60'000'000;
+    std::size_t mostVertices = 60'000'000; ///< In the files, or near the region that is clipped.
+};
 
 } // namespace thalweg

@@ -3,13 +3,11 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "gis/longitudes.h"
+#include "import/vertex_budget.h"
 #include "node_data/river_data.h"
 
 namespace thalweg {
 namespace {
-
-/// With --clip, rivers this far outside the region still count towards the water that enters it.
-constexpr double upstreamDegrees = 25;
 
 /// Gives the layer a CRS, unless the whole project has none. Returns a warning if it is a guess.
 std::string settleCrs(SourceLayer& layer, const ImportOptions& options,
@@ -57,10 +55,8 @@ std::string settleCrs(SourceLayer& layer, const ImportOptions& options,
 void keepNear(SourceLayer& layer, const Box& clip) {
     const Reprojection toLonLat(layer.crs, layer.crs.geographic());
     std::erase_if(layer.features, [&](const SourceFeature& feature) {
-        const Box box = feature.bounds();
-        const Box place = boundsOf(std::array{nearLongitude(toLonLat(box.low), clip.centre().x),
-                                              nearLongitude(toLonLat(box.high), clip.centre().x)});
-        return !place.touches(clip.grown(feature.lines.empty() ? 0.1 : upstreamDegrees));
+        return degreesOutside(feature, toLonLat, clip) >
+               (feature.lines.empty() ? 0.1 : upstreamDegrees);
     });
 }
 

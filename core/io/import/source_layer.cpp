@@ -7,6 +7,7 @@
 #include "import/layer_choice.h"
 #include "import/side_tables.h"
 #include "import/topology.h"
+#include "import/vertex_budget.h"
 #include "mesh_files/mesh_file.h"
 #include "meshes/from_above.h"
 
@@ -72,8 +73,24 @@ public:
             .schemaColumn = schemaClassColumn(info.columns),
             .takesPolygons = !namesBasins(info.name) || hasName(options_.layers, info.name),
             .areaKind = areaKindOfLayer(info.name)};
+        const Crs& crs =
+            options_.crs && (options_.overridesCrs || info.crs.isNone()) ? *options_.crs : info.crs;
+        budget_.beginLayer(crs);
+        if (survey_.sketch) {
+            survey_.sketch->beginLayer(crs);
+        }
         source.read(columns, [&](Feature feature) { take(layer, {std::move(feature)}, filter); });
+        requireWithinLimit(layer);
         return layer;
+    }
+
+    void noteWhatMadeWay(std::vector<std::string>& notes) const {
+        if (const auto degrees = budget_.keptDegrees()) {
+            notes.push_back(
+                fmt::format("The files are too large to read whole, so only the rivers within "
+                            "{:.2g}° of the region count towards the water that enters it.",
+                            *degrees));
+        }
     }
 
 private:
@@ -122,18 +139,29 @@ private:
                             layer.label, feature.id);
             }
         });
-        vertices_ += feature.vertexCount();
-        if (vertices_ > mostVertices) {
-            throw Error("{}: the input has more than {} vertices, which is the limit. Cut out a "
-                        "region in a GIS, or simplify the lines.",
-                        layer.label, mostVertices);
+        if (survey_.sketch) {
+            survey_.sketch->add(feature);
         }
-        layer.features.push_back(std::move(feature));
+        isOverLimit_ = isOverLimit_ || !budget_.add(std::move(feature), layer.features);
+        // A sketch needs the rest of the layer, since the user will choose a region on it.
+        if (!survey_.sketch) {
+            requireWithinLimit(layer);
+        }
+    }
+
+    void requireWithinLimit(const SourceLayer& layer) const {
+        if (isOverLimit_) {
+            throw Error("{}: it has more than {:g} million vertices, which is the limit. Choose a "
+                        "{}region with --clip.",
+                        layer.label, static_cast<double>(options_.mostVertices) / 1e6,
+                        options_.clip ? "smaller " : "");
+        }
     }
 
     const ImportOptions& options_;
     ImportSurvey& survey_;
-    std::size_t vertices_ = 0;
+    VertexBudget budget_{options_};
+    bool isOverLimit_ = false;
 };
 
 SourceLayer maskLayer(const std::filesystem::path& path, const std::string& label) {
@@ -284,6 +312,7 @@ SourceLayers readSourceLayers(const ImportOptions& options, std::vector<std::str
         }
         noteLeftOut(file, fileName, all, chosen, notes);
     }
+    reader.noteWhatMadeWay(notes);
     requireLayers(options, allLayers);
     if (layers.empty()) {
         takeSeasAsWater(found);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "import/import_options.h"
+#include "import/line_sketch.h"
 
 namespace thalweg {
 
@@ -17,6 +18,8 @@ struct ImportSurvey {
     ColumnOption width;
     ColumnOption depth;
     std::string crsName; ///< Of the first chosen layer, as it was read.
+    /// If the caller gives one, it gets all the water in the files, whatever region is imported.
+    std::optional<LineSketch> sketch;
 };
 
 } // namespace thalweg

@@ -98,6 +98,7 @@ void sizeBareAreas(std::vector<Reach>& reaches, Problems& problems) {
         }
         const double discharge = std::min(known.fullness * byWidth, known.greatestDischarge);
         for (const int source : sources) {
+            reaches[source].sources.discharge = ValueSource::WorkedOut;
             reaches[source].discharge =
                 std::max(1e-9, solved.flows[source].discharge.out * discharge / byWidth);
         }

@@ -270,6 +270,7 @@ private:
         reach.points.push_back(last);
         if (sheet_.isRiver && lengthOf(reach.points) > 2 * width) {
             reach.width = width;
+            reach.sources.width = ValueSource::WorkedOut;
         }
         const int added = addLine(reach.points);
         for (const int node : path) {

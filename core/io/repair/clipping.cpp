@@ -15,6 +15,7 @@ void appendPartsInside(const Reach& reach, Discharge discharge, const SegmentInd
         Reach part = reach;
         part.points = line.between(stretch.from, stretch.to);
         const double atEnd = mix(discharge.in, discharge.out, stretch.to / line.length());
+        part.sources.discharge = part.discharge ? part.sources.discharge : ValueSource::WorkedOut;
         part.discharge = atEnd > 1e-9 ? std::optional(atEnd) : std::nullopt;
         parts.push_back(std::move(part));
     }

@@ -150,6 +150,7 @@ void measureWidths(std::vector<Reach>& reaches, const Sheet& sheet) {
         if (fraction > leastFraction &&
             fraction * lengthOf(reach.points) > leastLengthWidths * width) {
             reach.width = width;
+            reach.sources.width = ValueSource::WorkedOut;
         }
     }
 }

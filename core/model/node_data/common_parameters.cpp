@@ -12,7 +12,8 @@ Parameter extentParameter(const std::string& help) {
             .least = -farthestCoordinateMetres,
             .greatest = farthestCoordinateMetres,
             .help = "XMIN, YMIN, XMAX, YMAX in the project's CRS. " + help,
-            .count = 4};
+            .count = 4,
+            .label = "Region"};
 }
 
 std::optional<Box> extentOf(const Node& node) {
@@ -110,6 +111,12 @@ Parameter colourParameter(const std::string& name, const std::string& help) {
             .help = help,
             .count = 3,
             .isColour = true};
+}
+
+Problem hiddenProblem(const std::string& things, Point place) {
+    return {"hidden",
+            "Some " + things + " are hidden, so exports leave them out. Show them in the Outliner.",
+            place};
 }
 
 } // namespace thalweg

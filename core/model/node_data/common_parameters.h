@@ -40,4 +40,7 @@ Parameter meshAxesParameter(std::string name);
 /// In the form that a project keeps them.
 Paths absolutePaths(Paths files);
 
+/// Reminds the user that an export will lack some things, such as "rocks".
+Problem hiddenProblem(const std::string& things, Point place);
+
 } // namespace thalweg

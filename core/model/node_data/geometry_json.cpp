@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "document/packed_json.h"
 
+#include "editing/curves.h"
 #include <nlohmann/json.hpp>
 
 namespace thalweg {
@@ -45,6 +46,59 @@ Point onMap(Point point) {
                     point.y, farthestCoordinateMetres);
     }
     return point;
+}
+
+constexpr std::array<std::string_view, 3> valueSourceNames{"file", "typed", "worked out"};
+constexpr std::array<std::pair<const char*, ValueSource ValueSources::*>, 3> valueSourceFields{
+    {{"discharge", &ValueSources::discharge},
+     {"width", &ValueSources::width},
+     {"depth", &ValueSources::depth}}};
+
+void writeSources(const Reach& reach, Json& json) {
+    for (const auto& [name, member] : valueSourceFields) {
+        if (reach.sources.*member != ValueSource::File ||
+            (reach.settled && member == &ValueSources::discharge)) {
+            json["from"][name] = valueSourceNames[static_cast<int>(reach.sources.*member)];
+        }
+    }
+}
+
+void readSources(const Json& json, Reach& reach) {
+    reach.sources.discharge = reach.settled ? ValueSource::WorkedOut : ValueSource::File;
+    for (const auto& [name, member] : valueSourceFields) {
+        if (json.contains("from") && json.at("from").contains(name)) {
+            const auto* source =
+                std::ranges::find(valueSourceNames, json.at("from").at(name).get<std::string>());
+            if (source != valueSourceNames.end()) {
+                reach.sources.*member = static_cast<ValueSource>(source - valueSourceNames.begin());
+            }
+        }
+    }
+}
+
+/// Each knot is its position, and then the vectors to any handles that it has.
+void writeKnots(const Reach& reach, Json& json) {
+    for (const auto& [position, handles] : reach.knots) {
+        Json numbers = pointToJson(position);
+        for (const Point handle : handles ? std::span(*handles) : std::span<const Point>()) {
+            numbers.insert(numbers.end(), {handle.x, handle.y});
+        }
+        json["knots"].push_back(std::move(numbers));
+    }
+}
+
+void readKnots(const Json& json, Reach& reach) {
+    for (const Json& numbers : json.value("knots", Json::array())) {
+        Knot& knot = reach.knots.emplace_back(Knot{pointFromJson(numbers)});
+        if (numbers.size() > 2) {
+            knot.handles = {onMap({numbers.at(2), numbers.at(3)}),
+                            onMap({numbers.at(4), numbers.at(5)})};
+        }
+    }
+    // Another program may have changed the line, and the line is what counts.
+    if (!reach.knots.empty() && !areOnLine(reach.knots, reach.points)) {
+        reach.knots = knotsFittedTo(reach.points, reach.knots);
+    }
 }
 
 void writeHandWork(const Reach& reach, Json& json) {
@@ -140,6 +194,19 @@ Polyline pointsFromJson(const Json& json) {
     return points;
 }
 
+void writeToggles(Toggles toggles, Json& json) {
+    if (toggles.isHidden) {
+        json["hidden"] = true;
+    }
+    if (toggles.isLocked) {
+        json["locked"] = true;
+    }
+}
+
+Toggles togglesIn(const Json& json) {
+    return {json.value("hidden", false), json.value("locked", false)};
+}
+
 Json reachToJson(const Reach& reach) {
     Json json{{"id", reach.id}, {"name", reach.name}, {"culvert", reach.culvert}};
     for (const ReachAttribute& attribute : reachAttributes) {
@@ -160,6 +227,9 @@ Json reachToJson(const Reach& reach) {
         json["banks"] = nameOf(reach.bankType);
     }
     writeHandWork(reach, json);
+    writeSources(reach, json);
+    writeToggles(reach.toggles, json);
+    writeKnots(reach, json);
     json["points"] = packed(reach.points);
     return json;
 }
@@ -190,6 +260,9 @@ Reach reachFromJson(const Json& json) {
         }
     }
     readHandWork(json, reach);
+    readSources(json, reach);
+    readKnots(json, reach);
+    reach.toggles = togglesIn(json);
     return reach;
 }
 
@@ -209,6 +282,7 @@ Json areaToJson(const WaterArea& area) {
     if (area.dam) {
         json["dam"] = pointToJson(*area.dam);
     }
+    writeToggles(area.toggles, json);
     json["rings"] = std::move(rings);
     return json;
 }
@@ -226,6 +300,7 @@ WaterArea areaFromJson(const Json& json) {
     }
     area.level = optionalWithin(json, "level", lowestGroundMetres, highestGroundMetres);
     area.depth = optionalWithin(json, "depth", 0.01, greatestDepthMetres);
+    area.toggles = togglesIn(json);
     area.followsGround = json.value("follows_ground", false);
     if (json.contains("dam")) {
         area.dam = pointFromJson(json.at("dam"));
@@ -238,6 +313,10 @@ Json structureToJson(const Structure& structure) {
     if (structure.height) {
         json["height"] = *structure.height;
     }
+    if (!structure.name.empty()) {
+        json["name"] = structure.name;
+    }
+    writeToggles(structure.toggles, json);
     return json;
 }
 
@@ -249,7 +328,8 @@ Structure structureFromJson(const Json& json) {
                     printable(name));
     }
     return {*kind, pointFromJson(json.at("position")),
-            optionalWithin(json, "height", leastStructureMetres, greatestStructureMetres)};
+            optionalWithin(json, "height", leastStructureMetres, greatestStructureMetres),
+            printable(json.value("name", "")), togglesIn(json)};
 }
 
 } // namespace thalweg

@@ -44,6 +44,8 @@ Point pointFromJson(const Json& json);
 Json pointsToJson(const Polyline& points);
 Polyline pointsFromJson(const Json& json);
 
+void writeToggles(Toggles toggles, Json& json);
+Toggles togglesIn(const Json& json);
 Json reachToJson(const Reach& reach);
 Reach reachFromJson(const Json& json);
 

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "document/packed_json.h"
-#include "geometry/polyline.h"
 #include "node_data/geometry_json.h"
 
 #include <algorithm>
@@ -37,7 +36,7 @@ template <>
 constexpr auto fields<DrawReach> =
     std::tuple(EditField("points", &DrawReach::points), EditField("from", &DrawReach::from),
                EditField("to", &DrawReach::to), EditField("discharge", &DrawReach::discharge),
-               EditField("width", &DrawReach::width));
+               EditField("width", &DrawReach::width), EditField("smooth", &DrawReach::isSmooth));
 template <>
 constexpr auto fields<MovePoints> =
     std::tuple(EditField("points", &MovePoints::points), EditField("shift", &MovePoints::shift),
@@ -116,6 +115,30 @@ constexpr auto fields<BrushShores> =
     std::tuple(EditField("path", &BrushShores::path), EditField("radius", &BrushShores::radius),
                EditField("smooth", &BrushShores::smooths));
 
+template <>
+constexpr auto fields<SetTangent> =
+    std::tuple(EditField("at", &SetTangent::at), EditField("behind", &SetTangent::behind),
+               EditField("ahead", &SetTangent::ahead));
+template <>
+constexpr auto fields<SimplifyReaches> =
+    std::tuple(EditField("reaches", &SimplifyReaches::reaches),
+               EditField("tolerance", &SimplifyReaches::tolerance));
+template <>
+constexpr auto fields<LabelParts> =
+    std::tuple(EditField("reaches", &LabelParts::reaches), EditField("lakes", &LabelParts::areas),
+               EditField("structures", &LabelParts::structures),
+               EditField("name", &LabelParts::title), EditField("hidden", &LabelParts::isHidden),
+               EditField("locked", &LabelParts::isLocked));
+template <>
+constexpr auto fields<MoveParts> =
+    std::tuple(EditField("reaches", &MoveParts::reaches), EditField("lakes", &MoveParts::areas),
+               EditField("pivot", &MoveParts::pivot), EditField("shift", &MoveParts::shift),
+               EditField("turn", &MoveParts::turn));
+template <>
+constexpr auto fields<PasteParts> =
+    std::tuple(EditField("reaches", &PasteParts::reaches), EditField("areas", &PasteParts::areas),
+               EditField("structures", &PasteParts::structures));
+
 template <typename Value>
 concept IsOptional = requires(Value value) { value.has_value(); };
 template <typename Value>
@@ -129,6 +152,12 @@ Json toJson(const Value& value) {
         return pointToJson(value);
     } else if constexpr (std::is_same_v<Value, BankOffsetKind>) {
         return nameOf(value);
+    } else if constexpr (std::is_same_v<Value, Reach>) {
+        return reachToJson(value);
+    } else if constexpr (std::is_same_v<Value, WaterArea>) {
+        return areaToJson(value);
+    } else if constexpr (std::is_same_v<Value, Structure>) {
+        return structureToJson(value);
     } else if constexpr (IsOptional<Value>) {
         return value ? toJson(*value) : Json();
     } else if constexpr (IsList<Value>) {
@@ -175,13 +204,18 @@ public:
 
     static void read(const Json& json, int& number) { number = wholeFromJson(json); }
     static void read(const Json& json, Point& point) { point = pointFromJson(json); }
+    static void read(const Json& json, Reach& reach) { reach = reachFromJson(json); }
+    static void read(const Json& json, WaterArea& area) { area = areaFromJson(json); }
+    static void read(const Json& json, Structure& structure) {
+        structure = structureFromJson(json);
+    }
     static void read(const Json& json, BankOffsetKind& kind) {
         kind = bankOffsetKindNamed(json.get<std::string>());
     }
 
     void read(const Json& json, Anchor& anchor) const {
         if (json.is_array() && network_ != nullptr) {
-            anchor = anchorNearest(pointFromJson(json));
+            anchor = anchorNearest(*network_, pointFromJson(json));
         } else {
             readFields(json, anchor);
             anchor.length = std::max(anchor.length, 0.0);
@@ -203,19 +237,6 @@ private:
         };
         std::apply([&](auto... field) { (readField(field), ...); }, fields<Value>);
         requireKnownFields(json, names);
-    }
-
-    Anchor anchorNearest(Point point) const {
-        const auto apart = [&](const auto& reach) {
-            return distanceToLine(reach->points, point);
-        };
-        const auto nearest = std::ranges::min_element(network_->reaches, {}, apart);
-        if (nearest == network_->reaches.end() || apart(*nearest) > anchorRangeMetres) {
-            throw Error("No river runs within {:g} m of x {}, y {}. Give a point on one, in the "
-                        "project's CRS.",
-                        anchorRangeMetres, point.x, point.y);
-        }
-        return anchorNear(**nearest, point);
     }
 
     const RiverNetwork* network_;

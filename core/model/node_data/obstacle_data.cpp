@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "node_data/geometry_json.h"
 
+#include "base/text.h"
 #include <nlohmann/json.hpp>
 
 namespace thalweg {
@@ -21,6 +22,10 @@ Json obstacleToJson(const Obstacle& obstacle) {
     if (!obstacle.asset.empty()) {
         json["asset"] = obstacle.asset;
     }
+    if (!obstacle.name.empty()) {
+        json["name"] = obstacle.name;
+    }
+    writeToggles(obstacle.toggles, json);
     for (const Point point : obstacle.solid.footprint) {
         json["footprint"].push_back(pointToJson(point));
     }
@@ -61,6 +66,9 @@ ObstacleData::ObstacleData(Obstacles obstacles)
     : set(std::make_shared<ObstacleSet>(std::move(obstacles))) {
     for (const auto& obstacle : set->all()) {
         contents = hashOf(contents, obstacle->key);
+        if (!obstacle->name.empty() || obstacle->toggles != Toggles()) {
+            contents = hashOf(contents, obstacle->name, obstacle->toggles);
+        }
     }
 }
 
@@ -142,7 +150,9 @@ Obstacle obstacleFromJson(const Json& json, int seed, const PlacedMesh* asset) {
     Obstacle obstacle{.position = pointFromJson(json.at("at")),
                       .heading = json.value("heading", 90.0),
                       .solid = typicalSolid(kind, json.value("radius", 1.0), seed),
-                      .asset = json.value("asset", "")};
+                      .asset = json.value("asset", ""),
+                      .name = printable(json.value("name", "")),
+                      .toggles = togglesIn(json)};
     if (asset != nullptr) {
         obstacle.solid = solidFor(*asset, json.contains("radius")
                                               ? std::optional(json.at("radius").get<double>())

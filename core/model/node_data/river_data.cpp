@@ -23,8 +23,17 @@ Key keyOf(const Reach& reach) {
     for (const auto& [kind, along, radius, amount] : reach.bankOffsets) {
         numbers.insert(numbers.end(), {static_cast<double>(kind), along, radius, amount});
     }
-    const std::array flags{reach.culvert, reach.isAqueduct, reach.isSurveyed.has_value(),
-                           reach.isSurveyed.value_or(false)};
+    for (const auto& [position, handles] : reach.knots) {
+        const auto [behind, ahead] = handles.value_or(std::array<Point, 2>());
+        numbers.insert(numbers.end(),
+                       {position.x, position.y, behind.x, behind.y, ahead.x, ahead.y});
+    }
+    const std::array flags{reach.culvert,
+                           reach.isAqueduct,
+                           reach.isSurveyed.has_value(),
+                           reach.isSurveyed.value_or(false),
+                           reach.toggles.isHidden,
+                           reach.toggles.isLocked};
     return hashOf(reach.id, reach.name, reach.points, flags, numbers, reach.channelType,
                   reach.bankType);
 }
@@ -36,6 +45,28 @@ Json listOf(const Items& items, Convert convert) {
         list.push_back(convert(*item));
     }
     return list;
+}
+
+/// Format 1 does not say which sizes were typed, but its edits do.
+void markTypedSizes(const HandEdits& edits, std::vector<Reach>& reaches) {
+    std::multimap<int, const DescribeReaches*> byReach;
+    for (const auto& edit : edits) {
+        const auto* described = std::get_if<DescribeReaches>(edit.get());
+        for (const Anchor& anchor :
+             described != nullptr ? std::span(described->reaches) : std::span<const Anchor>()) {
+            byReach.emplace(anchor.reach, described);
+        }
+    }
+    for (Reach& reach : reaches) {
+        for (auto [each, end] = byReach.equal_range(reach.id); each != end; ++each) {
+            if (reach.width && each->second->width == reach.width) {
+                reach.sources.width = ValueSource::Typed;
+            }
+            if (reach.depth && each->second->depth == reach.depth) {
+                reach.sources.depth = ValueSource::Typed;
+            }
+        }
+    }
 }
 
 ImportRecord recordFromJson(const Json& json) {
@@ -90,15 +121,15 @@ Key RiverData::key() const {
             key_ = hashOf(key_, key);
         }
         for (const auto& area : network_.areas) {
-            key_ =
-                hashOf(key_, area->id, area->name, area->kind, area->level.value_or(infinity),
-                       area->depth.value_or(0), area->followsGround, area->dam.value_or(Point()));
+            key_ = hashOf(key_, area->id, area->name, area->kind, area->level.value_or(infinity),
+                          area->depth.value_or(0), area->followsGround, area->dam.value_or(Point()),
+                          area->toggles);
             for (const Ring& ring : area->polygon) {
                 key_ = hashOf(key_, ring);
             }
         }
-        for (const auto& [kind, position, height] : network_.structures) {
-            key_ = hashOf(key_, kind, position, height.value_or(0));
+        for (const auto& [kind, position, height, name, toggles] : network_.structures) {
+            key_ = hashOf(key_, kind, position, height.value_or(0), name, toggles);
         }
         for (const Problem& problem : record_->problems) {
             key_ = hashOf(key_, problem.message, problem.location);
@@ -138,6 +169,7 @@ std::shared_ptr<const NodeData> RiverData::fromJson(const Json& json) {
     for (const Json& edit : json.value("edits", Json::array())) {
         edits.push_back(std::make_shared<HandEdit>(handEditFromJson(edit)));
     }
+    markTypedSizes(edits, reaches);
     std::vector<Structure> structures;
     std::ranges::transform(json.value("structures", Json::array()), std::back_inserter(structures),
                            structureFromJson);

@@ -224,7 +224,8 @@ void markRows(Course& course, const StructureRows& rows, std::span<const double>
 
 /// `beyond` are the reaches that carry a course's water on, or bring it.
 CourseEnd endAmong(const Hydraulics& hydraulics, const std::vector<int>& beyond) {
-    if (beyond.empty() || largestDrawn(hydraulics, beyond) >= 0) {
+    if (beyond.empty() || largestDrawn(hydraulics, beyond) >= 0 ||
+        hydraulics.network.reaches[beyond.front()]->toggles.isHidden) {
         return CourseEnd::Free;
     }
     return hydraulics.network.reaches[beyond.front()]->isAqueduct ? CourseEnd::Aqueduct

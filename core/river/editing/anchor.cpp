@@ -57,6 +57,19 @@ Anchor anchorOf(const Reach& reach) {
     return anchorAt(reach, lengthOf(reach.points) / 2);
 }
 
+Anchor anchorNearest(const RiverNetwork& network, Point point) {
+    const auto apart = [&](const auto& reach) {
+        return distanceToLine(reach->points, point);
+    };
+    const auto nearest = std::ranges::min_element(network.reaches, {}, apart);
+    if (nearest == network.reaches.end() || apart(*nearest) > anchorRangeMetres) {
+        throw Error("No river runs within {:g} m of x {}, y {}. Give a point on one, in the "
+                    "project's CRS.",
+                    anchorRangeMetres, point.x, point.y);
+    }
+    return anchorNear(**nearest, point);
+}
+
 ReachPlace locate(const RiverNetwork& network, const Anchor& anchor) {
     const int reach = reachOf(network, anchor);
     const MeasuredLine line(network.reaches[reach]->points);
@@ -83,6 +96,14 @@ ReachPlace locateWhole(const RiverNetwork& network, const Anchor& anchor) {
                     length, anchor.length);
     }
     return place;
+}
+
+std::set<int> locateAllWhole(const RiverNetwork& network, const std::vector<Anchor>& anchors) {
+    std::set<int> reaches;
+    for (const Anchor& anchor : anchors) {
+        reaches.insert(locateWhole(network, anchor).reach);
+    }
+    return reaches;
 }
 
 } // namespace thalweg

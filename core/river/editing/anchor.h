@@ -1,6 +1,7 @@
 #pragma once
 
 #include "network/river_network.h"
+#include <set>
 
 namespace thalweg {
 
@@ -18,6 +19,9 @@ Anchor anchorAt(const Reach& reach, double along);
 Anchor anchorNear(const Reach& reach, Point point);
 Anchor anchorOf(const Reach& reach);
 
+/// Anchors a point to the nearest reach, and throws if none is within `anchorRangeMetres`.
+Anchor anchorNearest(const RiverNetwork& network, Point point);
+
 struct ReachPlace {
     int reach = 0; ///< The reach's index in the network.
     double along = 0;
@@ -33,5 +37,8 @@ ReachPlace locate(const RiverNetwork& network, const Anchor& anchor);
 
 /// Locates an anchor for an edit of a whole reach, which must be about as long as it was.
 ReachPlace locateWhole(const RiverNetwork& network, const Anchor& anchor);
+
+/// Returns the indices of the reaches that `locateWhole` finds.
+std::set<int> locateAllWhole(const RiverNetwork& network, const std::vector<Anchor>& anchors);
 
 } // namespace thalweg

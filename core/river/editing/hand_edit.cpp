@@ -8,6 +8,7 @@
 #include "network/carrying.h"
 #include "network/hydraulics.h"
 
+#include "editing/reach_surgery.h"
 #include <algorithm>
 
 namespace thalweg {
@@ -24,7 +25,7 @@ bool changesDischarge(const Edit& edit) {
         return edit.width || edit.depth;
     }
     return isAnyOf<Edit, DrawReach, SplitReach, JoinReaches, ReverseReaches, DeleteReaches,
-                   DetachEnd, MakeConduit<false>, MakeConduit<true>>;
+                   DetachEnd, MakeConduit<false>, MakeConduit<true>, PasteParts>;
 }
 
 /// A measured discharge would swallow a new tributary's water, and one that is estimated from width
@@ -37,6 +38,9 @@ void settle(RiverNetwork& network) {
     const Hydraulics hydraulics = balanceHydraulics(network);
     parallelInRuns(network.reaches.size(), [&](std::size_t index) {
         Reach reach = *network.reaches[index];
+        if (!reach.discharge && !reach.settled) {
+            reach.sources.discharge = ValueSource::WorkedOut;
+        }
         reach.settled = hydraulics.flows[index].discharge;
         reach.discharge.reset();
         network.reaches[index] = std::make_shared<const Reach>(std::move(reach));
@@ -49,7 +53,7 @@ void performAndCheck(RiverNetwork& network, const Edit& edit) {
         settle(network);
     }
     if constexpr (isAnyOf<Edit, DrawReach, MovePoints, DeletePoints, JoinReaches, SlideJunction,
-                          Reroute>) {
+                          Reroute, SetTangent, SimplifyReaches, MoveParts, PasteParts>) {
         const RiverNetwork before = network;
         perform(network, edit);
         requireNoNewCrossing(before, network);
@@ -61,6 +65,22 @@ void performAndCheck(RiverNetwork& network, const Edit& edit) {
             requireFlowsAway(network);
         }
     }
+}
+
+Point firstPlaceOf(const LabelParts& edit) {
+    if (!edit.reaches.empty()) {
+        return edit.reaches.front().point;
+    }
+    return edit.areas.empty() ? edit.structures.at(0) : edit.areas.front();
+}
+
+Point firstPlaceOf(const MoveParts& edit) {
+    return edit.reaches.empty() ? edit.areas.at(0) : edit.reaches.front().point;
+}
+
+Point firstPlaceOf(const PasteParts& edit) {
+    return edit.reaches.empty() ? edit.areas.at(0).polygon.at(0).at(0)
+                                : edit.reaches.front().points.at(0);
 }
 
 template <typename Edit>
@@ -102,20 +122,30 @@ void requireWithin(const char* name, double value, double least, double greatest
     }
 }
 
-RiverNetwork edited(RiverNetwork network, const HandEdit& edit) {
+RiverNetwork edited(const RiverNetwork& before, const HandEdit& edit) {
     placeOf(edit); // Throws for an empty list of places, so no operation has to check.
-    const bool carries = movesLines(edit) && !network.structures.empty();
-    const RiverNetwork before = carries ? network : RiverNetwork();
+    RiverNetwork network = before;
     std::visit([&](const auto& each) { performAndCheck(network, each); }, edit);
-    if (carries) {
+    if (movesLines(edit)) {
         network.structures.clear();
-    }
-    for (const Structure& structure : before.structures) {
-        if (const auto position = carried(structure.position, before, network)) {
-            network.structures.push_back({structure.kind, *position, structure.height});
+        for (Structure structure : before.structures) {
+            if (const auto position = carried(structure.position, before, network)) {
+                structure.position = *position;
+                network.structures.push_back(std::move(structure));
+            }
         }
     }
     drainFreedReservoirs(network);
+    for (int index = 0; index < std::ssize(network.reaches); ++index) {
+        const bool isSame =
+            index < std::ssize(before.reaches) && network.reaches[index] == before.reaches[index];
+        if (!isSame) {
+            refitKnots(network, index);
+        }
+    }
+    if (!std::holds_alternative<LabelParts>(edit)) {
+        requireLocksKept(before, network);
+    }
     return network;
 }
 
@@ -130,7 +160,8 @@ HandEdit structureEdit(StructureKind kind, const Anchor& at, std::optional<doubl
 bool movesLines(const HandEdit& edit) {
     return std::visit(
         []<typename Edit>(const Edit&) {
-            return isAnyOf<Edit, MovePoints, DeletePoints, DeleteReaches, SlideJunction, Reroute>;
+            return isAnyOf<Edit, MovePoints, DeletePoints, DeleteReaches, SlideJunction, Reroute,
+                           InsertPoint, SetTangent, SimplifyReaches, MoveParts>;
         },
         edit);
 }

@@ -17,9 +17,11 @@ struct DrawReach {
     /// Without these it is sized to suit the river that it meets.
     std::optional<double> discharge;
     std::optional<double> width;
+    bool isSmooth = false; ///< The points are the knots of a curve.
 };
 
-/// Moves vertices. Moving a junction moves the end of every reach that meets there.
+/// Moves vertices, or a curve's knots. Moving a junction moves the end of every reach that meets
+/// there.
 struct MovePoints {
     static constexpr const char* name = "move-points";
     std::vector<Anchor> points;
@@ -199,13 +201,60 @@ struct BrushShores {
     bool smooths = false;
 };
 
+/// Gives the knot at a place the vectors to its upstream and its downstream handle. One that is
+/// left out goes opposite the other. With neither, the tangent follows the knot's neighbours again.
+struct SetTangent {
+    static constexpr const char* name = "tangent";
+    Anchor at;
+    std::optional<Point> behind;
+    std::optional<Point> ahead;
+};
+
+/// Replaces lines with curves through a few knots.
+struct SimplifyReaches {
+    static constexpr const char* name = "simplify";
+    std::vector<Anchor> reaches;
+    double tolerance = 1; ///< The metres by which a curve may miss its line.
+};
+
+/// Sets what is given of some reaches, water areas and structures. An area is known by a point on
+/// its shore.
+struct LabelParts {
+    static constexpr const char* name = "label";
+    std::vector<Anchor> reaches;
+    std::vector<Point> areas;
+    std::vector<Point> structures;
+    std::optional<std::string> title;
+    std::optional<bool> isHidden;
+    std::optional<bool> isLocked;
+};
+
+/// Turns reaches and areas about a pivot, and then shifts them. The reaches that they meet follow.
+struct MoveParts {
+    static constexpr const char* name = "move";
+    std::vector<Anchor> reaches;
+    std::vector<Point> areas;
+    Point pivot;
+    Point shift;
+    double turn = 0; ///< Degrees clockwise.
+};
+
+/// Adds copies that are in their places already. They get new ids.
+struct PasteParts {
+    static constexpr const char* name = "paste";
+    std::vector<Reach> reaches;
+    std::vector<WaterArea> areas;
+    std::vector<Structure> structures;
+};
+
 using HandEdit =
     std::variant<DrawReach, MovePoints, InsertPoint, DeletePoints, SplitReach, JoinReaches,
                  ReverseReaches, DeleteReaches, DescribeReaches, AddBankOffsets, ResetBanks,
                  SlideJunction, DetachEnd, RoundCorner, DrawArea, DeleteShore, DragShore,
                  BrushShores, FloodArea, DescribeLake, MakeConduit<false>, MakeConduit<true>,
                  AddStructure<StructureKind::Weir>, AddStructure<StructureKind::Step>,
-                 AddStructure<StructureKind::Dam>, DeleteStructure, Reroute>;
+                 AddStructure<StructureKind::Dam>, DeleteStructure, Reroute, SetTangent,
+                 SimplifyReaches, LabelParts, MoveParts, PasteParts>;
 
 /// Returns the `AddStructure` of a kind that is only known at run time.
 HandEdit structureEdit(StructureKind kind, const Anchor& at, std::optional<double> height);
@@ -214,7 +263,7 @@ HandEdit structureEdit(StructureKind kind, const Anchor& at, std::optional<doubl
 bool movesLines(const HandEdit& edit);
 
 /// Applies an edit. Throws an `Error` if it would break the river, or if its place is gone.
-RiverNetwork edited(RiverNetwork network, const HandEdit& edit);
+RiverNetwork edited(const RiverNetwork& before, const HandEdit& edit);
 
 const char* nameOf(const HandEdit& edit);
 

@@ -28,6 +28,7 @@ void perform(RiverNetwork& network, const FloodArea& edit) {
         area.id = network.areas[old]->id;
         area.name = network.areas[old]->name;
         area.depth = network.areas[old]->depth;
+        area.toggles = network.areas[old]->toggles;
         network.areas.erase(network.areas.begin() + old);
     }
     network.areas.push_back(std::make_shared<const WaterArea>(std::move(area)));

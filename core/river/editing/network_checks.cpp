@@ -6,6 +6,8 @@
 #include "network/reach_graph.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace thalweg {
 namespace {
@@ -50,6 +52,51 @@ std::vector<const Reach*> crossedBy(const std::vector<const Reach*>& reaches,
     return crossed;
 }
 
+/// `vertices` are those of the locked reaches that have changed, as they are now.
+bool isAtMostSplit(const Reach& old, const Reach& now, const std::set<Point>& vertices) {
+    const auto settingsOf = [](const Reach& reach) {
+        return std::tie(reach.points.front(), reach.name, reach.width, reach.depth, reach.roughness,
+                        reach.naturalness, reach.channelType, reach.bankType, reach.isSurveyed,
+                        reach.culvert, reach.isAqueduct, reach.startCorners);
+    };
+    if (old.points == now.points) {
+        return settingsOf(old) == settingsOf(now) && old.bankOffsets == now.bankOffsets &&
+               old.endCorners == now.endCorners;
+    }
+    constexpr double roundingMetres = 1e-3;
+    return settingsOf(old) == settingsOf(now) &&
+           lengthOf(now.points) < lengthOf(old.points) + roundingMetres &&
+           std::ranges::all_of(old.points, [&](Point point) { return vertices.contains(point); });
+}
+
+/// The locked reaches of one network that are not at the same positions in another.
+std::vector<const Reach*> changedLockedReaches(const RiverNetwork& network,
+                                               const RiverNetwork& other) {
+    std::vector<const Reach*> changed;
+    for (std::size_t index = 0; index < network.reaches.size(); ++index) {
+        const auto& reach = network.reaches[index];
+        if ((index >= other.reaches.size() || reach != other.reaches[index]) &&
+            reach->toggles.isLocked) {
+            changed.push_back(reach.get());
+        }
+    }
+    return changed;
+}
+
+void requireLockedReachesKept(const RiverNetwork& before, const RiverNetwork& after) {
+    std::map<int, const Reach*> byId;
+    std::set<Point> vertices;
+    for (const Reach* reach : changedLockedReaches(after, before)) {
+        byId.emplace(reach->id, reach);
+        vertices.insert(reach->points.begin(), reach->points.end());
+    }
+    for (const Reach* old : changedLockedReaches(before, after)) {
+        if (!byId.contains(old->id) || !isAtMostSplit(*old, *byId.at(old->id), vertices)) {
+            throw lockedError(describe(*old));
+        }
+    }
+}
+
 } // namespace
 
 void requireFlowsAway(const RiverNetwork& network) {
@@ -67,6 +114,21 @@ void requireNoNewCrossing(const RiverNetwork& before, const RiverNetwork& after)
         throw Error("The line would cross {}. End one on the other, or make one of them a culvert "
                     "or an aqueduct first.",
                     describe(*crossed.back()));
+    }
+}
+
+void requireLocksKept(const RiverNetwork& before, const RiverNetwork& after) {
+    requireLockedReachesKept(before, after);
+    for (const auto& area : before.areas) {
+        if (area->toggles.isLocked && std::ranges::count(after.areas, area) == 0) {
+            throw lockedError(area->name.empty() ? "a lake or an island" : area->name);
+        }
+    }
+    for (const Structure& structure : before.structures) {
+        if (structure.toggles.isLocked && std::ranges::count(after.structures, structure) == 0) {
+            throw lockedError(structure.name.empty() ? std::string("a ") + nameOf(structure.kind)
+                                                     : structure.name);
+        }
     }
 }
 

@@ -32,6 +32,13 @@ void perform(RiverNetwork& network, const BrushShores& edit);
 void perform(RiverNetwork& network, const FloodArea& edit);
 void perform(RiverNetwork& network, const DescribeLake& edit);
 
+void perform(RiverNetwork& network, const SetTangent& edit);
+void perform(RiverNetwork& network, const SimplifyReaches& edit);
+
+void perform(RiverNetwork& network, const LabelParts& edit);
+void perform(RiverNetwork& network, const MoveParts& edit);
+void perform(RiverNetwork& network, const PasteParts& edit);
+
 void addStructure(RiverNetwork& network, StructureKind kind, const Anchor& at,
                   std::optional<double> height);
 void makeConduit(RiverNetwork& network, const Anchor& from, const Anchor& to, bool isAqueduct);
@@ -50,6 +57,8 @@ void perform(RiverNetwork& network, const MakeConduit<IsAqueduct>& edit) {
 /// Throws unless a number of an edit is in its range.
 void requireWithin(const char* name, double value, double least, double greatest);
 
+/// A line whose end is moved bends over this many times the distance.
+inline constexpr double followingPerShift = 6;
 inline constexpr double leastRadiusMetres = 0.05;
 inline constexpr double greatestRadiusMetres = 1e5;
 

@@ -3,6 +3,7 @@
 #include "editing/reach_surgery.h"
 #include "geometry/polyline.h"
 
+#include "editing/curves.h"
 #include <algorithm>
 #include <map>
 #include <set>
@@ -13,40 +14,29 @@ namespace {
 /// In a line that was imported anew, a vertex this near stands for the one that was edited.
 constexpr double sameVertexMetres = 1;
 constexpr double samePointMetres = 0.01;
-/// A junction that slides stops this far short of the next.
-constexpr double slideMarginMetres = 1;
 
-/// Returns the reach's index in the network, and the vertex's index in the reach.
-std::pair<int, int> vertexOf(RiverNetwork& network, const Anchor& anchor) {
+/// Returns the reach's index in the network, and the vertex or the knot that an anchor stands for.
+std::pair<int, Point> vertexOf(RiverNetwork& network, const Anchor& anchor,
+                               double snap = sameVertexMetres) {
     const ReachPlace place = locate(network, anchor);
-    return {place.reach, vertexAt(ownReach(network, place.reach), place.along, sameVertexMetres)};
+    Reach& reach = ownReach(network, place.reach);
+    if (reach.knots.empty()) {
+        const int vertex = vertexAt(reach, place.along, snap);
+        return {place.reach, reach.points[vertex]};
+    }
+    const int knot = knotAt(reach, place.along, snap);
+    return {place.reach, reach.knots[knot].position};
 }
 
-/// Moves every reach end that is at `from` exactly to `to`.
-void mergeEnds(RiverNetwork& network, Point from, Point to) {
-    for (int index = 0; index < std::ssize(network.reaches); ++index) {
-        Polyline points = network.reaches[index]->points;
-        if (points.front() == from || points.back() == from) {
-            (points.front() == from ? points.front() : points.back()) = to;
-            redraw(ownReach(network, index), std::move(points));
-        }
+void removeVertices(Reach& reach, const std::set<Point>& gone) {
+    if (std::vector<Knot> knots = reach.knots; !knots.empty()) {
+        std::erase_if(knots, [&](const Knot& knot) { return gone.contains(knot.position); });
+        setKnots(reach, std::move(knots));
+        return;
     }
-}
-
-/// Adds vertices near a junction, so that a move with a falloff can bend a sparse line.
-void refineEndsAt(RiverNetwork& network, Point junction, double radius) {
-    for (int index = 0; index < std::ssize(network.reaches) && radius > 0; ++index) {
-        const Polyline& points = network.reaches[index]->points;
-        const bool atStart = points.front() == junction;
-        if (const bool atEnd = points.back() == junction; atStart || atEnd) {
-            const double length = lengthOf(points);
-            Reach& reach = ownReach(network, index);
-            for (const double fraction : {0.25, 0.5, 0.75, 1.0}) {
-                vertexAt(reach, atStart ? fraction * radius : length - fraction * radius,
-                         radius / 6);
-            }
-        }
-    }
+    Polyline points = reach.points;
+    std::erase_if(points, [&](Point point) { return gone.contains(point); });
+    redraw(reach, std::move(points));
 }
 
 } // namespace
@@ -58,8 +48,8 @@ void perform(RiverNetwork& network, const MovePoints& edit) {
     for (const Anchor& anchor : edit.points) {
         const auto [reach, vertex] = vertexOf(network, anchor);
         const Polyline& points = network.reaches[reach]->points;
-        vertices.push_back(points[vertex]);
-        areEnds = areEnds && (vertex == 0 || vertex + 1 == std::ssize(points));
+        vertices.push_back(vertex);
+        areEnds = areEnds && (vertex == points.front() || vertex == points.back());
     }
     if (!edit.onto) {
         moveVertices(network, vertices, edit.shift, edit.radius);
@@ -76,18 +66,16 @@ void perform(RiverNetwork& network, const MovePoints& edit) {
 }
 
 void perform(RiverNetwork& network, const InsertPoint& edit) {
-    const ReachPlace place = locate(network, edit.at);
-    vertexAt(ownReach(network, place.reach), place.along, samePointMetres);
+    vertexOf(network, edit.at, samePointMetres);
 }
 
 void perform(RiverNetwork& network, const DeletePoints& edit) {
     std::map<int, std::set<Point>> doomed;
     for (const Anchor& anchor : edit.points) {
         const auto [reach, vertex] = vertexOf(network, anchor);
-        doomed[reach].insert(network.reaches[reach]->points[vertex]);
+        doomed[reach].insert(vertex);
     }
     for (const auto& [index, vertices] : doomed) {
-        Polyline points = network.reaches[index]->points;
         for (const auto& other : network.reaches) {
             if (other != network.reaches[index] && (vertices.contains(other->points.front()) ||
                                                     vertices.contains(other->points.back()))) {
@@ -95,49 +83,39 @@ void perform(RiverNetwork& network, const DeletePoints& edit) {
                     "A junction cannot be deleted. Detach or delete a reach, or join the two.");
             }
         }
-        std::erase_if(points, [&gone = vertices](Point point) { return gone.contains(point); });
-        redraw(ownReach(network, index), std::move(points));
+        removeVertices(ownReach(network, index), vertices);
     }
 }
 
-void perform(RiverNetwork& network, const SlideJunction& edit) {
-    requireWithin("radius", edit.radius, 0, greatestRadiusMetres);
-    const int upperIndex = locate(network, edit.upper).reach;
-    const int lowerIndex = locate(network, edit.lower).reach;
-    Reach upper = *network.reaches[upperIndex];
-    Reach lower = *network.reaches[lowerIndex];
-    const Point junction = upper.points.back();
-    if (junction != lower.points.front()) {
-        throw Error("The two reaches do not meet there.");
+void perform(RiverNetwork& network, const SetTangent& edit) {
+    const ReachPlace place = locate(network, edit.at);
+    Reach& reach = ownReach(network, place.reach);
+    if (reach.knots.empty()) {
+        throw Error("Only a curve has tangents. Simplify {} first.", describe(reach));
     }
-    Reach whole = upper;
-    whole.points.insert(whole.points.end(), lower.points.begin() + 1, lower.points.end());
-    const MeasuredLine line(whole.points);
-    const double margin = std::min(slideMarginMetres, line.length() / 2);
-    const int vertex =
-        vertexAt(whole, std::clamp(line.alongNearest(edit.to), margin, line.length() - margin),
-                 samePointMetres);
-    const Point target = whole.points[vertex];
-
-    // Each reach keeps its bank offsets wherever they now lie, since they act on the whole course.
-    const double oldLength = lengthOf(upper.points);
-    upper.points.assign(whole.points.begin(), whole.points.begin() + vertex + 1);
-    lower.points.assign(whole.points.begin() + vertex, whole.points.end());
-    for (BankOffset& bankOffset : lower.bankOffsets) {
-        bankOffset.along += oldLength - lengthOf(upper.points);
+    const int index = knotAt(reach, place.along, sameVertexMetres);
+    const auto [behind, ahead] =
+        place.isReversed ? std::pair(edit.ahead, edit.behind) : std::pair(edit.behind, edit.ahead);
+    std::vector<Knot> knots = reach.knots;
+    const std::array<Point, 2> old = handlesOf(knots, index);
+    knots[index].handles.reset();
+    if (behind || ahead) {
+        const Point tangent = unit(ahead ? *ahead : -*behind);
+        knots[index].handles = {behind.value_or(tangent * -norm(old[0])),
+                                ahead.value_or(tangent * norm(old[1]))};
+        for (const Point handle : *knots[index].handles) {
+            requireWithin("handle's length", norm(handle), samePointMetres, greatestRadiusMetres);
+        }
     }
+    setKnots(reach, std::move(knots));
+}
 
-    RiverNetwork branches = network;
-    std::erase(branches.reaches, network.reaches[upperIndex]);
-    std::erase(branches.reaches, network.reaches[lowerIndex]);
-    refineEndsAt(branches, junction, edit.radius);
-    moveVertices(branches, {junction}, target - junction, edit.radius);
-    mergeEnds(branches, junction + (target - junction), target);
-    auto next = branches.reaches.begin();
-    for (int index = 0; index < std::ssize(network.reaches); ++index) {
-        const bool isMain = index == upperIndex || index == lowerIndex;
-        network.reaches[index] =
-            isMain ? std::make_shared<const Reach>(index == upperIndex ? upper : lower) : *next++;
+void perform(RiverNetwork& network, const SimplifyReaches& edit) {
+    requireWithin("tolerance", edit.tolerance, leastRadiusMetres, greatestRadiusMetres);
+    for (const int index : locateAllWhole(network, edit.reaches)) {
+        Reach& reach = ownReach(network, index);
+        reach.knots.clear();
+        setKnots(reach, simplifiedKnots(reach.points, edit.tolerance));
     }
 }
 
@@ -159,7 +137,6 @@ void perform(RiverNetwork& network, const DetachEnd& edit) {
 }
 
 void perform(RiverNetwork& network, const Reroute& edit) {
-    constexpr double followingPerShift = 6;
     const ReachPlace place = locateWhole(network, edit.reach);
     Polyline points = edit.points;
     if (points.size() < 2) {
@@ -172,10 +149,7 @@ void perform(RiverNetwork& network, const Reroute& edit) {
         const Polyline& old = network.reaches[place.reach]->points;
         const Point from = atStart ? old.front() : old.back();
         const Point to = atStart ? points.front() : points.back();
-        const double radius = followingPerShift * distance(from, to);
-        refineEndsAt(network, from, radius);
-        moveVertices(network, {from}, to - from, radius);
-        mergeEnds(network, from + (to - from), to);
+        moveEnds(network, from, to, followingPerShift * distance(from, to));
     }
     redraw(ownReach(network, place.reach), std::move(points));
 }

@@ -6,6 +6,7 @@
 #include "geometry/polyline.h"
 #include "network/hydraulics.h"
 
+#include "editing/curves.h"
 #include <algorithm>
 #include <set>
 
@@ -40,6 +41,8 @@ void sizeToSuit(Reach& drawn, const RiverNetwork& network, const DrawReach& edit
     const double discharge = edit.discharge.value_or(usual);
     drawn.settled = {discharge, discharge};
     drawn.width = edit.width;
+    drawn.sources.discharge = edit.discharge ? ValueSource::Typed : ValueSource::WorkedOut;
+    drawn.sources.width = edit.width ? ValueSource::Typed : ValueSource::WorkedOut;
     if (!edit.width && host != nullptr && host->width) {
         drawn.width = std::clamp(*host->width * std::sqrt(discharge / hostDischarge),
                                  leastSizeMetres, greatestWidthMetres);
@@ -60,14 +63,6 @@ void bendStartTo(Polyline& points, Point start) {
     points.front() = start;
 }
 
-std::set<int> reachesOf(const RiverNetwork& network, const std::vector<Anchor>& anchors) {
-    std::set<int> reaches;
-    for (const Anchor& anchor : anchors) {
-        reaches.insert(locateWhole(network, anchor).reach);
-    }
-    return reaches;
-}
-
 Reach concatenated(const Reach& upper, const Reach& lower) {
     const bool upperIsLonger = lengthOf(upper.points) >= lengthOf(lower.points);
     Reach whole = upperIsLonger ? upper : lower;
@@ -81,6 +76,10 @@ Reach concatenated(const Reach& upper, const Reach& lower) {
     for (BankOffset bankOffset : lower.bankOffsets) {
         bankOffset.along += offset;
         whole.bankOffsets.push_back(bankOffset);
+    }
+    whole.knots = lower.knots.empty() ? lower.knots : upper.knots;
+    if (!whole.knots.empty()) {
+        whole.knots.insert(whole.knots.end(), lower.knots.begin(), lower.knots.end());
     }
     whole.startCorners = upper.startCorners;
     whole.endCorners = lower.endCorners;
@@ -105,6 +104,12 @@ void reverse(Reach& reach) {
         bankOffset.along = length - bankOffset.along;
         bankOffset.kind = mirrored(bankOffset.kind);
     }
+    std::ranges::reverse(reach.knots);
+    for (Knot& knot : reach.knots) {
+        if (knot.handles) {
+            std::ranges::reverse(*knot.handles);
+        }
+    }
     std::swap(reach.startCorners, reach.endCorners);
     std::ranges::reverse(reach.startCorners);
     std::ranges::reverse(reach.endCorners);
@@ -125,6 +130,9 @@ void perform(RiverNetwork& network, const DrawReach& edit) {
     }
     Reach drawn{.id = unusedId(network), .points = points};
     redraw(drawn, points);
+    if (edit.isSmooth) {
+        setKnots(drawn, knotsAt(points));
+    }
     sizeToSuit(drawn, network, edit);
     network.reaches.push_back(std::make_shared<const Reach>(std::move(drawn)));
 }
@@ -168,7 +176,7 @@ void perform(RiverNetwork& network, const ReverseReaches& edit) {
 }
 
 void perform(RiverNetwork& network, const DeleteReaches& edit) {
-    for (const int index : reachesOf(network, edit.reaches)) {
+    for (const int index : locateAllWhole(network, edit.reaches)) {
         network.reaches[index] = nullptr;
     }
     std::erase(network.reaches, nullptr);
@@ -184,7 +192,7 @@ void perform(RiverNetwork& network, const DescribeReaches& edit) {
             size = given;
         }
     };
-    for (const int index : reachesOf(network, edit.reaches)) {
+    for (const int index : locateAllWhole(network, edit.reaches)) {
         Reach& reach = ownReach(network, index);
         reach.name = printable(edit.title.value_or(reach.name));
         if (edit.culvert || edit.aqueduct) {
@@ -202,6 +210,8 @@ void perform(RiverNetwork& network, const DescribeReaches& edit) {
             requireWithin("naturalness", *edit.naturalness, 0, greatestNaturalness);
             reach.naturalness = edit.naturalness;
         }
+        reach.sources.width = edit.width ? ValueSource::Typed : reach.sources.width;
+        reach.sources.depth = edit.depth ? ValueSource::Typed : reach.sources.depth;
         set(reach.roughness, edit.roughness, "roughness", leastManningN, greatestManningN);
         set(reach.width, edit.width, "width", leastSizeMetres, greatestWidthMetres);
         set(reach.depth, edit.depth, "depth", leastSizeMetres, greatestDepthMetres);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "geometry/polyline.h"
 
+#include "editing/curves.h"
 #include <algorithm>
 #include <set>
 
@@ -27,6 +28,53 @@ void setPoints(Reach& reach, Polyline points) {
                     describe(reach));
     }
     reach.points = std::move(points);
+}
+
+/// The distance along a curved reach of each of its knots.
+std::vector<double> knotDistancesOf(const Reach& reach) {
+    const MeasuredLine line(reach.points);
+    std::vector<double> distances;
+    for (std::size_t vertex = 0; vertex < reach.points.size(); ++vertex) {
+        if (distances.size() < reach.knots.size() &&
+            reach.points[vertex] == reach.knots[distances.size()].position) {
+            distances.push_back(line.distances()[vertex]);
+        }
+    }
+    return distances;
+}
+
+/// Returns false, and does nothing, unless every vertex that is to move is a knot.
+bool moveKnots(Reach& reach, const std::set<Point>& wanted, Point shift) {
+    std::vector<Knot> knots = reach.knots;
+    std::ptrdiff_t count = 0;
+    for (Knot& knot : knots) {
+        if (wanted.contains(knot.position)) {
+            knot.position += shift;
+            ++count;
+        }
+    }
+    if (count <
+        std::ranges::count_if(reach.points, [&](Point point) { return wanted.contains(point); })) {
+        return false;
+    }
+    setKnots(reach, std::move(knots));
+    return true;
+}
+
+/// Adds vertices near a junction, so that a move with a falloff can bend a sparse line.
+void refineEndsAt(RiverNetwork& network, Point junction, double radius) {
+    for (int index = 0; index < std::ssize(network.reaches) && radius > 0; ++index) {
+        const Polyline& points = network.reaches[index]->points;
+        const bool atStart = points.front() == junction;
+        if (const bool atEnd = points.back() == junction; atStart || atEnd) {
+            const double length = lengthOf(points);
+            Reach& reach = ownReach(network, index);
+            for (const double fraction : {0.25, 0.5, 0.75, 1.0}) {
+                vertexAt(reach, atStart ? fraction * radius : length - fraction * radius,
+                         radius / 6);
+            }
+        }
+    }
 }
 
 void moveMarked(Reach& reach, const std::vector<bool>& marked, Point shift, double radius) {
@@ -104,6 +152,55 @@ int vertexAt(Reach& reach, double along, double snap) {
     return before + 1;
 }
 
+void setKnots(Reach& reach, std::vector<Knot> knots) {
+    const auto repeats = std::ranges::unique(knots, {}, &Knot::position);
+    knots.erase(repeats.begin(), repeats.end());
+    const std::vector<double> before = knotDistancesOf(reach);
+    if (knots.size() != before.size() || knots.size() != reach.knots.size()) {
+        redraw(reach, knots.empty() ? Polyline() : lineThrough(knots));
+        reach.knots = std::move(knots);
+        return;
+    }
+    setPoints(reach, lineThrough(knots));
+    reach.knots = std::move(knots);
+    const std::vector<double> after = knotDistancesOf(reach);
+    carryBankOffsets(reach, before.back(), [&](double along) {
+        const auto end = std::upper_bound(before.begin(), before.end() - 1, along) - before.begin();
+        return mix(after[end - 1], after[end],
+                   (along - before[end - 1]) / (before[end] - before[end - 1]));
+    });
+}
+
+void refitKnots(RiverNetwork& network, int index) {
+    if (const Reach& reach = *network.reaches[index]; !reach.knots.empty()) {
+        if (std::vector<Knot> knots = knotsFittedTo(reach.points, reach.knots);
+            knots != reach.knots) {
+            ownReach(network, index).knots = std::move(knots);
+        }
+    }
+}
+
+int knotAt(Reach& reach, double along, double snap) {
+    const std::vector<double> distances = knotDistancesOf(reach);
+    const auto after = static_cast<int>(
+        std::upper_bound(distances.begin() + 1, distances.end() - 1, along) - distances.begin());
+    const double behind = along - distances[after - 1];
+    const double ahead = distances[after] - along;
+    if (std::min(behind, ahead) <= snap) {
+        return behind < ahead ? after - 1 : after;
+    }
+    std::vector<Knot> knots = reach.knots;
+    if (auto& handles = knots[after - 1].handles) {
+        (*handles)[1] = (*handles)[1] * (behind / (behind + ahead));
+    }
+    if (auto& handles = knots[after].handles) {
+        (*handles)[0] = (*handles)[0] * (ahead / (behind + ahead));
+    }
+    knots.insert(knots.begin() + after, {MeasuredLine(reach.points).pointAt(along)});
+    setKnots(reach, std::move(knots));
+    return after;
+}
+
 void moveVertices(RiverNetwork& network, const std::vector<Point>& vertices, Point shift,
                   double radius) {
     const Box bounds = boundsOf(vertices);
@@ -116,7 +213,30 @@ void moveVertices(RiverNetwork& network, const std::vector<Point>& vertices, Poi
         if (std::ranges::any_of(points, isWanted)) {
             std::vector<bool> marked(points.size());
             std::transform(points.begin(), points.end(), marked.begin(), isWanted);
-            moveMarked(ownReach(network, index), marked, shift, radius);
+            refitKnots(network, index);
+            if (Reach& reach = ownReach(network, index); !moveKnots(reach, wanted, shift)) {
+                moveMarked(reach, marked, shift, radius);
+            }
+        }
+    }
+}
+
+void moveEnds(RiverNetwork& network, Point from, Point to, double radius) {
+    refineEndsAt(network, from, radius);
+    moveVertices(network, {from}, to - from, radius);
+    mergeEnds(network, from + (to - from), to);
+}
+
+void mergeEnds(RiverNetwork& network, Point from, Point to) {
+    for (int index = 0; index < std::ssize(network.reaches); ++index) {
+        Polyline points = network.reaches[index]->points;
+        if (points.front() == from || points.back() == from) {
+            (points.front() == from ? points.front() : points.back()) = to;
+            Reach& reach = ownReach(network, index);
+            redraw(reach, std::move(points));
+            for (Knot& knot : reach.knots) {
+                knot.position = knot.position == from ? to : knot.position;
+            }
         }
     }
 }

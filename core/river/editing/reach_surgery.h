@@ -19,10 +19,26 @@ void redraw(Reach& reach, Polyline points);
 /// within `snap` metres.
 int vertexAt(Reach& reach, double along, double snap);
 
+/// Gives a reach other knots, and the line through them.
+void setKnots(Reach& reach, std::vector<Knot> knots);
+
+/// Makes the knots of a curved reach describe its line again, after that has been cut or changed.
+void refitKnots(RiverNetwork& network, int index);
+
+/// Returns the index of a curved reach's knot at a distance along it, inserting one if there is
+/// none within `snap` metres.
+int knotAt(Reach& reach, double along, double snap);
+
 /// Moves the vertices at some points. Their neighbours follow over `radius` metres, short of any
-/// end that stays.
+/// end that stays. A curve whose knots are moved is drawn through them again instead.
 void moveVertices(RiverNetwork& network, const std::vector<Point>& vertices, Point shift,
                   double radius);
+
+/// Moves every reach end that is at `from` exactly to `to`. The lines bend over `radius` metres.
+void moveEnds(RiverNetwork& network, Point from, Point to, double radius);
+
+/// Moves only the ends themselves, which is for taking up a rounding error.
+void mergeEnds(RiverNetwork& network, Point from, Point to);
 
 /// Makes a junction on a reach, unless there is one close by, and returns its position.
 Point splitAt(RiverNetwork& network, int index, double along);

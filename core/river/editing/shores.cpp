@@ -1,4 +1,5 @@
 #include "editing/shores.h"
+#include "editing/anchor.h"
 
 namespace thalweg {
 
@@ -36,6 +37,32 @@ int lakeNear(const RiverNetwork& network, Point point, double range) {
         }
     }
     return nearest;
+}
+
+int areaAt(const RiverNetwork& network, Point point) {
+    constexpr double onShoreMetres = 1e-3;
+    const auto shore = nearestShore(network, point, anchorRangeMetres);
+    const WaterArea* holder = waterAreaAt(network, point);
+    if (shore && (holder == nullptr || distance(shore->position, point) < onShoreMetres)) {
+        return shore->area;
+    }
+    if (holder == nullptr) {
+        throw Error("No lake or island lies within {:g} m of there.", anchorRangeMetres);
+    }
+    return static_cast<int>(std::ranges::find(network.areas, holder->id, &WaterArea::id) -
+                            network.areas.begin());
+}
+
+Point shorePointOf(const RiverNetwork& network, const WaterArea& area) {
+    constexpr std::size_t tries = 8;
+    const Ring& ring = area.polygon.front();
+    for (std::size_t attempt = 0; attempt < tries; ++attempt) {
+        const Point point = ring[attempt * ring.size() / tries];
+        if (network.areas[areaAt(network, point)]->id == area.id) {
+            return point;
+        }
+    }
+    return ring.front();
 }
 
 } // namespace thalweg

@@ -70,18 +70,24 @@ void addStructure(RiverNetwork& network, StructureKind kind, const Anchor& at,
     }
     const Structure structure{kind, MeasuredLine(reach.points).pointAt(place.along), height};
     if (const int old = structureNear(network, structure.position, sameStructureMetres); old >= 0) {
-        network.structures[old] = structure;
+        network.structures[old].kind = kind;
+        network.structures[old].position = structure.position;
+        network.structures[old].height = height;
     } else {
         network.structures.push_back(structure);
     }
 }
 
-void perform(RiverNetwork& network, const DeleteStructure& edit) {
-    const int index = structureNear(network, edit.at, anchorRangeMetres);
+int requireStructure(const RiverNetwork& network, Point point) {
+    const int index = structureNear(network, point, anchorRangeMetres);
     if (index < 0) {
         throw Error("No weir, step or dam stands within {:g} m of there.", anchorRangeMetres);
     }
-    network.structures.erase(network.structures.begin() + index);
+    return index;
+}
+
+void perform(RiverNetwork& network, const DeleteStructure& edit) {
+    network.structures.erase(network.structures.begin() + requireStructure(network, edit.at));
 }
 
 void makeConduit(RiverNetwork& network, const Anchor& from, const Anchor& to, bool isAqueduct) {

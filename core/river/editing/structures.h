@@ -7,6 +7,9 @@ namespace thalweg {
 /// The index of the structure that is nearest to a point and within `range` metres, or -1.
 int structureNear(const RiverNetwork& network, Point point, double range);
 
+/// The same within the range of an anchor, but it throws if there is none.
+int requireStructure(const RiverNetwork& network, Point point);
+
 /// The index of the lake that the dam at a position holds, or -1.
 int reservoirOf(const RiverNetwork& network, Point dam);
 

@@ -16,6 +16,32 @@ RiverNetwork makeNetwork(std::vector<Reach> reaches, std::vector<WaterArea> area
     return network;
 }
 
+std::optional<RiverNetwork> withoutHiddenParts(const RiverNetwork& network) {
+    const auto isHidden = [](const auto& part) {
+        return part->toggles.isHidden;
+    };
+    const auto isHiddenStructure = [](const Structure& each) {
+        return each.toggles.isHidden;
+    };
+    if (std::ranges::none_of(network.reaches, isHidden) &&
+        std::ranges::none_of(network.areas, isHidden) &&
+        std::ranges::none_of(network.structures, isHiddenStructure)) {
+        return std::nullopt;
+    }
+    RiverNetwork shown = network;
+    for (auto& reach : shown.reaches) {
+        if (isHidden(reach)) {
+            const auto conduit = std::make_shared<Reach>(*reach);
+            conduit->culvert = true;
+            conduit->isAqueduct = false;
+            reach = conduit;
+        }
+    }
+    std::erase_if(shown.areas, isHidden);
+    std::erase_if(shown.structures, isHiddenStructure);
+    return shown;
+}
+
 Box boundsOf(const RiverNetwork& network) {
     Box box;
     for (const auto& reach : network.reaches) {

@@ -5,6 +5,7 @@
 #include "network/bank_offset.h"
 #include "network/channel_style.h"
 
+#include "base/toggles.h"
 #include <array>
 #include <memory>
 #include <optional>
@@ -28,6 +29,27 @@ inline constexpr double greatestWidthMetres = 5e4;
 inline constexpr double greatestDepthMetres = 2e3;
 inline constexpr double leastManningN = 0.008;
 inline constexpr double greatestManningN = 0.3;
+
+/// A point through which a curved centre line passes.
+struct Knot {
+    Point position;
+    /// The vectors to its upstream and its downstream handle. Without these, its tangent follows
+    /// its neighbours.
+    std::optional<std::array<Point, 2>> handles;
+
+    friend bool operator==(const Knot&, const Knot&) = default;
+};
+
+enum class ValueSource : std::uint8_t { File, Typed, WorkedOut };
+
+/// Where the values that a reach holds came from. They are shown to the user, and change nothing.
+struct ValueSources {
+    ValueSource discharge = ValueSource::File;
+    ValueSource width = ValueSource::File;
+    ValueSource depth = ValueSource::File;
+
+    friend bool operator==(const ValueSources&, const ValueSources&) = default;
+};
 
 /// A stretch of river with one set of attributes. Reaches meet where their ends are equal.
 struct Reach {
@@ -59,6 +81,10 @@ struct Reach {
     std::vector<BankOffset> bankOffsets;
     CornerRounding startCorners;
     CornerRounding endCorners;
+    /// If the line is edited as a curve, these are some of its vertices, from end to end.
+    std::vector<Knot> knots;
+    ValueSources sources;
+    Toggles toggles;
 
     friend bool operator==(const Reach&, const Reach&) = default;
 };
@@ -79,6 +105,7 @@ struct WaterArea {
     /// For a reservoir, the position of the dam that holds it. Its level then rises and falls with
     /// the discharge.
     std::optional<Point> dam;
+    Toggles toggles;
 
     friend bool operator==(const WaterArea&, const WaterArea&) = default;
 };
@@ -95,6 +122,8 @@ struct Structure {
     Point position;
     /// Metres from the bed below it to its crest. Without this, it has the fall of the terrain.
     std::optional<double> height;
+    std::string name;
+    Toggles toggles;
 
     friend bool operator==(const Structure&, const Structure&) = default;
 };
@@ -112,6 +141,10 @@ struct RiverNetwork {
 
 RiverNetwork makeNetwork(std::vector<Reach> reaches, std::vector<WaterArea> areas = {},
                          std::vector<Structure> structures = {});
+
+/// Leaves out what is hidden, or returns nothing if nothing is. A hidden reach still carries its
+/// water, as a culvert does, so the river below it stays as it is.
+std::optional<RiverNetwork> withoutHiddenParts(const RiverNetwork& network);
 
 Box boundsOf(const RiverNetwork& network);
 

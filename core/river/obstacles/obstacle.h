@@ -4,6 +4,7 @@
 #include "meshes/placed_mesh.h"
 #include "obstacles/solid.h"
 
+#include "base/toggles.h"
 #include <memory>
 #include <optional>
 
@@ -18,6 +19,8 @@ struct Obstacle {
     /// If it names one of the user's assets, that is stretched to the solid's size and takes its
     /// place.
     std::string asset;
+    std::string name;
+    Toggles toggles;
 
     /// Converts a point from the solid's own axes to the map.
     Point toMap(Point own) const;
