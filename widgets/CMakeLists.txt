@@ -29,3 +29,10 @@ set(resource_folder ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${resource_folder}/*)
 qt_add_resources(thalweg_widgets resources PREFIX / BASE ${resource_folder} FILES ${resources})
 install_runtime(thalweg_widgets)
+
+# The editor finds its manual where an installation puts it.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc/thalweg)
+foreach(name docs README.md CHANGELOG.md)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${PROJECT_BINARY_DIR}/share/doc/thalweg/${name}
+        SYMBOLIC COPY_ON_ERROR)
+endforeach()

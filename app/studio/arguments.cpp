@@ -68,6 +68,9 @@ void addCameraOptions(CLI::App& group, Shot& shot) {
     addNumbers(group, "--pitch", "DEGREES", "Of an orbit or a walk, below the horizon.",
                [&](const double* degrees) { shot.pitch = *degrees * radiansPerDegree; })
         ->check(CLI::Range(-60.0, 89.0));
+    addWord(group, "--bookmark", "NAME", "The view that the project has saved under that name.",
+            [&](const std::string& name) { shot.bookmark = name; })
+        ->excludes("--view", "--at", "--extent", "--heading", "--pitch");
 }
 
 void addDisplayOptions(CLI::App& group, Shot& shot) {

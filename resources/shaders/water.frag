@@ -13,7 +13,7 @@ vec3 dataColour(ThalwegSpot spot, ThalwegSurface surface, float offshore) {
         float froude = length(spot.velocity) / sqrt(9.81 * max(spot.depth, 1e-3));
         return rampColour(froude) * (1.0 - 0.7 * thalwegFade(0.0, 0.03, abs(froude - 1.0)));
     }
-    return rampColour(shading == speedShading ? length(spot.velocity) : spot.depth) * (1.0 + 0.5 * surface.ripples.x);
+    return rampColour(shading == speedShading ? length(spot.velocity) : rampTop - spot.depth) * (1.0 + 0.5 * surface.ripples.x);
 }
 
 void main() {

@@ -10,12 +10,27 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMimeData>
+#include <QToolButton>
 
 namespace thalweg {
 namespace {
 
 constexpr int dragSteps = 4;
+
+/// Unfolds the form that hides a control, as a user would.
+QWidget& reveal(QWidget& control) {
+    for (QWidget* holder = &control; holder != nullptr && !control.isVisible();
+         holder = holder->parentWidget()) {
+        for (auto* fold : holder->findChildren<QToolButton*>(Qt::FindDirectChildrenOnly)) {
+            if (fold->property("role") == "fold" && !fold->isChecked()) {
+                fold->click();
+            }
+        }
+    }
+    return control;
+}
 
 } // namespace
 
@@ -43,7 +58,7 @@ void dragIn(QWidget& widget, QPoint from, QPoint to) {
 }
 
 Editor::Editor() {
-    window.resize(1200, 860);
+    window.resize(1470, 860);
     window.show();
     activate(window);
     viewport().setPlaying(false);
@@ -93,17 +108,25 @@ void Editor::type(const QString& text) {
 }
 
 void Editor::type(const QString& field, const QString& text) {
-    find<QLineEdit>(field).setFocus();
+    reveal(find<QLineEdit>(field)).setFocus();
     type(text);
 }
 
 void Editor::choose(const QString& box, const QString& item) {
     auto& choices = find<QComboBox>(box);
+    reveal(choices);
     const int wanted = choices.findText(item);
     QVERIFY2(wanted >= 0, qPrintable(item));
     for (int step = 0; step < choices.count() && choices.currentIndex() != wanted; ++step) {
         QTest::keyClick(&choices, choices.currentIndex() < wanted ? Qt::Key_Down : Qt::Key_Up);
     }
+}
+
+void Editor::choosePreset(const QString& title) {
+    auto& list = find<QListWidget>("preset");
+    const QRect row =
+        list.visualItemRect(require(list.findItems(title, Qt::MatchStartsWith).value(0)));
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, row.center());
 }
 
 void Editor::drop(const std::string& file) {

@@ -37,6 +37,8 @@ public:
     void type(const QString& text);
     void type(const QString& field, const QString& text);
     void choose(const QString& box, const QString& item);
+    /// In the export dialog, by the start of its title.
+    void choosePreset(const QString& title);
     /// The window takes it once its events are handled.
     void drop(const std::string& file);
 

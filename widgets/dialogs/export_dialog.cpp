@@ -9,6 +9,8 @@
 #include "support/controls.h"
 #include "support/qt_text.h"
 
+#include "dialogs/map_view.h"
+#include "geometry/polygon.h"
 #include <QComboBox>
 #include <QDesktopServices>
 #include <QDialogButtonBox>
@@ -16,8 +18,10 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QTabWidget>
 
 namespace thalweg {
 namespace {
@@ -50,11 +54,15 @@ ExportDialog::ExportDialog(Session& session, const Box& view, QWidget* parent)
           status_->setText(reason);
           export_->setEnabled(false);
       }),
+      mapJob_([this](const QString& reason) { map_->setMessage(reason); }),
       choice_(lastExportOf(session)),
+      presetList_(new QListWidget),
       folder_(new QLineEdit),
       form_(new ParameterForm),
       presetSummary_(plainLabel({}, "dim")),
       status_(plainLabel()),
+      pictures_(new QTabWidget),
+      map_(new MapView),
       preview_(new PictureBox) {
     setWindowTitle("Export");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
@@ -64,14 +72,13 @@ ExportDialog::ExportDialog(Session& session, const Box& view, QWidget* parent)
     export_->setObjectName("export");
     export_->setDefault(true);
     status_->setObjectName("status");
-    preview_->setMessage("A preview of what was written appears here.");
 
     auto* layout = new QGridLayout(this);
-    layout->addWidget(makeSettings(view), 0, 0);
-    layout->addWidget(preview_, 0, 1);
+    layout->addWidget(makeSettings(), 0, 0);
+    layout->addWidget(makePictures(view), 0, 1);
     layout->addWidget(status_, 1, 0, 1, 2);
     layout->addWidget(buttons, 2, 0, 1, 2);
-    resizeWithinScreen(*this, {1100, 700});
+    resizeWithinScreen(*this, {1100, 740});
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::bakeNow);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(reveal_, &QPushButton::clicked, this,
@@ -84,9 +91,9 @@ QWidget* ExportDialog::makeNodeChoice() {
     const std::vector<std::string> ids = exportIdsOf(document_);
     auto* box = new QComboBox;
     box->setObjectName("exportNode");
-    box->addItem("All export nodes, with the settings of the first below");
+    box->addItem("Export every region (the settings are the first one's)");
     for (const std::string& id : ids) {
-        box->addItem("Only the node " + toQt(id), toQt(id));
+        box->addItem("Export only “" + toQt(document_.node(id).title()) + "”", toQt(id));
     }
     box->setCurrentIndex(std::max(0, box->findData(toQt(choice_))));
     connect(box, &QComboBox::currentIndexChanged, this,
@@ -104,11 +111,29 @@ void ExportDialog::choose(const ExportChoice& choice) {
     refresh();
 }
 
-QWidget* ExportDialog::makeSettings(const Box& view) {
-    std::vector<Parameter> parameters = exportNode().parameters;
-    Parameter& preset = *std::ranges::find(parameters, "preset", &Parameter::name);
-    preset.choices = presets_.names();
-    form_->setParameters(parameters);
+QWidget* ExportDialog::makePresetList() {
+    const std::vector<std::string> usualOrder{"godot",   "unity", "unreal",
+                                              "threejs", "uv",    "flowmap"};
+    std::vector<std::string> names = presets_.names();
+    std::ranges::stable_sort(
+        names, {}, [&](const std::string& name) { return std::ranges::find(usualOrder, name); });
+    for (const std::string& name : names) {
+        (new QListWidgetItem(toQt(presets_.named(name).title), presetList_))
+            ->setData(Qt::UserRole, toQt(name));
+    }
+    presetList_->setObjectName("preset");
+    presetList_->setFixedHeight(4 + presetList_->sizeHintForRow(0) * presetList_->count());
+    connect(presetList_, &QListWidget::currentItemChanged, this,
+            [this](const QListWidgetItem* item) {
+                if (item != nullptr) {
+                    set("preset", item->data(Qt::UserRole).toString().toStdString());
+                }
+            });
+    return presetList_;
+}
+
+QWidget* ExportDialog::makeSettings() {
+    form_->setParameters(exportNode().parameters, {"preset", "mesh", "pixel_size"});
     folder_->setObjectName("folder");
     QPushButton* browse = plainButton("Choose…");
     connect(browse, &QPushButton::clicked, this, [this] {
@@ -116,30 +141,54 @@ QWidget* ExportDialog::makeSettings(const Box& view) {
             QFileDialog::getExistingDirectory(this, "Export to", folder_->text());
         folder_->setText(chosen.isEmpty() ? folder_->text() : chosen);
     });
-    QPushButton* everything = plainButton("All");
-    connect(everything, &QPushButton::clicked, this, [this] { set("extent", Numbers()); });
-    QPushButton* inView = plainButton("In view");
-    connect(inView, &QPushButton::clicked, this, [this, view] {
-        set("extent", Numbers{std::floor(view.low.x), std::floor(view.low.y),
-                              std::ceil(view.high.x), std::ceil(view.high.y)});
-    });
+    auto* folderRow = new QHBoxLayout;
+    folderRow->addWidget(folder_, 1);
+    folderRow->addWidget(browse);
 
     auto* settings = new QWidget;
-
-    auto* layout = new QGridLayout(settings);
-    layout->addWidget(plainLabel("Folder", "heading"), 0, 0, 1, 4);
-    layout->addWidget(folder_, 1, 0, 1, 3);
-    layout->addWidget(browse, 1, 3);
-    layout->addWidget(plainLabel("Maps", "heading"), 2, 0, 1, 4);
-    layout->addWidget(makeNodeChoice(), 3, 0, 1, 4);
-    layout->addWidget(presetSummary_, 4, 0, 1, 4);
-    layout->addWidget(form_, 5, 0, 1, 4);
-    layout->setRowStretch(6, 1);
-    form_->field("extent").layout()->addWidget(everything);
-    form_->field("extent").layout()->addWidget(inView);
+    auto* layout = new QVBoxLayout(settings);
+    layout->addWidget(makeNodeChoice());
+    layout->addWidget(plainLabel("Export for", "heading"));
+    layout->addWidget(makePresetList());
+    layout->addWidget(presetSummary_);
+    layout->addWidget(plainLabel("Into the folder", "heading"));
+    layout->addLayout(folderRow);
+    layout->addWidget(form_);
+    layout->addStretch(1);
     QScrollArea* area = scrolling(settings);
-    area->setFixedWidth(34 * fontMetrics().height());
+    area->setFixedWidth(28 * fontMetrics().height());
     return area;
+}
+
+QWidget* ExportDialog::makePictures(const Box& view) {
+    QPushButton* everything = plainButton("All the water");
+    connect(everything, &QPushButton::clicked, this, [this] { set("extent", Numbers()); });
+    QPushButton* inView = plainButton("The editor's view");
+    connect(inView, &QPushButton::clicked, this, [this, view] { setExtent(view); });
+    connect(map_, &MapView::boxDragged, this, &ExportDialog::setExtent);
+    auto* page = new QWidget;
+    auto* layout = new QGridLayout(page);
+    layout->addWidget(
+        plainLabel("Drag a box to export only that. The wheel zooms, and a right drag pans.",
+                   "dim"),
+        0, 0);
+    layout->addWidget(everything, 0, 1);
+    layout->addWidget(inView, 0, 2);
+    layout->addWidget(map_, 1, 0, 1, 3);
+    layout->setColumnStretch(0, 1);
+    pictures_->addTab(page, "What to export");
+    pictures_->setTabEnabled(pictures_->addTab(preview_, "What was written"), false);
+    mapJob_.start([this, document = document_](const std::stop_token&) {
+        return [this, content = std::make_shared<const MapContent>(mapContentOf(document))] {
+            map_->setContent(content);
+        };
+    });
+    return pictures_;
+}
+
+void ExportDialog::setExtent(const Box& box) {
+    set("extent", Numbers{std::floor(box.low.x), std::floor(box.low.y), std::ceil(box.high.x),
+                          std::ceil(box.high.y)});
 }
 
 void ExportDialog::set(const std::string& name, const ParameterValue& value) {
@@ -160,13 +209,27 @@ void ExportDialog::refresh() {
     for (const Parameter& parameter : exportNode().parameters) {
         const bool isForTiles = parameter.name == "tile_size" || parameter.name == "border";
         const bool suitsLayout = isSingle ? !isForTiles : parameter.name != "texture_size";
-        form_->setShown(parameter.name, preset.uses(parameter.name) && suitsLayout);
+        form_->setShown(parameter.name,
+                        preset.uses(parameter.name) && suitsLayout && parameter.name != "preset");
         form_->field(parameter.name).setValue(node.value(parameter.name));
     }
+    const QSignalBlocker quiet(presetList_);
+    for (int row = 0; row < presetList_->count(); ++row) {
+        if (presetList_->item(row)->data(Qt::UserRole) == toQt(name)) {
+            presetList_->setCurrentRow(row);
+        }
+    }
+    const auto& extent = node.get<Numbers>("extent");
+    map_->setRegion(extent.empty() ? Ring()
+                                   : ringOf({{extent[0], extent[1]}, {extent[2], extent[3]}}));
     QStringList notes{toQt(preset.summary)};
     std::ranges::transform(presets_.warnings(), std::back_inserter(notes),
                            [](const std::string& warning) { return toQt(warning); });
     presetSummary_->setText(notes.join('\n'));
+    estimate();
+}
+
+void ExportDialog::estimate() {
     export_->setEnabled(true);
     job_.start([this, document = document_, evaluator = session_.evaluator(),
                 presets = presets_](const std::stop_token& stop) {
@@ -181,6 +244,31 @@ void ExportDialog::refresh() {
     });
 }
 
+void ExportDialog::keepSettings() {
+    // An export may have added runs to the session's document since this one was copied.
+    session_.apply("Change the export's settings", [this](Document document) {
+        for (const std::string& id : exportIdsOf(document_)) {
+            for (const Parameter& parameter : exportNode().parameters) {
+                if (const ParameterValue& value = document_.node(id).value(parameter.name);
+                    value != document.node(id).value(parameter.name)) {
+                    document = setParameter(std::move(document), id, parameter.name, value);
+                }
+            }
+        }
+        return document;
+    });
+}
+
+void ExportDialog::done(int result) {
+    finishTyping();
+    keepSettings();
+    if (const QString folder = folder_->text().trimmed();
+        folder != exportFolderOf(session_, document_, choice_) && QDir::isAbsolutePath(folder)) {
+        rememberExportFolder(session_, choice_, folder);
+    }
+    QDialog::done(result);
+}
+
 void ExportDialog::bakeNow() {
     finishTyping();
     job_.cancel();
@@ -189,15 +277,15 @@ void ExportDialog::bakeNow() {
         status_->setText("Give the whole path of a folder to export to.");
         return;
     }
-    const Node& node = document_.nodeOfType(exportNode());
-    session_.apply("Set the export to " + toQt(node.get<std::string>("preset")),
-                   [this](const Document&) { return document_; });
+    keepSettings();
     if (!choice_.empty()) {
         session_.select({.node = choice_});
     }
     if (const auto report = exportTo(folder, choice_, session_, this)) {
         status_->setText(*report);
         preview_->setPicture(QImage(pathText(folder / "preview.png")));
+        pictures_->setTabEnabled(1, true);
+        pictures_->setCurrentIndex(1);
         reveal_->setEnabled(true);
     } else {
         status_->setText("The export did not finish. Each export in the folder is whole.");

@@ -56,6 +56,14 @@ QString exportFolderOf(const Session& session, const Document& document,
            QFileInfo(exportNameOf(document, choice)).fileName();
 }
 
+void rememberExportFolder(Session& session, const ExportChoice& choice, const QString& folder) {
+    const QString name = exportNameOf(session.document(), choice);
+    session.exportFolders[name] = folder;
+    if (!session.path().empty()) {
+        QSettings().setValue(settingsKeyOf(session, name), folder);
+    }
+}
+
 std::optional<QString> exportTo(const std::filesystem::path& folder, const ExportChoice& choice,
                                 Session& session, QWidget* parent) {
     finishTyping();
@@ -81,12 +89,8 @@ std::optional<QString> exportTo(const std::filesystem::path& folder, const Expor
     if (!session.liveRun().nodeId().empty()) {
         lines.append("The run on show has not been kept, so it is not in the export.");
     }
-    const QString name = exportNameOf(project.document, choice);
     session.exportsAll = choice.empty();
-    session.exportFolders[name] = pathText(folder);
-    if (!session.path().empty()) {
-        QSettings().setValue(settingsKeyOf(session, name), pathText(folder));
-    }
+    rememberExportFolder(session, choice, pathText(folder));
     return lines.join('\n');
 }
 

@@ -20,6 +20,8 @@ QString lastExportFolder(const Session& session, const Document& document,
 QString exportFolderOf(const Session& session, const Document& document,
                        const ExportChoice& choice);
 
+void rememberExportFolder(Session& session, const ExportChoice& choice, const QString& folder);
+
 /// Bakes the document behind a progress dialog, and remembers the folder. Gives a report, or
 /// nothing if it failed or was cancelled.
 std::optional<QString> exportTo(const std::filesystem::path& folder, const ExportChoice& choice,

@@ -3,16 +3,19 @@
 #include "base/cancellation.h"
 #include "base/reason.h"
 #include "dialogs/import_form.h"
-#include "dialogs/map_preview.h"
-#include "dialogs/picture_box.h"
+#include "dialogs/map_view.h"
 #include "geometry/polyline.h"
+#include "gis/longitudes.h"
 #include "project/river_edits.h"
+#include "project/wiring.h"
 #include "support/controls.h"
 #include "support/qt_text.h"
 
+#include "base/error.h"
 #include <QDialogButtonBox>
 #include <QDropEvent>
 #include <QGridLayout>
+#include <QHBoxLayout>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollArea>
@@ -49,12 +52,37 @@ QString reportOn(const Document& document) {
     return lines.join('\n');
 }
 
+/// When an import fails, as one of too much or too wide does, this shows its files in degrees.
+std::shared_ptr<const MapContent> mapToCropOn(const LineSketch& sketch, const DemSettings& dem) {
+    const Crs lonLat = sketch.geographic();
+    if (lonLat.isNone()) {
+        return nullptr;
+    }
+    auto content = std::make_shared<MapContent>(
+        mapContentOf(makeDocument(lonLat.text(), nullptr), sketch.linesIn(lonLat)));
+    try {
+        if (const DemInfo info = dem.files.empty() ? DemInfo() : inspectDem(dem);
+            !info.crs.isNone()) {
+            content->terrain = Reprojection(info.crs, lonLat)(info.bounds);
+        }
+    } catch (const Error&) {
+        // The import's own message says what is wrong with the DEM.
+    }
+    return fitsLonLat(content->bounds) ? content : nullptr;
+}
+
+Ring ringIn(const Crs& crs, const Box& degrees) {
+    Ring ring = ringOf(degrees);
+    Reprojection(crs.geographic(), crs).apply(ring);
+    return ring;
+}
+
 } // namespace
 
 struct ImportDialog::Outcome {
     Document document;
     ImportSurvey survey;
-    QImage map;
+    std::shared_ptr<const MapContent> map;
     QString report;
     QString error;
 };
@@ -64,7 +92,7 @@ ImportDialog::ImportDialog(ImportPlan plan, std::optional<Document> project, QWi
       project_(std::move(project)),
       job_([this](const QString& reason) { map_->setMessage(reason); }),
       form_(new ImportForm(std::move(plan))),
-      map_(new PictureBox),
+      map_(new MapView),
       report_(new QPlainTextEdit) {
     setWindowTitle(project_ && !form_->plan().addsRivers ? "Import the rivers again" : "Import");
     setAcceptDrops(true);
@@ -79,10 +107,11 @@ ImportDialog::ImportDialog(ImportPlan plan, std::optional<Document> project, QWi
     left->setFixedWidth(29 * fontMetrics().height());
 
     auto* layout = new QGridLayout(this);
-    layout->addWidget(left, 0, 0, 2, 1);
-    layout->addWidget(map_, 0, 1);
-    layout->addWidget(report_, 1, 1);
-    layout->addWidget(buttons, 2, 0, 1, 2);
+    layout->addWidget(left, 0, 0, 3, 1);
+    layout->addLayout(makeCropBar(), 0, 1);
+    layout->addWidget(map_, 1, 1);
+    layout->addWidget(report_, 2, 1);
+    layout->addWidget(buttons, 3, 0, 1, 2);
     resizeWithinScreen(*this, {1140, 740});
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -90,26 +119,79 @@ ImportDialog::ImportDialog(ImportPlan plan, std::optional<Document> project, QWi
     start();
 }
 
+QLayout* ImportDialog::makeCropBar() {
+    toTerrain_ = plainButton("Crop to the terrain");
+    toTerrain_->setObjectName("cropToTerrain");
+    toEverything_ = plainButton("Import everything");
+    toEverything_->setObjectName("uncrop");
+    QPushButton* fit = plainButton("Fit the map");
+    auto* bar = new QHBoxLayout;
+    bar->addWidget(
+        plainLabel("Drag a box to import only that. The wheel zooms, and a right drag pans.",
+                   "dim"),
+        1);
+    for (QPushButton* button : {toTerrain_, toEverything_, fit}) {
+        bar->addWidget(button);
+    }
+    connect(map_, &MapView::boxDragged, this, &ImportDialog::crop);
+    connect(toTerrain_, &QPushButton::clicked, this, [this] { crop(map_->content()->terrain); });
+    connect(toEverything_, &QPushButton::clicked, this, [this] { form_->setRegion(std::nullopt); });
+    connect(fit, &QPushButton::clicked, this, [this] {
+        if (map_->content() != nullptr) {
+            map_->frame(map_->content()->bounds);
+        }
+    });
+    return bar;
+}
+
+void ImportDialog::crop(const Box& box) {
+    const Crs crs = Crs::parse(map_->content()->document.crs);
+    if (form_->plan().options.files.empty() || crs.geographic().isNone()) {
+        report_->setPlainText(
+            "Only river files that have a place on the globe can be cropped here. "
+            "To export a part of the project, use the Region tool.");
+        return;
+    }
+    const Box degrees = Reprojection(crs, crs.geographic())(box);
+    const auto rounded = [](Point corner) {
+        const Point own = nearLongitude(corner, 0);
+        return Point{std::round(1e5 * own.x), std::round(1e5 * std::clamp(own.y, -90.0, 90.0))} /
+               1e5;
+    };
+    if (const auto region = regionBetween(rounded(degrees.low), rounded(degrees.high))) {
+        form_->setRegion(region);
+    }
+}
+
 void ImportDialog::start() {
-    accept_->setEnabled(false);
+    for (QPushButton* button : {accept_, toTerrain_}) {
+        button->setEnabled(false);
+    }
+    toEverything_->setEnabled(form_->plan().options.clip.has_value());
     report_->clear();
     if (form_->plan().files().empty()) {
         job_.cancel();
-        map_->setPicture({});
+        map_->setContent(nullptr);
         map_->setMessage("Drop river lines, water areas, terrain or an aerial picture here.");
         return;
     }
     map_->setMessage("Reading…");
     job_.start([this, plan = form_->plan(), project = project_](const std::stop_token& stop) {
-        Outcome outcome;
+        Outcome outcome{.survey = {.sketch = LineSketch()}};
         try {
             outcome.document = carryOut(plan, project, outcome.survey);
             throwIfStopped(stop);
-            outcome.map = sketchMap(outcome.document, {1000, 840});
+            const LineSketch& sketch = outcome.survey.sketch.value();
+            outcome.map = std::make_shared<MapContent>(
+                mapContentOf(outcome.document,
+                             plan.options.clip ? sketch.linesIn(Crs::parse(outcome.document.crs))
+                                               : std::vector<Polyline>()));
             outcome.report = reportOn(outcome.document);
         } catch (const std::exception& error) {
             outcome.error = inFormTerms(toQt(reasonOf(error)));
+            outcome.map = mapToCropOn(outcome.survey.sketch.value(), plan.options.dem);
         }
+        outcome.survey.sketch.reset();
         return [this, outcome] {
             showOutcome(outcome);
         };
@@ -119,9 +201,14 @@ void ImportDialog::start() {
 void ImportDialog::showOutcome(const Outcome& outcome) {
     document_ = outcome.document;
     form_->showSurvey(outcome.survey);
-    map_->setPicture(outcome.map);
-    map_->setMessage(outcome.error);
-    report_->setPlainText(outcome.report);
+    map_->setContent(outcome.map);
+    map_->setMessage(outcome.map ? QString() : outcome.error);
+    const std::optional<Box>& clip = form_->plan().options.clip;
+    map_->setRegion(outcome.map && clip ? ringIn(Crs::parse(outcome.map->document.crs), *clip)
+                                        : Ring());
+    report_->setPlainText(outcome.error.isEmpty() ? outcome.report : outcome.error);
+    toTerrain_->setEnabled(outcome.map && !outcome.map->terrain.empty() &&
+                           !form_->plan().options.files.empty());
     accept_->setEnabled(outcome.error.isEmpty());
 }
 

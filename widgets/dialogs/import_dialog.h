@@ -3,6 +3,7 @@
 #include "dialogs/import_plan.h"
 #include "support/jobs.h"
 
+#include "base/box.h"
 #include <QDialog>
 
 class QPlainTextEdit;
@@ -10,7 +11,7 @@ class QPlainTextEdit;
 namespace thalweg {
 
 class ImportForm;
-class PictureBox;
+class MapView;
 
 /// Imports in the background at every change, and shows the outcome before it is accepted.
 class ImportDialog : public QDialog {
@@ -31,6 +32,8 @@ protected:
 private:
     struct Outcome;
 
+    QLayout* makeCropBar();
+    void crop(const Box& box);
     void start();
     void showOutcome(const Outcome& outcome);
 
@@ -38,9 +41,11 @@ private:
     Document document_;
     LatestJob job_;
     ImportForm* form_;
-    PictureBox* map_;
+    MapView* map_;
     QPlainTextEdit* report_;
     QPushButton* accept_ = nullptr;
+    QPushButton* toTerrain_ = nullptr;
+    QPushButton* toEverything_ = nullptr;
 };
 
 } // namespace thalweg

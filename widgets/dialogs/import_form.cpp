@@ -34,11 +34,12 @@ QWidget* headed(const QString& title, std::initializer_list<QWidget*> parts) {
     return section;
 }
 
-ParameterForm* formFor(const std::vector<ImportSetting>& settings) {
+ParameterForm* formFor(const std::vector<ImportSetting>& settings,
+                       const std::vector<std::string>& leading = {}) {
     std::vector<Parameter> parameters(settings.size());
     std::ranges::transform(settings, parameters.begin(), &ImportSetting::parameter);
     auto* form = new ParameterForm;
-    form->setParameters(parameters);
+    form->setParameters(parameters, leading);
     return form;
 }
 
@@ -52,8 +53,8 @@ ImportForm::ImportForm(ImportPlan plan)
     : plan_(std::move(plan)),
       files_(new QTableWidget(0, 2)),
       layers_(new QListWidget),
-      riverSettings_(formFor(riverSettings())),
-      terrainSettings_(formFor(terrainSettings())),
+      riverSettings_(formFor(riverSettings(), {"CRS", "direction", "region"})),
+      terrainSettings_(formFor(terrainSettings(), {"size", "height_range"})),
       meshSettings_(formFor(meshSettings())),
       findRivers_(new QCheckBox("Find rivers in it")) {
     auto* columns = new QWidget;
@@ -135,6 +136,12 @@ void ImportForm::addFiles(const Paths& files) {
         plan_.addGuessing(files);
         takeFiles();
     }
+}
+
+void ImportForm::setRegion(const std::optional<Box>& region) {
+    plan_.options.clip = region;
+    showSettings();
+    Q_EMIT planChanged();
 }
 
 void ImportForm::takeFiles() {

@@ -24,6 +24,8 @@ public:
 
     const ImportPlan& plan() const { return plan_; }
     void addFiles(const Paths& files);
+    /// It is in degrees, and nothing means all.
+    void setRegion(const std::optional<Box>& region);
     void showSurvey(const ImportSurvey& survey);
 
 Q_SIGNALS:

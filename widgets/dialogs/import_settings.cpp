@@ -131,14 +131,14 @@ ImportSetting placesSetting(std::string name, Polyline ImportOptions::* places) 
 }
 
 ImportSetting heightUnitSetting() {
-    static const std::map<std::string, double> units{{"the file's own", 0},
+    static const std::map<std::string, double> units{{"as in the file", 0},
                                                      {"m", 1},
                                                      {"ft", 0.3048},
                                                      {"US survey ft", 1200.0 / 3937},
                                                      {"cm", 0.01}};
     return {{.name = "height_unit",
-             .defaultValue = "the file's own",
-             .choices = {"the file's own", "m", "ft", "US survey ft", "cm"}},
+             .defaultValue = "as in the file",
+             .choices = {"as in the file", "m", "ft", "US survey ft", "cm"}},
             [](const ImportOptions& options) {
                 const auto found = std::ranges::find(units, options.dem.heightUnit,
                                                      [](const auto& unit) { return unit.second; });

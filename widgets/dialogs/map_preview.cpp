@@ -17,13 +17,6 @@ namespace {
 
 constexpr double shortestArrowedPixels = 45;
 
-Window windowAround(const Box& box, QSize size) {
-    const double pixelSize =
-        1.1 * std::max({box.size().x / size.width(), box.size().y / size.height(), 1e-3});
-    const Point corner = box.centre() + Point{-0.5 * size.width(), 0.5 * size.height()} * pixelSize;
-    return {corner, pixelSize, size.width(), size.height()};
-}
-
 void shadeRelief(QImage& image, const Raster& heights, double pixelSize,
                  QColor colour = {78, 84, 74}) {
     for (int row = 1; row + 1 < heights.rows; ++row) {
@@ -77,6 +70,27 @@ QPolygonF pixelsOf(const Polyline& points, const Window& window) {
     return pixels;
 }
 
+bool isWorthDrawing(const Polyline& line, const Window& window) {
+    return boundsOf(line).touches(window.bounds());
+}
+
+std::shared_ptr<const RasterSource> demIn(const Document& document) {
+    const Node* terrain = activeNode(document, terrainNode());
+    return terrain == nullptr ? nullptr
+                              : openDem(demOf(*terrain, document.origin.value_or(ProjectOrigin())),
+                                        Crs::parse(document.crs));
+}
+
+std::unique_ptr<MapImage> pictureIn(const Document& document) {
+    for (const Node& node : document.nodes) {
+        if (node.type == &imageNode() && !node.get<Paths>("file").empty()) {
+            return std::make_unique<MapImage>(node.get<Paths>("file").front(),
+                                              Crs::parse(document.crs));
+        }
+    }
+    return nullptr;
+}
+
 void drawArrow(QPainter& painter, const Reach& reach, const Window& window) {
     const Anchor middle = anchorOf(reach);
     if (middle.length > shortestArrowedPixels * window.pixelSize) {
@@ -96,14 +110,17 @@ void drawRivers(QPainter& painter, const RiverData& rivers, const Window& window
         }
         painter.fillPath(shape, colours::water.darker(150));
     }
-    const bool isCrowded = rivers.network().reaches.size() > 2000;
-    for (const auto& reach : rivers.network().reaches) {
+    auto reaches = rivers.network().reaches;
+    std::erase_if(reaches,
+                  [&](const auto& reach) { return !isWorthDrawing(reach->points, window); });
+    const bool isCrowded = reaches.size() > 2000;
+    for (const auto& reach : reaches) {
         painter.setPen(QPen(reach->culvert ? colours::dimText : colours::water, isCrowded ? 0 : 2));
         painter.drawPolyline(pixelsOf(reach->points, window));
     }
     painter.setPen(Qt::NoPen);
     painter.setBrush(Qt::white);
-    for (const auto& reach : rivers.network().reaches) {
+    for (const auto& reach : reaches) {
         drawArrow(painter, *reach, window);
     }
     painter.setBrush(colours::selected);
@@ -131,38 +148,56 @@ QImage sketchMeshes(std::vector<PlacedMesh> meshes, QSize size, bool isFromAbove
     return image;
 }
 
-QImage sketchMap(const Document& document, QSize size, const std::vector<PlacedMesh>& meshes) {
-    const Crs crs = Crs::parse(document.crs);
-    const Node* terrain = activeNode(document, terrainNode());
-    const auto dem = terrain != nullptr
-                         ? openDem(demOf(*terrain, document.origin.value_or(ProjectOrigin())), crs)
-                         : nullptr;
-    std::optional<MapImage> picture;
-    for (const Node& node : document.nodes) {
-        if (node.type == &imageNode() && !node.get<Paths>("file").empty()) {
-            picture.emplace(node.get<Paths>("file").front(), crs);
-        }
-    }
-    Box box = boundsOf(riversOf(document).network());
-    box = box.empty() && dem ? dem->bounds() : box;
-    box = box.empty() && picture ? picture->bounds() : box;
-    const Window window = windowAround(
-        meshes.empty() ? box : regionRound(planOf(meshes), riversOf(document).network()), size);
+Window windowAround(const Box& box, QSize size) {
+    const double pixelSize =
+        1.1 * std::max({box.size().x / size.width(), box.size().y / size.height(), 1e-6});
+    const Point corner = box.centre() + Point{-0.5 * size.width(), 0.5 * size.height()} * pixelSize;
+    return {corner, pixelSize, size.width(), size.height()};
+}
 
-    QImage image(size, QImage::Format_RGB32);
+MapContent mapContentOf(Document document, std::vector<Polyline> others) {
+    MapContent content{std::move(document), std::move(others)};
+    const auto dem = demIn(content.document);
+    const auto picture = pictureIn(content.document);
+    content.terrain = dem ? dem->bounds() : Box();
+    Box sketched;
+    for (const Polyline& line : content.others) {
+        sketched.add(boundsOf(line));
+    }
+    for (const Box& box : {boundsOf(riversOf(content.document).network()), sketched,
+                           content.terrain, picture ? picture->bounds() : Box()}) {
+        content.bounds = content.bounds.empty() ? box : content.bounds;
+    }
+    return content;
+}
+
+QImage sketchMap(const MapContent& content, const Window& window) {
+    QImage image(window.columns, window.rows, QImage::Format_RGB32);
     image.fill(colours::well);
-    if (dem) {
+    if (const auto dem = demIn(content.document)) {
         shadeRelief(image, dem->read(window), window.pixelSize);
     }
     QPainter painter(&image);
-    if (picture) {
+    if (const auto picture = pictureIn(content.document)) {
         const std::vector<std::uint8_t> bytes = picture->read(window);
         painter.drawImage(
-            0, 0, QImage(bytes.data(), size.width(), size.height(), QImage::Format_RGBA8888));
+            0, 0, QImage(bytes.data(), window.columns, window.rows, QImage::Format_RGBA8888));
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    drawRivers(painter, riversOf(document), window);
-    painter.end();
+    painter.setPen(QPen(colours::water.darker(160), 0));
+    for (const Polyline& line : content.others) {
+        if (isWorthDrawing(line, window)) {
+            painter.drawPolyline(pixelsOf(line, window));
+        }
+    }
+    drawRivers(painter, riversOf(content.document), window);
+    return image;
+}
+
+QImage sketchMap(const Document& document, QSize size, const std::vector<PlacedMesh>& meshes) {
+    const Window window =
+        windowAround(regionRound(planOf(meshes), riversOf(document).network()), size);
+    QImage image = sketchMap({document}, window);
     shadeMeshes(image, meshes, window);
     return image;
 }

@@ -36,7 +36,9 @@ void drawRampLegend(QPainter& painter, const SceneView& view) {
         measured(view.rampTop(), units[static_cast<int>(view.display.shading)]).trimmed());
     QLinearGradient ramp(room.topLeft(), room.topRight());
     for (const double fraction : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-        ramp.setColorAt(fraction, speedColour(fraction));
+        // Deep water is dark, as it is on a chart.
+        ramp.setColorAt(fraction, speedColour(view.display.shading == Shading::Depth ? 1 - fraction
+                                                                                     : fraction));
     }
     painter.fillRect(room.adjusted(0, room.height() - 9, 0, 0), ramp);
 }

@@ -43,7 +43,7 @@ void FrameScrubber::refresh() {
     setHidden(count == 0);
     const QSignalBlocker quiet(slider_);
     slider_->setRange(1, std::max(count, 1));
-    hold_->setText(QString("Hold %1 of %2").arg(slider_->value()).arg(count));
+    hold_->setText(QString("Pause on frame %1 of %2").arg(slider_->value()).arg(count));
     hold_->setChecked(session_.heldFrame().has_value());
 }
 

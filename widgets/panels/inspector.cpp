@@ -9,6 +9,7 @@
 #include "panels/structure_form.h"
 #include "support/qt_text.h"
 
+#include "panels/placement_form.h"
 #include <QCheckBox>
 #include <QLabel>
 #include <QVBoxLayout>
@@ -22,8 +23,8 @@ Inspector::Inspector(Session& session)
       form_(new ParameterForm),
       bypass_(new QCheckBox("Bypass")) {
     auto* layout = new QVBoxLayout(this);
-    for (QWidget* part :
-         std::initializer_list<QWidget*>{title_, summary_, new RunPanel(session), form_, bypass_}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{
+             title_, summary_, new RunPanel(session), makePlacementForm(session), form_, bypass_}) {
         layout->addWidget(part);
     }
     layout->addStretch();
@@ -80,9 +81,9 @@ void Inspector::apply(const std::string& name, const ParameterValue& value) {
 }
 
 void Inspector::showNode(const Node& shown) {
-    title_->setText("Node " + toQt(shown.id));
+    title_->setText(toQt(shown.title() + " (node " + shown.id + ")"));
     summary_->setText(plainHelp(shown.type->help));
-    form_->setParameters(shown.type->parameters);
+    form_->setParameters(shown.type->parameters, shown.type->leading);
     for (const Parameter& parameter : shown.type->parameters) {
         form_->field(parameter.name).setValue(shown.value(parameter.name));
     }
@@ -107,7 +108,8 @@ void Inspector::refresh() {
         summary_->setText(summaryOfReaches(session_));
         showReaches(session_, *form_);
     } else if (const Structure* structure = selectedStructure(session_)) {
-        title_->setText(titleOf(nameOf(structure->kind)));
+        title_->setText(structure->name.empty() ? titleOf(nameOf(structure->kind))
+                                                : toQt(structure->name));
         summary_->setText("Move it with the Structure tool, or press Delete to remove it.");
         showStructure(session_, *form_);
     } else if (const WaterArea* lake = selectedLake(session_)) {

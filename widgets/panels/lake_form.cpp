@@ -38,6 +38,11 @@ void showLake(const Session& session, ParameterForm& form) {
     form.field("depth").setValue(lake.depth.value_or(0));
     form.field("level").setValue(lake.level ? Numbers{std::round(*lake.level * 1000) / 1000}
                                             : Numbers());
+    const auto sourceOf = [](bool isSet) {
+        return isSet ? std::nullopt : std::optional(ValueSource::WorkedOut);
+    };
+    form.setSource("level", sourceOf(lake.level.has_value()));
+    form.setSource("depth", sourceOf(lake.depth.has_value()));
     const auto world = session.world();
     const WaterLevels* levels = world ? world->water->levels.get() : nullptr;
     if (const int pool =

@@ -15,7 +15,7 @@ namespace thalweg {
 namespace {
 
 QString addingTitle(const NodeType& type) {
-    return "Add " + toQt(type.name) + " node";
+    return "Add “" + toQt(type.title) + "”";
 }
 
 /// `adding` must name the node by `unusedId`.
@@ -61,7 +61,7 @@ void addNodeTypes(QMenu& menu, Session& session, std::optional<Point> position) 
         if (std::exchange(group, groupOf(type)) != group) {
             menu.addSeparator();
         }
-        QAction* action = menu.addAction(titleOf(type->name), &session, [=, &session] {
+        QAction* action = menu.addAction(toQt(type->title), &session, [=, &session] {
             addAndSelect(session, *type, [&](Document document) {
                 return withNewNode(std::move(document), *type, session.selection().node, position);
             });

@@ -36,20 +36,23 @@ void drawInputs(QPainter& painter, const NodeBox& box) {
     }
 }
 
-/// In a graph that is drawn small, a title keeps as much of its size as fits.
+/// In a graph that is drawn small, a title keeps as much of its size as fits on two lines.
 void drawTitle(QPainter& painter, const QRectF& room, const QString& text) {
-    constexpr double greatestGrowth = 1.5;
-    const double fitting = (room.width() - 2) / painter.fontMetrics().horizontalAdvance(text);
-    const double growth =
-        std::clamp(std::min(1 / painter.transform().m11(), fitting), 1.0, greatestGrowth);
+    constexpr double greatestGrowth = 1.6;
+    constexpr int flags = Qt::AlignVCenter | Qt::TextWordWrap;
+    double growth = std::clamp(1 / painter.transform().m11(), 1.0, greatestGrowth);
+    const auto fits = [&] {
+        const QRectF scaled({}, room.size() / growth);
+        return scaled.contains(painter.boundingRect(scaled, flags, text));
+    };
+    while (growth > 1 && !fits()) {
+        growth /= 1.05;
+    }
     painter.save();
     painter.translate(room.topLeft());
     painter.scale(growth, growth);
-    const QRectF scaled({}, room.size() / growth);
     painter.setPen(colours::text);
-    painter.drawText(
-        scaled, Qt::AlignVCenter,
-        painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(scaled.width())));
+    painter.drawText(QRectF({}, room.size() / growth), flags, text);
     painter.restore();
 }
 
@@ -67,7 +70,7 @@ void drawNode(QPainter& painter, const NodeBox& box, bool isSelected) {
     painter.drawRoundedRect(box.rect(), cornerRadius, cornerRadius);
     painter.setClipping(false);
 
-    drawTitle(painter, head.adjusted(8, 0, -6, 0), toQt(node.id));
+    drawTitle(painter, head.adjusted(8, 0, -6, 0), toQt(node.title()));
     painter.setPen(QPen(isSelected ? colours::selected : colours::line, isSelected ? 2 : 1,
                         node.isBypassed ? Qt::DashLine : Qt::SolidLine));
     painter.setBrush(Qt::NoBrush);

@@ -17,6 +17,7 @@ namespace {
 constexpr double margin = 16;
 constexpr double dragUnits = 3;
 constexpr double leastScale = 0.3;
+constexpr double leastFittedScale = 0.45;
 constexpr double greatestScale = 2.5;
 
 } // namespace
@@ -39,7 +40,9 @@ QTransform NodeGraph::toPixels() const {
     }
     const QRectF bounds =
         boundsOf(layOutNodes(session_.document())).adjusted(-margin, -margin, margin, margin);
-    const double scale = std::min({1.0, width() / bounds.width(), height() / bounds.height()});
+    // Any smaller, and the titles could not be read. The user pans to see the rest.
+    const double scale = std::clamp(std::min(width() / bounds.width(), height() / bounds.height()),
+                                    leastFittedScale, 1.0);
     return QTransform::fromTranslate(width() / 2.0, height() / 2.0)
         .scale(scale, scale)
         .translate(-bounds.center().x(), -bounds.center().y());

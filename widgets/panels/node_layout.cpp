@@ -9,8 +9,8 @@
 namespace thalweg {
 namespace {
 
-constexpr double columnWidth = 156;
-constexpr double laneHeight = 82;
+constexpr double columnWidth = 142;
+constexpr double laneHeight = 104;
 constexpr double portRange = 11;
 
 using Columns = std::map<std::string, int>;

@@ -9,7 +9,7 @@ namespace thalweg {
 /// Where a node is drawn, in the graph's own units.
 struct NodeBox {
     static constexpr double width = 118;
-    static constexpr double headHeight = 26;
+    static constexpr double headHeight = 48;
     static constexpr double rowHeight = 18;
 
     const Node* node = nullptr;

@@ -38,7 +38,7 @@ void showObstacles(const Session& session, ParameterForm& form) {
                                       parameter.name) == 0;
         });
     }
-    form.setParameters(parameters);
+    form.setParameters(parameters, {"kind", "heading", "length", "width", "height", "sunk"});
     for (const Parameter& parameter : parameters) {
         const ParameterValue first = shownValueOf(obstacles.front(), parameter.name);
         const auto isSame = [&](const Obstacle& other) {
@@ -73,8 +73,12 @@ QString titleOfObstacles(const Session& session) {
         return QString("%1 obstacles").arg(ids.size());
     }
     const Obstacle& only = *obstacleWithId(session.document(), *ids.begin());
-    return (only.asset.empty() ? titleOf(kindOf(only)) : toQt(only.asset)) +
-           QString(" %1").arg(only.id);
+    return titleOf(only);
+}
+
+QString titleOf(const Obstacle& obstacle) {
+    const QString kind = obstacle.asset.empty() ? titleOf(kindOf(obstacle)) : toQt(obstacle.asset);
+    return obstacle.name.empty() ? kind + ' ' + QString::number(obstacle.id) : toQt(obstacle.name);
 }
 
 } // namespace thalweg

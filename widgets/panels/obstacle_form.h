@@ -12,5 +12,6 @@ void showObstacles(const Session& session, ParameterForm& form);
 Change settingOfObstacles(const Session& session, const std::string& name,
                           const ParameterValue& value);
 QString titleOfObstacles(const Session& session);
+QString titleOf(const Obstacle& obstacle);
 
 } // namespace thalweg

@@ -180,7 +180,7 @@ void ParameterField::addBrowseButton() {
 }
 
 void ParameterField::addSwatch() {
-    swatch_ = new ColourSwatch(titleOf(parameter_.name));
+    swatch_ = new ColourSwatch(labelOf(parameter_));
     swatch_->setObjectName(toQt(parameter_.name) + "_swatch");
     connect(swatch_, &ColourSwatch::tried, this, &ParameterField::previewed);
     connect(swatch_, &ColourSwatch::chosen, this, &ParameterField::edited);

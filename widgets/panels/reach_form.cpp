@@ -2,6 +2,7 @@
 
 #include "editing/shores.h"
 #include "geometry/polyline.h"
+#include "project/river_edits.h"
 #include "support/qt_text.h"
 #include "tools/reach_parameters.h"
 #include "tools/reach_pins.h"
@@ -9,6 +10,8 @@
 
 namespace thalweg {
 namespace {
+
+constexpr const char* openRiver = "open river";
 
 Parameter pinnable(Parameter parameter) {
     parameter.zeroMeans = "not pinned";
@@ -54,10 +57,13 @@ std::vector<Parameter> parametersFor(const Session& session, const std::vector<i
                           .defaultValue = "automatic",
                           .help = "The profile of both its banks.",
                           .choices = {bankTypeNames.begin(), bankTypeNames.end()}});
-    parameters.push_back({.name = "runs_in",
-                          .defaultValue = "the open",
-                          .help = "A culvert passes under other water, and an aqueduct over it.",
-                          .choices = {"the open", "a culvert", "an aqueduct"}});
+    parameters.push_back(
+        {.name = "runs_in",
+         .defaultValue = openRiver,
+         .help = "A culvert is a pipe under the ground, and an aqueduct is a bridge for water. "
+                 "Neither mixes with the rivers that it crosses.",
+         .choices = {openRiver, "culvert", "aqueduct"},
+         .label = "Built as"});
     return parameters;
 }
 
@@ -76,7 +82,7 @@ ParameterValue settingOf(const Session& session, int index, const std::string& n
         return reach.name;
     }
     if (name == "runs_in") {
-        return reach.isAqueduct ? "an aqueduct" : reach.culvert ? "a culvert" : "the open";
+        return reach.isAqueduct ? "aqueduct" : reach.culvert ? "culvert" : openRiver;
     }
     if (name == "bed") {
         return reachBedNames[reach.isSurveyed ? 1 + static_cast<int>(*reach.isSurveyed) : 0];
@@ -112,6 +118,25 @@ double resultOf(const Session& session, int index, const std::string& name) {
     return name == "width" ? flow.width : flow.depth;
 }
 
+ValueSource sourceOf(const Session& session, int index, const std::string& name) {
+    const Reach& reach = session.map().reach(index);
+    const bool isWidth = name == "width";
+    ValueSource source = isWidth ? reach.sources.width : reach.sources.depth;
+    if (name == "discharge") {
+        if (!pinsOn(session, index, PinKind::Discharge).empty()) {
+            return ValueSource::Typed;
+        }
+        // A given discharge gives way to the balance of the network.
+        const double given = reach.settled ? reach.settled->out : reach.discharge.value_or(0);
+        const bool holds = std::abs(resultOf(session, index, name) - given) < 0.005 * given;
+        source = holds ? reach.sources.discharge : ValueSource::WorkedOut;
+    } else if (!(isWidth ? reach.width : reach.depth)) {
+        source = ValueSource::WorkedOut;
+    }
+    const bool wasFound = holdsFoundRivers(riversNodeOf(session.document()));
+    return source == ValueSource::File && wasFound ? ValueSource::WorkedOut : source;
+}
+
 Change pinSetting(const Session& session, PinKind kind, double shown) {
     const int index = session.selectedReaches().front();
     if (shown > 0) {
@@ -127,7 +152,7 @@ Change pinSetting(const Session& session, PinKind kind, double shown) {
 void showReaches(const Session& session, ParameterForm& form) {
     const std::vector<int> reaches = session.selectedReaches();
     const std::vector<Parameter> parameters = parametersFor(session, reaches);
-    form.setParameters(parameters);
+    form.setParameters(parameters, {"name", "discharge", "share", "width", "depth", "channel"});
     for (const Parameter& parameter : parameters) {
         ParameterField& field = form.field(parameter.name);
         const ParameterValue first = settingOf(session, reaches.front(), parameter.name);
@@ -143,6 +168,13 @@ void showReaches(const Session& session, ParameterForm& form) {
             field.setValue(first);
         }
     }
+    for (const char* name : {"discharge", "width", "depth"}) {
+        if (std::ranges::count(parameters, name, &Parameter::name) > 0) {
+            form.setSource(name, reaches.size() == 1
+                                     ? std::optional(sourceOf(session, reaches.front(), name))
+                                     : std::nullopt);
+        }
+    }
 }
 
 Change settingOfReaches(const Session& session, const std::string& name,
@@ -154,8 +186,8 @@ Change settingOfReaches(const Session& session, const std::string& name,
     if (name == "name") {
         edit.title = std::get<std::string>(value);
     } else if (name == "runs_in") {
-        edit.culvert = std::get<std::string>(value) == "a culvert";
-        edit.aqueduct = std::get<std::string>(value) == "an aqueduct";
+        edit.culvert = std::get<std::string>(value) == "culvert";
+        edit.aqueduct = std::get<std::string>(value) == "aqueduct";
     } else if (name == "bed") {
         edit.bed = std::get<std::string>(value);
     } else if (name == "channel" || name == "banks") {
@@ -195,10 +227,15 @@ QString summaryOfReaches(const Session& session) {
         summary += ", flowing at about " + measured(speed, "m/s");
     }
     const Polyline& line = session.map().reach(reaches.front()).points;
-    if (reaches.size() == 1 && waterAreaAt(session.map().network(), midpointOf(line)) != nullptr) {
-        return length + " long. It has mapped banks, which only the Bank and Size tools move.";
+    const WaterArea* area =
+        reaches.size() == 1 ? waterAreaAt(session.map().network(), midpointOf(line)) : nullptr;
+    if (area != nullptr && area->kind != AreaKind::Island) {
+        const bool isLake = area->kind == AreaKind::Lake || area->kind == AreaKind::Sea;
+        return length + (isLake ? " long. Its middle lies in a lake, where Width has no effect."
+                                : " long. Its banks come from an outline in the map data, so Width "
+                                  "has no effect. Move them with the Bank tool.");
     }
-    return summary + ". Grey values are worked out; type over one to set it.";
+    return summary + ". Type over a value to set it, or clear it to have it worked out.";
 }
 
 } // namespace thalweg

@@ -29,10 +29,10 @@ QWidget* makeNodeChoice(ToolDriver& driver, Session& session) {
             return;
         }
         if (driver.tool().editedNode() == nullptr) {
-            choice->addItem("Adds a node: " + toQt(type->name));
+            choice->addItem("Adds a node: " + toQt(type->title));
         }
         for (const Node* node : activeNodes(session.document(), *type)) {
-            choice->addItem("Edits the node " + toQt(node->id), toQt(node->id));
+            choice->addItem("Edits the node: " + toQt(node->title()), toQt(node->id));
         }
         choice->setEnabled(choice->count() > 1);
     };

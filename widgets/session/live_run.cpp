@@ -159,9 +159,9 @@ void LiveRun::take(const Report& report) {
     if (report.status.isEmpty() || (report.run && !report.run->isLive)) {
         reset();
         if (report.run) {
-            session_.apply("Keep " + toQt(id), [&](Document document) {
-                return withRun(std::move(document), id, report.run);
-            });
+            session_.apply(
+                "Keep the run of “" + toQt(session_.document().node(id).title()) + "”",
+                [&](Document document) { return withRun(std::move(document), id, report.run); });
         }
         return;
     }

@@ -1,5 +1,6 @@
 #include "session/network_map.h"
 
+#include "editing/curves.h"
 #include "geometry/polyline.h"
 
 namespace thalweg {
@@ -19,11 +20,17 @@ int NetworkMap::indexOf(int id) const {
     return found == indices_.end() ? -1 : found->second;
 }
 
+std::vector<int> NetworkMap::reachesTouching(const Box& box) const {
+    std::vector<int> found = bounds_.touching(box);
+    std::erase_if(found, [&](int index) { return reach(index).toggles.isHidden; });
+    return found;
+}
+
 template <typename PlacesOf>
 std::optional<ReachHit> NetworkMap::nearest(Point point, double range, PlacesOf placesOf) const {
     std::optional<ReachHit> hit;
     for (const int index : reachesTouching(boxAround(point, range))) {
-        for (const Point place : placesOf(reach(index).points)) {
+        for (const Point place : placesOf(reach(index))) {
             if (distance(place, point) < range) {
                 range = distance(place, point);
                 hit = {index, &reach(index), place};
@@ -34,9 +41,9 @@ std::optional<ReachHit> NetworkMap::nearest(Point point, double range, PlacesOf 
 }
 
 std::optional<ReachHit> NetworkMap::lineNear(Point point, double range) const {
-    return nearest(point, range, [&](const Polyline& line) {
+    return nearest(point, range, [&](const Reach& each) {
         Polyline places;
-        for (const Segment& segment : segmentsOf(line)) {
+        for (const Segment& segment : segmentsOf(each.points)) {
             places.push_back(segment.nearestPoint(point));
         }
         return places;
@@ -44,12 +51,13 @@ std::optional<ReachHit> NetworkMap::lineNear(Point point, double range) const {
 }
 
 std::optional<ReachHit> NetworkMap::endNear(Point point, double range) const {
-    return nearest(point, range,
-                   [](const Polyline& line) { return std::array{line.front(), line.back()}; });
+    return nearest(point, range, [](const Reach& each) {
+        return std::array{each.points.front(), each.points.back()};
+    });
 }
 
 std::optional<ReachHit> NetworkMap::vertexNear(Point point, double range) const {
-    return nearest(point, range, [](const Polyline& line) { return std::span(line); });
+    return nearest(point, range, controlPointsOf);
 }
 
 const Junction& NetworkMap::junctionAt(const ReachHit& end) const {

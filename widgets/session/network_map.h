@@ -28,11 +28,13 @@ public:
 
     /// -1 if no reach has the id.
     int indexOf(int id) const;
-    std::vector<int> reachesTouching(const Box& box) const { return bounds_.touching(box); }
+    /// Hidden reaches are left out, here and below.
+    std::vector<int> reachesTouching(const Box& box) const;
 
     // Each gives the nearest within `range` metres.
     std::optional<ReachHit> lineNear(Point point, double range) const;
     std::optional<ReachHit> endNear(Point point, double range) const;
+    /// Of a curve, only the knots count.
     std::optional<ReachHit> vertexNear(Point point, double range) const;
 
     const Junction& junctionAt(const ReachHit& end) const;

@@ -143,7 +143,9 @@ void Session::setDocument(Document document) {
 
 std::optional<Document> Session::tryChange(const Change& change) {
     try {
-        return change(document_);
+        Document changed = change(document_);
+        requireLockedNodesKept(document_, changed);
+        return changed;
     } catch (const std::exception& error) {
         Q_EMIT refused(toQt(reasonOf(error)));
         return std::nullopt;

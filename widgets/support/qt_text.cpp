@@ -27,22 +27,34 @@ QString titleOf(std::string_view name) {
     return words.left(1).toUpper() + words.mid(1);
 }
 
+QString labelOf(const Parameter& parameter) {
+    return parameter.label.empty() ? titleOf(parameter.name) : toQt(parameter.label);
+}
+
 QString plainHelp(std::string_view help) {
     return toQt(help).remove('`');
 }
 
 QString inFormTerms(QString message) {
     static const std::vector<std::pair<const char*, const char*>> fields{
-        {"--layer", "Layers"},         {"--crs", "CRS"},
-        {"--clip", "Region"},          {"--decimal-mark", "Decimal mark"},
-        {"--direction", "Direction"},  {"--discharge-field", "Discharge"},
-        {"--width-field", "Width"},    {"--width-unit", "Width"},
-        {"--inlet", "Inlets"},         {"--outlet", "Outlets"},
-        {"--dem-size", "Size"},        {"--dem-height", "Height range"},
-        {"--dem-unit", "Height unit"}, {"--dem-encoding", "Height encoding"},
-        {"--encoding", "Code page"},   {"--dem", "Terrain"}};
+        {"--layer", "Layers"},
+        {"--crs", "CRS"},
+        {"--clip", "Region"},
+        {"--decimal-mark", "Decimal mark"},
+        {"--direction", "Direction"},
+        {"--discharge-field", "Discharge"},
+        {"--width-field", "Width"},
+        {"--width-unit", "Width"},
+        {"--inlet", "Inlets"},
+        {"--outlet", "Outlets"},
+        {"--dem-size", "Terrain width"},
+        {"--dem-height", "Black to white"},
+        {"--dem-unit", "Height unit"},
+        {"--dem-encoding", "Height encoding"},
+        {"--encoding", "Code page"},
+        {"--dem", "Terrain"}};
     for (const auto& [flag, field] : fields) {
-        message.replace(flag, QString("the import's “%1”").arg(field));
+        message.replace(flag, QString("the import setting “%1”").arg(field));
     }
     return message.replace("--pixel-size", "a pixel size of").replace("--extent", "extent");
 }

@@ -5,6 +5,7 @@
 #include <QPointF>
 #include <QStringList>
 
+#include "document/parameter.h"
 #include <filesystem>
 #include <string_view>
 
@@ -39,6 +40,9 @@ QString measured(double value, const QString& unit = {});
 
 /// "pixel_size" as "Pixel size".
 QString titleOf(std::string_view name);
+
+/// Its label, or else its name as a title.
+QString labelOf(const Parameter& parameter);
 
 /// A node type's help, less the backticks that it has for the manual.
 QString plainHelp(std::string_view help);

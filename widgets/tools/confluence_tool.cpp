@@ -28,7 +28,7 @@ struct Branch {
     bool flowsIn = true;
     MeasuredLine line;
     double width = 0;
-    double mouth = 0; ///< Metres to the main river's bank.
+    double mouth = 0; ///< Metres to the main river's bank, as far as its width says.
 
     Anchor end() const { return anchorAt(*reach, flowsIn ? line.length() : 0); }
 };
@@ -44,9 +44,8 @@ struct CornerHandle {
     Branch branch;
     bool isLeft = true;
 
-    Point at(double widths, double leastOffset) const {
-        const double along = std::min(branch.mouth + widths * branch.width, branch.line.length());
-        const double offset = std::max(branch.width / 2, leastOffset);
+    /// A place beside the branch, some metres from the junction.
+    Point at(double along, double offset) const {
         return branch.line.pointAt(along) + leftOf(branch.line.directionAt(along)) *
                                                 (isLeft == branch.flowsIn ? -offset : offset);
     }
@@ -172,8 +171,20 @@ private:
             .value_or(world ? world->water->field.layout().settings.rounding : 1);
     }
 
+    /// The handle is on the corner that the user sees. That is where a path beside the branch comes
+    /// ashore, which mapped banks or a slanting branch put far from where the widths would.
     Point placeOf(const CornerHandle& corner, const Pointer& pointer) const {
-        return corner.at(roundingOf(corner), pointer.hitRange());
+        constexpr int mostSteps = 400;
+        const Branch& branch = corner.branch;
+        const double offset = std::max(0.8 * branch.width, 0.8 * pointer.hitRange());
+        const double step = std::max(2 * pointer.metresPerPixel, branch.mouth / 40);
+        for (int count = 1; count <= mostSteps && count * step < branch.line.length(); ++count) {
+            if (const Point place = corner.at(count * step, offset);
+                !session().frame()->tiles.velocityAt(place)) {
+                return place;
+            }
+        }
+        return corner.at(std::min(branch.mouth + branch.width, branch.line.length()), offset);
     }
 
     std::optional<CornerHandle> cornerAt(const Meeting& meeting, const Pointer& pointer) const {
@@ -191,6 +202,7 @@ private:
 
     Gesture round(const CornerHandle& corner, const Pointer& start) {
         const double first = roundingOf(corner);
+        const Point place = placeOf(corner, start);
         return {"Round corner", [=, this](const Pointer& pointer, Marks& marks) {
                     const Branch& branch = corner.branch;
                     const double pull =
@@ -198,7 +210,9 @@ private:
                     const double widths =
                         std::clamp(first + pull / branch.width, 0.0, greatestRoundingWidths);
                     session().preview(changeOf(RoundCorner{branch.end(), corner.isLeft, widths}));
-                    const Point handle = corner.at(widths, start.hitRange());
+                    const Point handle =
+                        place + branch.line.directionAt(branch.line.alongNearest(place)) *
+                                    ((widths - first) * branch.width);
                     marks.handles.push_back({handle, Ink::Selected, 6});
                     marks.labels.push_back({handle, QString("%1 widths").arg(widths, 0, 'f', 1)});
                 }};

@@ -89,11 +89,12 @@ private:
     /// A river that is refused stays as a sketch, to be corrected.
     void finish(const std::optional<ReachHit>& river) {
         const DrawReach edit{
-            .points = sketch_.curve(false, river ? std::optional(river->position) : std::nullopt),
+            .points = sketch_.pointsWith(river ? std::optional(river->position) : std::nullopt),
             .from = from_,
             .to = river ? std::optional(river->anchor()) : std::nullopt,
             .discharge = given("discharge"),
-            .width = given("width")};
+            .width = given("width"),
+            .isSmooth = true};
         if (session().apply("Draw river", changeOf(edit))) {
             sketch_.clear();
             session().select({{session().map().network().reaches.back()->id}});

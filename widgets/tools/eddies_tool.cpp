@@ -35,7 +35,7 @@ public:
     void mark(const std::optional<Pointer>& pointer, Marks& marks) const override {
         for (const Node& node : session().shown().nodes) {
             if (node.type == &simulationNode()) {
-                markGuides(node, pointer, marks);
+                markGuides(session(), node, pointer, marks);
             }
         }
         markRegions(session().shown(), simulationNode(), marks);

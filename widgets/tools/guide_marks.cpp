@@ -14,10 +14,20 @@ bool isGuideUnder(const Guide& guide, const Pointer& pointer) {
 
 } // namespace
 
-void markGuides(const Node& node, const std::optional<Pointer>& pointer, Marks& marks) {
+void markGuides(const Session& session, const Node& node, const std::optional<Pointer>& pointer,
+                Marks& marks) {
+    const auto world = session.world();
     for (const Guide& guide : guidesOf(node).all) {
         const bool isHit = pointer && pointer->holdsControl() && isGuideUnder(guide, *pointer);
-        markArrow(guide.points, guide.radius / 2, isHit ? Ink::Refused : Ink::Hot, marks);
+        const auto isAbout = [&](const Problem& problem) {
+            return problem.kind == "dry-guide" && problem.location == guide.points.front();
+        };
+        const bool isDry = world && std::ranges::any_of(world->water->problems, isAbout);
+        markArrow(guide.points, guide.radius / 2, isHit || isDry ? Ink::Refused : Ink::Hot, marks);
+        if (isDry) {
+            marks.labels.push_back(
+                {guide.points.front(), "This guide is off the water", Ink::Refused});
+        }
     }
 }
 

@@ -4,8 +4,9 @@
 
 namespace thalweg {
 
-/// Those that Ctrl+click would remove stand out.
-void markGuides(const Node& node, const std::optional<Pointer>& pointer, Marks& marks);
+/// Those that Ctrl+click would remove stand out, as do those that miss the water.
+void markGuides(const Session& session, const Node& node, const std::optional<Pointer>& pointer,
+                Marks& marks);
 void removeGuidesAt(Session& session, const Node& node, const Pointer& pointer);
 
 } // namespace thalweg

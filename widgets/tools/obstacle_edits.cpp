@@ -11,7 +11,7 @@ const PlacedObstacle* obstacleUnder(const Session& session, const Pointer& point
     double nearestGap = pointer.hitRange() / 2;
     for (const auto& obstacle : obstaclesOf(session.document())) {
         // One that is too small to see must not get in the way of the rivers.
-        if (obstacle->radius > pointer.metresPerPixel &&
+        if (obstacle->toggles == Toggles() && obstacle->radius > pointer.metresPerPixel &&
             obstacle->bounds.grown(nearestGap).contains(pointer.map)) {
             const double gap = gapBetween(obstacle->waterline, {pointer.map}).length();
             if (gap < nearestGap || (gap == 0 && obstacle->radius < nearest->radius)) {

@@ -1,24 +1,30 @@
+#include "editing/curves.h"
 #include "editing/shores.h"
 #include "editing/structures.h"
 #include "geometry/polyline.h"
 #include "project/river_edits.h"
 #include "tools/obstacle_edits.h"
 #include "tools/selection_edits.h"
+#include "tools/tangent_handles.h"
 #include "tools/toolbox.h"
 
 namespace thalweg {
 namespace {
 
 ToolInfo selectInfo() {
-    return {
-        "Select",
-        "V",
-        "Click a river, and drag its line. Double-click adds a point. Drag on land to box-select.",
-        {radiusOption("How far along the line the neighbours of a dragged point follow it."),
-         {.name = "box_selects",
-          .defaultValue = "reaches",
-          .help = "What dragging a box selects.",
-          .choices = {"reaches", "points", "obstacles"}}}};
+    return {"Select",
+            "V",
+            "Click a river, a lake or a rock to select it, and drag to move it. Double-click a "
+            "river to add a point. Drag on land to select with a box.",
+            {radiusOption("How far along the line the neighbours of a dragged point follow it."),
+             {.name = "box_selects",
+              .defaultValue = "reaches",
+              .help = "What dragging a box selects.",
+              .choices = {"reaches", "points", "obstacles"}}}};
+}
+
+std::optional<ReachHit> unlessLocked(const std::optional<ReachHit>& hit) {
+    return hit && hit->reach->toggles.isLocked ? std::nullopt : hit;
 }
 
 class SelectTool : public Tool {
@@ -27,11 +33,15 @@ public:
 
     void mark(const std::optional<Pointer>& pointer, Marks& marks) const override {
         markCentreLines(marks);
+        const std::vector<TangentHandle> tangents = tangentHandlesIn(session(), host().nearView());
+        markTangents(tangents, marks);
         markVertices(marks);
         if (!pointer) {
             return;
         }
-        if (const PlacedObstacle* obstacle = obstacleUnder(session(), *pointer)) {
+        if (const auto tangent = tangentUnder(tangents, *pointer)) {
+            marks.handles.push_back({tangent->tip, Ink::Hot, 6});
+        } else if (const PlacedObstacle* obstacle = obstacleUnder(session(), *pointer)) {
             marks.addRing(obstacle->waterline, Ink::Hot);
         } else if (const auto hold = holdAt(*pointer)) {
             marks.lines.push_back({hold->reach->points, Ink::Hot});
@@ -39,7 +49,7 @@ public:
         } else if (const auto shore = shoreAt(*pointer)) {
             marks.addRing(session().map().network().areas[shore->area]->polygon[shore->ring],
                           Ink::Hot);
-        } else if (const auto river = riverAt(*pointer)) {
+        } else if (const auto river = unlessLocked(riverAt(*pointer))) {
             marks.lines.push_back({river->reach->points, Ink::Hot});
         }
     }
@@ -56,23 +66,25 @@ public:
         const RiverNetwork& network = session().map().network();
         selection.structure.reset();
         if (const int structure = structureNear(network, pointer.map, pointer.hitRange());
-            structure >= 0) {
+            structure >= 0 && network.structures[structure].toggles == Toggles()) {
             selection = {.structure = network.structures[structure].position};
         } else if (const auto vertex = selectedVertexAt(pointer)) {
             selection.reaches = session().selection().reaches;
             toggle(selection.points, vertex->position);
         } else if (shore) {
             selection = {.shore = shore->position};
-        } else if (const auto river = riverAt(pointer)) {
+        } else if (const auto river = unlessLocked(riverAt(pointer))) {
             toggle(selection.reaches, river->reach->id);
-        } else if (const int lake = lakeNear(network, pointer.map, 0); lake >= 0) {
+        } else if (const int lake = lakeNear(network, pointer.map, 0);
+                   lake >= 0 && network.areas[lake]->toggles == Toggles()) {
             selection = {.shore = network.areas[lake]->polygon.front().front()};
         }
         session().select(std::move(selection));
     }
 
     void doubleClick(const Pointer& pointer) override {
-        if (const auto line = session().map().lineNear(pointer.map, pointer.hitRange())) {
+        if (const auto line =
+                unlessLocked(session().map().lineNear(pointer.map, pointer.hitRange()))) {
             const int id = line->reach->id;
             session().apply("Insert point", changeOf(InsertPoint{line->anchor()}));
             const auto vertex = session().map().vertexNear(line->position, pointer.hitRange());
@@ -81,6 +93,10 @@ public:
     }
 
     std::optional<Gesture> grab(const Pointer& pointer) override {
+        if (const auto tangent =
+                tangentUnder(tangentHandlesIn(session(), host().nearView()), pointer)) {
+            return dragTangent(session(), *tangent, pointer);
+        }
         if (const PlacedObstacle* obstacle = obstacleUnder(session(), pointer)) {
             return dragObstacles(session(), obstacle->id, pointer);
         }
@@ -97,7 +113,9 @@ public:
 
 private:
     std::optional<ShorePlace> shoreAt(const Pointer& pointer) const {
-        return nearestShore(session().map().network(), pointer.map, pointer.hitRange());
+        const RiverNetwork& network = session().map().network();
+        const auto shore = nearestShore(network, pointer.map, pointer.hitRange());
+        return shore && network.areas[shore->area]->toggles == Toggles() ? shore : std::nullopt;
     }
 
     std::optional<ReachHit> selectedVertexAt(const Pointer& pointer) const {
@@ -119,11 +137,11 @@ private:
         const NetworkMap& map = session().map();
         for (const auto& hit : {map.endNear(pointer.map, pointer.hitRange()),
                                 map.vertexNear(pointer.map, pointer.hitRange())}) {
-            if (hit) {
+            if (unlessLocked(hit)) {
                 return hit;
             }
         }
-        return map.lineNear(pointer.map, pointer.hitRange());
+        return unlessLocked(map.lineNear(pointer.map, pointer.hitRange()));
     }
 
     void markVertices(Marks& marks) const {
@@ -131,11 +149,13 @@ private:
         const Selection& selection = session().selection();
         const Box view = host().nearView();
         for (const int index : session().selectedReaches()) {
-            for (const Point point : session().map().reach(index).points) {
+            const Reach& reach = session().map().reach(index);
+            const double pixels = reach.knots.empty() ? 2.8 : 4.5;
+            for (const Point point : controlPointsOf(reach)) {
                 if (view.contains(point) && marks.handles.size() < mostHandles) {
                     const bool isChosen = selection.points.contains(point);
                     marks.handles.push_back(
-                        {point, isChosen ? Ink::Selected : Ink::Plain, isChosen ? 5 : 2.8});
+                        {point, isChosen ? Ink::Selected : Ink::Plain, isChosen ? 5 : pixels});
                 }
             }
         }
@@ -200,7 +220,7 @@ private:
         if (text("box_selects") == "obstacles") {
             selection = {.obstacles = selection.obstacles};
             for (const auto& obstacle : obstaclesOf(session().document())) {
-                if (isInside(obstacle->position)) {
+                if (obstacle->toggles == Toggles() && isInside(obstacle->position)) {
                     selection.obstacles.insert(obstacle->id);
                 }
             }
@@ -212,8 +232,8 @@ private:
             const Reach& reach = session().map().reach(index);
             const double spacing = std::max(step, lengthOf(reach.points) / 2000);
             for (const Point point :
-                 takesPoints ? reach.points : densified(reach.points, spacing)) {
-                if (isInside(point)) {
+                 takesPoints ? controlPointsOf(reach) : densified(reach.points, spacing)) {
+                if (!reach.toggles.isLocked && isInside(point)) {
                     selection.reaches.insert(reach.id);
                     if (!takesPoints) {
                         break;

@@ -1,8 +1,9 @@
 #include "tools/selection_edits.h"
 
 #include "base/error.h"
+#include "editing/curves.h"
 #include "geometry/polyline.h"
-#include "project/obstacle_edits.h"
+#include "project/items.h"
 #include "project/river_edits.h"
 
 namespace thalweg {
@@ -35,7 +36,7 @@ std::vector<Anchor> selectedPointAnchors(const Session& session) {
     std::set<Point> left = session.selection().points;
     for (const int index : session.selectedReaches()) {
         const Reach& reach = session.map().reach(index);
-        for (const Point point : reach.points) {
+        for (const Point point : controlPointsOf(reach)) {
             if (left.erase(point) > 0) {
                 anchors.push_back(anchorNear(reach, point));
             }
@@ -47,11 +48,11 @@ std::vector<Anchor> selectedPointAnchors(const Session& session) {
 void deleteSelection(Session& session) {
     const Selection selection = session.selection();
     if (!selection.obstacles.empty()) {
-        session.apply("Delete obstacles", [&](Document document) {
-            return removeObstacles(std::move(document), [&](const Obstacle& each) {
-                return selection.obstacles.contains(each.id);
+        session.apply(
+            selection.reaches.empty() ? "Delete obstacles" : "Delete", [&](Document document) {
+                return withoutItems(std::move(document), {.reaches = selection.reaches,
+                                                          .obstacles = selection.obstacles});
             });
-        });
     } else if (selection.structure) {
         session.apply("Delete structure", [&](Document document) {
             return editRivers(std::move(document), DeleteStructure{*selection.structure});
@@ -98,6 +99,37 @@ void reverseSelection(Session& session) {
 
 void resetSelectedBanks(Session& session) {
     session.apply("Reset banks", changeOf(ResetBanks{selectedAnchors(session)}));
+}
+
+void simplifySelection(Session& session) {
+    constexpr double widthsOfTolerance = 0.3;
+    double narrowest = infinity;
+    for (const int index : session.selectedReaches()) {
+        narrowest =
+            std::min(narrowest, session.flowAt(index).value_or(ReachFlow{.width = 3}).width);
+    }
+    session.apply("Simplify to a curve",
+                  changeOf(SimplifyReaches{selectedAnchors(session),
+                                           std::max(1.0, widthsOfTolerance * narrowest)}));
+}
+
+void resetSelectedTangents(Session& session) {
+    std::vector<Anchor> knots;
+    for (const int index : session.selectedReaches()) {
+        const Reach& reach = session.map().reach(index);
+        for (const Knot& knot : reach.knots) {
+            const std::set<Point>& chosen = session.selection().points;
+            if (knot.handles && (chosen.empty() || chosen.contains(knot.position))) {
+                knots.push_back(anchorNear(reach, knot.position));
+            }
+        }
+    }
+    session.apply("Reset tangents", [&](Document document) {
+        for (const Anchor& knot : knots) {
+            document = editRivers(std::move(document), SetTangent{knot});
+        }
+        return document;
+    });
 }
 
 void detachSelection(Session& session) {

@@ -26,6 +26,11 @@ void splitSelection(Session& session);
 void joinSelection(Session& session);
 void reverseSelection(Session& session);
 void resetSelectedBanks(Session& session);
+/// The curves keep within a third of the narrowest reach's width of their lines.
+void simplifySelection(Session& session);
+/// Those of the selected knots, or else of all the selected reaches' knots.
+void resetSelectedTangents(Session& session);
+
 /// Cuts one selected reach back from a junction: the selected one, or else its lower or only one.
 void detachSelection(Session& session);
 

@@ -1,5 +1,6 @@
 #include "tools/sketch.h"
 
+#include "editing/curves.h"
 #include "geometry/polyline.h"
 
 namespace thalweg {
@@ -24,13 +25,21 @@ bool Sketch::removeLast() {
     return true;
 }
 
+Polyline Sketch::pointsWith(std::optional<Point> next) const {
+    Polyline points = points_;
+    if (next && std::ranges::count(points, *next) == 0) {
+        points.push_back(*next);
+    }
+    return points;
+}
+
 Polyline Sketch::curve(bool isClosed, std::optional<Point> next) const {
     constexpr int stepsPerSpan = 6;
-    Polyline knots = points_;
-    if (next && std::ranges::count(knots, *next) == 0) {
-        knots.push_back(*next);
+    Polyline points = pointsWith(next);
+    if (points.size() < 3) {
+        return points;
     }
-    return knots.size() < 3 ? knots : splineThrough(knots, stepsPerSpan, isClosed);
+    return isClosed ? splineThrough(points, stepsPerSpan, true) : lineThrough(knotsAt(points));
 }
 
 void Sketch::mark(bool isClosed, std::optional<Point> next, Marks& marks) const {

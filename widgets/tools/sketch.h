@@ -18,6 +18,7 @@ public:
     /// Returns whether there were any.
     bool clear() { return !std::exchange(points_, {}).empty(); }
 
+    Polyline pointsWith(std::optional<Point> next) const;
     /// A smooth line through them, and through `next`.
     Polyline curve(bool isClosed, std::optional<Point> next = {}) const;
     void mark(bool isClosed, std::optional<Point> next, Marks& marks) const;

@@ -2,6 +2,7 @@
 
 #include "editing/shores.h"
 #include "editing/structures.h"
+#include "project/export_regions.h"
 #include "project/obstacle_edits.h"
 #include "project/river_edits.h"
 
@@ -125,6 +126,9 @@ void ToolDriver::markSelection(Marks& marks) const {
 
 Marks ToolDriver::marks() const {
     Marks marks;
+    for (const ExportRegion& region : exportRegionsOf(session_.shown())) {
+        marks.addOutline(ringOf(region.box), norm(region.box.size()), Ink::Faint);
+    }
     markSelection(marks);
     if (gesture_) {
         marks.add(gestureMarks_);

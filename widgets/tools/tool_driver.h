@@ -22,6 +22,8 @@ public:
     /// As a click of the Select tool does, unless what is there is selected already.
     void selectAt(const Pointer& pointer);
     void leave() { hover_.reset(); }
+    /// It is nothing while the pointer is outside the view.
+    const std::optional<Pointer>& hover() const { return hover_; }
 
     /// Drops the drag, or else what the tool has begun, or else the selection.
     void escape();

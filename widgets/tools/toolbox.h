@@ -32,7 +32,8 @@ using Tools = std::vector<std::unique_ptr<Tool>>;
     EACH(makeSprayTool) \
     EACH(makeCombTool) \
     EACH(makeEddiesTool) \
-    EACH(makeWaterfallTool)
+    EACH(makeWaterfallTool) \
+    EACH(makeRegionTool)
 // clang-format on
 
 #define THALWEG_DECLARE_TOOL(name) std::unique_ptr<Tool> name(Session& session, ToolHost& host);

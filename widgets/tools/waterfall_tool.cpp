@@ -86,11 +86,11 @@ public:
     }
 
 private:
-    static void markFall(const Waterfall& fall, const Node& node,
-                         const std::optional<Pointer>& pointer, Marks& marks) {
+    void markFall(const Waterfall& fall, const Node& node, const std::optional<Pointer>& pointer,
+                  Marks& marks) const {
         const FallBox& box = fall.wantedBox();
         marks.addOutline(box.outline(), box.size[0], Ink::Plain);
-        markGuides(node, pointer, marks);
+        markGuides(session(), node, pointer, marks);
         if (const auto& target = node.get<Numbers>("target_at"); !target.empty()) {
             marks.handles.push_back({{target[0], target[1]}, Ink::Selected});
         }

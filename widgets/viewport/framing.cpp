@@ -1,6 +1,7 @@
 #include "viewport/framing.h"
 
 #include "bake/export_frame.h"
+#include "base/angles.h"
 
 namespace thalweg {
 namespace {
@@ -9,6 +10,8 @@ constexpr double emptyPlotMetres = 500;
 constexpr double mapMargin = 1.08;
 /// Perspective brings the far half of a box closer together, so an orbit can be nearer.
 constexpr double orbitMargin = 0.8;
+/// They are in the order of `ViewMode`.
+constexpr std::array<std::string_view, 3> viewNames{"top", "orbit", "walk"};
 
 /// Returns not-a-number if the ground there has not been read yet.
 double heightNear(Point point, const Frame& frame) {
@@ -84,6 +87,29 @@ Camera standingAt(Point place, Camera camera, const TileSet& tiles) {
 
 double exportPixelOf(const World& world) {
     return world.water->field.layout().cells.empty() ? 1 : pixelSizeOf(*world.scene);
+}
+
+Bookmark bookmarkOf(const Camera& camera, std::string name) {
+    return {std::move(name),
+            std::string(viewNames.at(static_cast<int>(camera.mode))),
+            camera.target.map,
+            camera.target.height,
+            camera.metresPerPixel * camera.size.y,
+            std::remainder(camera.heading / radiansPerDegree, 360),
+            camera.pitch / radiansPerDegree};
+}
+
+Camera cameraOf(const Bookmark& bookmark, Point size) {
+    Camera camera{
+        static_cast<ViewMode>(std::ranges::find(viewNames, bookmark.view) - viewNames.begin()),
+        {bookmark.target, bookmark.height},
+        bookmark.span / size.y,
+        bookmark.heading * radiansPerDegree,
+        bookmark.pitch * radiansPerDegree,
+        size};
+    // A script may give a pitch that the camera does not allow.
+    camera.turn(0, 0);
+    return camera;
 }
 
 Camera orbitFromWalk(Camera camera) {

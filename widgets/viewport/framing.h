@@ -25,6 +25,11 @@ inline constexpr double walkingPitch = 0.12;
 /// The size of the pixels that the world's export would have.
 double exportPixelOf(const World& world);
 
+Bookmark bookmarkOf(const Camera& camera, std::string name);
+
+/// The camera that shows a bookmark in a view of some pixels.
+Camera cameraOf(const Bookmark& bookmark, Point size);
+
 /// An orbit that looks down on where a walk stood.
 Camera orbitFromWalk(Camera camera);
 

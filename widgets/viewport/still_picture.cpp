@@ -5,6 +5,7 @@
 #include "scene/scene_renderer.h"
 #include "viewport/framing.h"
 
+#include "document/bookmarks.h"
 #include <QPainter>
 
 namespace thalweg {
@@ -78,13 +79,18 @@ QImage renderStill(const Document& document, const Shot& shot) {
 
     live.setExportPixel(shot.display.showsExportOnly ? exportPixelOf(*view.frame->world) : 0);
 
-    // A first small look from above finds the height of the ground.
-    live.setCamera(cameraFor({ViewMode::Top,
-                              {256, 256},
-                              0,
-                              shot.standpoint ? boxAround(*shot.standpoint, 8) : shot.extent},
-                             *view.frame));
-    view.camera = cameraFor(shot, *finishedFrame(live));
+    if (shot.bookmark.empty()) {
+        // A first small look from above finds the height of the ground.
+        live.setCamera(cameraFor({ViewMode::Top,
+                                  {256, 256},
+                                  0,
+                                  shot.standpoint ? boxAround(*shot.standpoint, 8) : shot.extent},
+                                 *view.frame));
+        view.camera = cameraFor(shot, *finishedFrame(live));
+    } else {
+        view.camera = cameraOf(bookmarkNamed(document, shot.bookmark),
+                               {1.0 * shot.size.width(), 1.0 * shot.size.height()});
+    }
     live.setCamera(view.camera);
     view.frame = finishedFrame(live);
 

@@ -16,6 +16,7 @@ struct Shot {
     Display display;
     /// With this, the picture is what someone who stands there would see.
     std::optional<Point> standpoint;
+    std::string bookmark; ///< If one is named, it places the camera.
 };
 
 inline constexpr int largestShotPixels = 4096;

@@ -30,7 +30,7 @@ void ValuePrompt::ask(QPoint centre, const Parameter& parameter, const QString& 
                       std::function<void(double)> take) {
     parameter_ = parameter;
     take_ = std::move(take);
-    title_->setText(titleOf(parameter.name));
+    title_->setText(labelOf(parameter));
     unit_->setText(toQt(parameter.unit));
     field_->setText(value);
     field_->selectAll();

@@ -41,6 +41,18 @@ void Exchange::chooseAndImport() {
     take(choose("Import rivers and terrain", gisFilter), false);
 }
 
+void Exchange::chooseHeightmap() {
+    ImportPlan plan;
+    for (const auto& file : choose("Start from a heightmap",
+                                   "Heightmaps (" + rasterPatterns + " *.exr *.raw *.r16 *.r32 " +
+                                       meshPatterns + ");;All files (*)")) {
+        plan.add(file, FileUse::Terrain);
+    }
+    if (!plan.files().empty()) {
+        importNew(std::move(plan));
+    }
+}
+
 void Exchange::take(const Paths& files, bool mayJoin) {
     if (const auto project = std::ranges::find_if(files, isProject); project != files.end()) {
         project_.open(*project);

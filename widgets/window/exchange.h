@@ -12,6 +12,7 @@ public:
         : session_(session), project_(project), window_(window) {}
 
     void chooseAndImport();
+    void chooseHeightmap();
     void importAgain();
     void chooseMoreRivers();
     void chooseDemOver();

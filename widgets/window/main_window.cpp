@@ -10,6 +10,7 @@
 #include <QCloseEvent>
 #include <QMenuBar>
 
+#include "window/commands.h"
 #include <QSettings>
 #include <QStackedWidget>
 #include <QToolBar>
@@ -69,6 +70,7 @@ void MainWindow::addMenus() {
         projectActions_ << menu.menuAction();
     }
     fillHelpMenu(*menuBar()->addMenu("&Help"), *this);
+    applyChosenKeys(*menuBar());
 }
 
 void MainWindow::setHasProject(bool hasProject) {

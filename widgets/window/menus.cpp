@@ -9,6 +9,9 @@
 #include "tools/reach_pins.h"
 #include "tools/selection_edits.h"
 
+#include "window/command_dialogs.h"
+#include "window/commands.h"
+#include "window/manual.h"
 #include <QActionGroup>
 #include <QCoreApplication>
 #include <QMenu>
@@ -28,14 +31,6 @@ void addRecentMenu(QMenu& menu, ProjectFiles& project) {
         }
         recent->setEnabled(!recent->isEmpty());
     });
-}
-
-void selectAll(Session& session) {
-    Selection all;
-    for (const auto& reach : session.map().network().reaches) {
-        all.reaches.insert(reach->id);
-    }
-    session.select(std::move(all));
 }
 
 QAction* addLiveExport(QMenu& menu, const MenuContext& context) {
@@ -78,10 +73,7 @@ QAction* addCommand(QMenu& menu, const Command& command, const std::function<voi
     if (!command.icon.isEmpty()) {
         action->setIcon(iconNamed(command.icon));
     }
-    if (!command.keys.isEmpty()) {
-        action->setToolTip(QString("%1 (%2)").arg(action->objectName(),
-                                                  command.keys.toString(QKeySequence::NativeText)));
-    }
+    setKeys(*action, action->shortcuts());
     return action;
 }
 
@@ -101,7 +93,8 @@ QList<QAction*> fillFileMenu(QMenu& menu, const MenuContext& context) {
     menu.addSeparator();
     QAction* import = addCommand(menu, {"&Import GIS files…", {"Ctrl+I"}, "import"},
                                  [&] { exchange.chooseAndImport(); });
-    forProject << addCommand(menu, {"Import the rivers a&gain…", {"Ctrl+Shift+I"}},
+    addCommand(menu, {"Start from a hei&ghtmap…"}, [&] { exchange.chooseHeightmap(); });
+    forProject << addCommand(menu, {"Import the rivers again…", {"Ctrl+Shift+I"}},
                              [&] { exchange.importAgain(); });
     forProject << addCommand(menu, {"Add ri&vers…"}, [&] { exchange.chooseMoreRivers(); });
     forProject << addCommand(menu, {"Add &terrain…"},
@@ -129,43 +122,6 @@ QList<QAction*> fillFileMenu(QMenu& menu, const MenuContext& context) {
     return forProject;
 }
 
-void fillEditMenu(QMenu& menu, const MenuContext& context) {
-    Session& session = context.session;
-    ToolDriver& driver = context.workspace.viewport().driver();
-    const auto retract = [&viewport = context.workspace.viewport()] {
-        viewport.refreshMarks();
-        return viewport.driver().tool().retract();
-    };
-    QAction* undo = addCommand(menu, {"&Undo", QKeySequence::Undo, "undo"}, [&session, retract] {
-        if (!retract()) {
-            session.history().undo();
-        }
-    });
-    QObject::connect(&session.history(), &QUndoStack::undoTextChanged, undo,
-                     [undo](const QString& step) { undo->setText("&Undo " + step); });
-    QAction* redo = session.history().createRedoAction(&menu, "&Redo");
-    redo->setShortcuts({{"Ctrl+Shift+Z"}, {"Ctrl+Y"}});
-    redo->setIcon(iconNamed("redo"));
-    menu.addAction(redo);
-    context.bar.addActions({undo, redo});
-    context.bar.addSeparator();
-    menu.addSeparator();
-    addCommand(menu, {"&Delete", QKeySequence::Delete},
-               [&, retract, &viewport = context.workspace.viewport()] {
-                   if (!session.selection().node.empty() && !viewport.hasFocus()) {
-                       deleteSelectedNode(session);
-                   } else if (!retract()) {
-                       driver.tool().erase();
-                   }
-               })
-        ->setShortcuts({Qt::Key_Delete, Qt::Key_Backspace});
-    addCommand(menu, {"Select &all", QKeySequence::SelectAll}, [&] { selectAll(session); });
-    addCommand(menu, {"Select &none", {"Ctrl+Shift+A"}}, [&] { session.select({}); });
-    menu.addSeparator();
-    addNodeTypes(*menu.addMenu("Add n&ode"), session);
-    addCommand(menu, {"&Bypass node", {"Ctrl+B"}}, [&] { toggleSelectedBypass(session); });
-}
-
 void fillRiverMenu(QMenu& menu, const MenuContext& context) {
     Session& session = context.session;
     const auto add = [&](const Command& command, void (*edit)(Session&)) {
@@ -176,6 +132,8 @@ void fillRiverMenu(QMenu& menu, const MenuContext& context) {
     add({"&Reverse", {"R"}}, reverseSelection);
     add({"&Detach from junction", {"Shift+D"}}, detachSelection);
     add({"Reset &banks"}, resetSelectedBanks);
+    add({"Simplify to a &curve"}, simplifySelection);
+    add({"Reset &tangents"}, resetSelectedTangents);
     add({"&Meander"}, meanderSelection);
     add({"&Unpin discharge"}, unpinSelection);
     add({"De&lete selection"}, deleteSelection);
@@ -212,8 +170,14 @@ void fillTerrainMenu(QMenu& menu, const MenuContext& context) {
 void fillToolMenu(QMenu& menu, const MenuContext& context) {
     Viewport& viewport = context.workspace.viewport();
     ToolDriver& driver = viewport.driver();
-    QToolBar* bar = context.workspace.addBar("Tools", Qt::LeftToolBarArea);
-    bar->setIconSize({26, 26});
+    // Two columns hold every tool on a small screen.
+    std::array<QToolBar*, 2> bars{};
+    for (QToolBar*& bar : bars) {
+        bar = context.workspace.addBar(&bar == bars.data() ? "Tools" : "More tools",
+                                       Qt::LeftToolBarArea);
+        bar->setIconSize({26, 26});
+        context.workspace.addToolBarBreak(Qt::LeftToolBarArea);
+    }
     auto* group = new QActionGroup(&menu);
     for (const auto& each : driver.tools()) {
         Tool& tool = *each;
@@ -225,14 +189,17 @@ void fillToolMenu(QMenu& menu, const MenuContext& context) {
         action->setCheckable(true);
         action->setChecked(&driver.tool() == &tool);
         group->addAction(action);
-        bar->addAction(action);
+        bars.at(2 * (&each - driver.tools().data()) / driver.tools().size())->addAction(action);
         QObject::connect(&driver, &ToolDriver::toolChanged, action,
                          [action, &driver, &tool] { action->setChecked(&driver.tool() == &tool); });
     }
 }
 
-void fillHelpMenu(QMenu& menu, QWidget& window) {
-    addCommand(menu, {"&Mouse and keys", QKeySequence::HelpContents},
+void fillHelpMenu(QMenu& menu, QMainWindow& window) {
+    addCommand(menu, {"&Manual", QKeySequence::HelpContents}, [&] { showManual(window); });
+    addCommand(menu, {"&Find a command…", {"Ctrl+K"}}, [&] { searchCommands(window); });
+    addCommand(menu, {"Change the &keys…"}, [&] { changeKeys(window); });
+    addCommand(menu, {"Mo&use and keys"},
                [&] { QMessageBox::information(&window, "Mouse and keys", controlsText); });
     addCommand(menu, {"&About Thalweg"}, [&] {
         QMessageBox::about(&window, "About Thalweg",

@@ -34,6 +34,7 @@ void fillRiverMenu(QMenu& menu, const MenuContext& context);
 void fillTerrainMenu(QMenu& menu, const MenuContext& context);
 void fillToolMenu(QMenu& menu, const MenuContext& context);
 void fillViewMenu(QMenu& menu, const MenuContext& context);
-void fillHelpMenu(QMenu& menu, QWidget& window);
+void addBookmarkCommands(QMenu& menu, const MenuContext& context);
+void fillHelpMenu(QMenu& menu, QMainWindow& window);
 
 } // namespace thalweg

@@ -33,9 +33,11 @@ QToolButton* card(const QString& text, const QIcon& icon, const std::function<vo
 QLayout* beginnings(ProjectFiles& project, Exchange& exchange) {
     auto* column = new QVBoxLayout;
     for (QToolButton* button :
-         {card("  Import GIS files…\n  Rivers, lakes and terrain. Or drop them here.",
+         {card("  From map data…\n  Shapefiles, GeoPackages, OpenStreetMap and DEMs",
                iconNamed("import"), [&exchange] { exchange.chooseAndImport(); }),
-          card("  Draw from nothing\n  Begin on an empty plain.", iconNamed("draw"),
+          card("  From a heightmap…\n  Put rivers on your own terrain", iconNamed("heightmap"),
+               [&exchange] { exchange.chooseHeightmap(); }),
+          card("  From nothing\n  Draw rivers on an empty plain", iconNamed("draw"),
                [&project] { project.startEmpty(); }),
           card("  Open a project…", iconNamed("open"), [&project] { project.chooseAndOpen(); })}) {
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -104,7 +106,10 @@ QWidget* makeStartPage(ProjectFiles& project, Exchange& exchange) {
     auto* grid = new QGridLayout(content);
     grid->setSpacing(12);
     grid->addLayout(title, 0, 0, 1, 2);
-    grid->addWidget(plainLabel("Rivers that fork, join and conserve water.", "dim"), 1, 0, 1, 2);
+    grid->addWidget(plainLabel("Rivers that fork, join and conserve water. Press F1 for the "
+                               "manual, which begins with three short guides.",
+                               "dim"),
+                    1, 0, 1, 2);
     grid->addWidget(plainLabel("Start", "heading"), 2, 0);
     grid->addLayout(beginnings(project, exchange), 3, 0);
     grid->addWidget(plainLabel("Samples", "heading"), 2, 1);

@@ -1,6 +1,6 @@
 #include "window/menus.h"
 
-#include "project/obstacle_edits.h"
+#include "tools/selected_items.h"
 
 #include "support/controls.h"
 
@@ -14,13 +14,7 @@ namespace thalweg {
 namespace {
 
 void frameSelection(const Session& session, Viewport& viewport) {
-    Box box;
-    for (const int index : session.selectedReaches()) {
-        box.add(boundsOf(session.map().reach(index).points));
-    }
-    for (const int id : session.selection().obstacles) {
-        box.add(obstacleWithId(session.document(), id)->bounds);
-    }
+    const Box box = boundsOf(session.document(), selectedItems(session));
     box.empty() ? viewport.frameAll() : viewport.frame(box.grown(10));
 }
 
@@ -51,6 +45,8 @@ void addCameraCommands(QMenu& menu, const MenuContext& context) {
     };
     addCommand(menu, {"Zoom &in", {"+"}}, [zoom] { zoom(0.7); })->setShortcuts({{"+"}, {"="}});
     addCommand(menu, {"Zoom &out", {"-"}}, [zoom] { zoom(1 / 0.7); });
+    menu.addSeparator();
+    addBookmarkCommands(menu, context);
 }
 
 /// A box in the toolbar and entries in the menu, whose keys are a modifier and a number.

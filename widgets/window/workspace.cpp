@@ -8,6 +8,7 @@
 #include "support/controls.h"
 #include "window/notice_bar.h"
 
+#include "panels/outliner.h"
 #include <QDockWidget>
 #include <QScrollArea>
 #include <QSettings>
@@ -22,7 +23,8 @@ constexpr double problemViewMetres = 100;
 
 } // namespace
 
-Workspace::Workspace(Session& session, Exchange& exchange) : viewport_(new Viewport(session)) {
+Workspace::Workspace(Session& session, Exchange& exchange)
+    : viewport_(new Viewport(session)), outliner_(new Outliner(session)) {
     setWindowFlags(Qt::Widget);
     setDockOptions(AllowTabbedDocks | AllowNestedDocks);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::South);
@@ -62,8 +64,11 @@ void Workspace::addPanels(Session& session) {
     tabifyDockWidget(nodes, profile);
     tabifyDockWidget(profile, problems);
     nodes->raise();
-    resizeDocks({tool}, {330}, Qt::Horizontal);
-    resizeDocks({tool, inspector, history, nodes}, {240, 420, 160, 215}, Qt::Vertical);
+    QDockWidget* outliner = addDock("Outliner", outliner_, Qt::LeftDockWidgetArea);
+    resizeDocks({outliner, tool}, {220, 330}, Qt::Horizontal);
+    connect(outliner_, &Outliner::frameWanted, viewport_,
+            [this](const Box& box) { viewport_->frame(box.grown(10)); });
+    resizeDocks({tool, inspector, history, nodes}, {200, 520, 110, 215}, Qt::Vertical);
 
     connect(problemList, &ProblemList::countChanged, problems, [problems](int doubts) {
         problems->setWindowTitle(doubts > 0 ? QString("Problems (%1)").arg(doubts) : "Problems");
@@ -72,6 +77,12 @@ void Workspace::addPanels(Session& session) {
         viewport_->frame(boxAround(location, problemViewMetres));
         viewport_->pointOut(location);
     });
+}
+
+Outliner& Workspace::raiseOutliner() const {
+    outliner_->parentWidget()->show();
+    outliner_->parentWidget()->raise();
+    return *outliner_;
 }
 
 QToolBar* Workspace::addBar(const QString& name, Qt::ToolBarArea area) {

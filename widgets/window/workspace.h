@@ -7,6 +7,7 @@
 namespace thalweg {
 
 class Exchange;
+class Outliner;
 
 /// The viewport, with the panels docked round it.
 class Workspace : public QMainWindow {
@@ -14,6 +15,8 @@ public:
     Workspace(Session& session, Exchange& exchange);
 
     Viewport& viewport() const { return *viewport_; }
+    /// Shows its panel, if that is closed or covered.
+    Outliner& raiseOutliner() const;
     QToolBar* addBar(const QString& name, Qt::ToolBarArea area);
     /// Once every bar has been added.
     void restoreLayout();
@@ -25,6 +28,7 @@ private:
     void addPanels(Session& session);
 
     Viewport* viewport_;
+    Outliner* outliner_;
     QByteArray firstLayout_;
 };
 
