@@ -14,14 +14,15 @@ std::shared_ptr<const NodeValue> evaluateAnnotations(const NodeContext& context)
 } // namespace
 
 const NodeType& annotationsNode() {
-    static const NodeType type{.name = "annotations",
-                               .title = "Flow pins",
-                               .help = "Pins a reach's discharge, its share of a fork, or the "
-                                       "water's level. The rest of the network follows.",
-                               .inputs = {{"rivers", Rivers::kind}},
-                               .output = Rivers::kind,
-                               .evaluate = evaluateAnnotations,
-                               .readData = PinData::fromJson};
+    static const NodeType type{
+        .name = "annotations",
+        .title = "Flow pins",
+        .help = "Holds the values that you have pinned: a reach's discharge, its share of a fork, "
+                "or a water level. The rest of the network adjusts to them.",
+        .inputs = {{"rivers", Rivers::kind}},
+        .output = Rivers::kind,
+        .evaluate = evaluateAnnotations,
+        .readData = PinData::fromJson};
     return type;
 }
 

@@ -42,26 +42,28 @@ const NodeType& blendNode() {
     static const NodeType type{
         .name = "blend",
         .title = "Blend terrains",
-        .help = "Makes one terrain of two, as when lidar is laid on a coarse DEM. Where only one "
-                "has a height, that is the result, but nothing is added to a hole.",
+        .help = "Combines two terrains, such as lidar laid over a coarse DEM. Where only one has a "
+                "height, that height is used, except that adding never fills a hole.",
         .inputs = {{"terrain", Terrain::kind}, {"other", Terrain::kind, false}},
         .output = Terrain::kind,
-        .parameters = {{.name = "mode",
-                        .defaultValue = "over",
-                        .help = "What the other terrain does where both have a height.",
-                        .choices = blendModeNames},
-                       {.name = "feather",
-                        .defaultValue = 0.0,
-                        .unit = "m",
-                        .least = 0.001,
-                        .greatest = 1e5,
-                        .help = "How far from its edges and holes the other terrain fades in. "
-                                "Automatic is four of the coarser terrain's pixels.",
-                        .zeroMeans = "automatic"},
-                       {"mask", Paths(), "", 0, 0,
-                        "A raster that lets the other terrain count where it is 1, or a PNG as "
-                        "wide as the first terrain that does where it is white."},
-                       extentParameter("Nothing means all of the other terrain.")},
+        .parameters =
+            {{.name = "mode",
+              .defaultValue = "over",
+              .help = "Where both terrains have a height, the second can replace the first (over) "
+                      "or be added to it, or the lowest or highest of the two is used.",
+              .choices = blendModeNames},
+             {.name = "feather",
+              .defaultValue = 0.0,
+              .unit = "m",
+              .least = 0.001,
+              .greatest = 1e5,
+              .help = "The second terrain fades in over this distance from its edges and holes. "
+                      "Automatic is four pixels of the coarser terrain.",
+              .zeroMeans = "automatic"},
+             {"mask", Paths(), "", 0, 0,
+              "The second terrain is used only where this raster is 1. A plain PNG is stretched "
+              "across the first terrain, and white counts as 1."},
+             extentParameter("Leave it empty to use all of the second terrain.")},
         .evaluate = evaluateBlend};
     return type;
 }

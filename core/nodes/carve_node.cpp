@@ -100,18 +100,24 @@ const NodeType& carveNode() {
     static const NodeType type{
         .name = "carve",
         .title = "Carved bed",
-        .help = "Seats the water in the ground. Under water the cross-section is the flow node's "
-                "bed; this gives the rest.",
+        .help = "Cuts the river into the terrain and shapes the banks above the water. The shape "
+                "of the bed under water is set in the Current node.",
         .inputs = {{"terrain", Terrain::kind}, {"water", Water::kind}},
         .output = Terrain::kind,
         .parameters =
             {
-                {"profile", Numbers{1.5, 0.5, 5, 1.5, 20, 9}, "m", 0, 2000,
-                 "Pairs of a distance from the water and a height above it. Higher ground is cut "
-                 "down to this line, out to the last distance."},
+                {.name = "profile",
+                 .defaultValue = Numbers{1.5, 0.5, 5, 1.5, 20, 9},
+                 .unit = "m",
+                 .least = 0,
+                 .greatest = 2000,
+                 .help = "Each pair of numbers is a distance from the water and a height above it. "
+                         "Ground above this line is cut down to it, out to the last distance.",
+                 .label = "Bank profile"},
                 {"levee_height", 0.3, "m", 0, 100,
-                 "Lower ground is built up to this height above the water."},
-                {"levee_width", 2.0, "m", 0, 1000, "How far from the water it stays that high."},
+                 "Low ground beside the river is built up to this height above the water."},
+                {"levee_width", 2.0, "m", 0, 1000,
+                 "The levee keeps its full height for this distance from the water."},
             },
         .evaluate = evaluateCarve};
     return type;

@@ -48,30 +48,41 @@ const NodeType& channelNode() {
     static const NodeType type{
         .name = "channel",
         .title = "Pools and bars",
-        .help = "Gives rivers the forms that go with their slope, size and bends: pools, riffles, "
-                "bars, steps, rocks and rough banks. It holds the work of the Channel and Scatter "
-                "brushes.",
+        .help =
+            "Adds pools, riffles, bars, steps, rocks and rough banks to suit each river's slope, "
+            "size and bends. It also stores what you paint with the Channel and Scatter tools.",
         .inputs = {{"rivers", Rivers::kind}},
         .output = Rivers::kind,
         .parameters =
             {
                 {"naturalness", 1.0, "", 0, greatestNaturalness,
-                 "At 0 a river is a plain canal. Above 1 its forms are exaggerated."},
+                 "At 0 the river is a plain canal, and at 1 it is natural. Higher values "
+                 "exaggerate its pools, bars and other features."},
                 {.name = "type",
                  .defaultValue = "automatic",
-                 .help = "Automatic follows the slope and the width. Steps need a fall.",
-                 .choices = {channelTypeNames.begin(), channelTypeNames.end()}},
+                 .help = "The channel type decides which features the bed gets; automatic chooses "
+                         "by slope and width. Steps appear only where the river loses height.",
+                 .choices = {channelTypeNames.begin(), channelTypeNames.end()},
+                 .label = "Channel type"},
                 {.name = "banks",
                  .defaultValue = "automatic",
-                 .help = "Automatic banks are cut outside bends, shelve inside them, and are rock "
-                         "where it is steep.",
-                 .choices = {bankTypeNames.begin(), bankTypeNames.end()}},
-                {"rocks", 1.0, "", 0, 4, "Scales how many rocks the channel gathers by itself."},
+                 .help = "This sets the shape of the banks. Automatic banks are cut steep on the "
+                         "outside of bends, slope gently on the inside, and are rock where the "
+                         "river is steep.",
+                 .choices = {bankTypeNames.begin(), bankTypeNames.end()},
+                 .label = "Bank type"},
+                {.name = "rocks",
+                 .defaultValue = 1.0,
+                 .least = 0,
+                 .greatest = 4,
+                 .help = "This multiplies the number of rocks that are placed in the channel "
+                         "automatically.",
+                 .label = "Rock amount"},
                 {.name = "seed",
                  .defaultValue = 1.0,
                  .least = 1,
                  .greatest = greatestChannelSeed,
-                 .help = "Each gives other forms.",
+                 .help = "Each seed gives a different arrangement of pools, bars and rocks.",
                  .isWhole = true},
             },
         .evaluate = evaluateChannel,

@@ -32,11 +32,13 @@ const NodeType& combNode() {
     static const NodeType type{
         .name = "comb",
         .title = "Flow comb",
-        .help = "Strokes that steer the current, change its speed, and make whirlpools and calm "
-                "pools. Water is still conserved.",
+        .help = "Stores the strokes of the Comb tool, which steer the current, change its speed, "
+                "and make whirlpools and calm pools. The discharge stays the same.",
         .inputs = {{"water", Water::kind}},
         .output = Water::kind,
-        .parameters = {{"amount", 1.0, "", 0, 1, "Scales the strength of every stroke."}},
+        .parameters = {{"amount", 1.0, "", 0, 1,
+                        "This multiplies the strength of every comb stroke. At 0 the strokes have "
+                        "no effect."}},
         .evaluate = evaluateComb,
         .readData = CombData::fromJson};
     return type;

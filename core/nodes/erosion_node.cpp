@@ -153,37 +153,44 @@ std::vector<Parameter> erosionParameters() {
     std::vector<Parameter> parameters{
         {.name = "preset",
          .defaultValue = "gullies",
-         .help = "Gives each physical value that is left at 0, to suit the size of the cells.",
+         .help = "The preset supplies every physical setting that you leave at 0, scaled to suit "
+                 "the cell size.",
          .choices = erosionPresetNames()},
         {.name = "steps",
          .defaultValue = 3000.0,
          .least = 1,
          .greatest = 1e7,
-         .help = "Each lasts an eighth of a second for each metre of a cell.",
+         .help = "More steps erode the ground further. One step simulates an eighth of a second "
+                 "for each metre of cell size.",
          .isWhole = true},
-        cellSizeParameter(
-            "Automatic is the terrain's own, doubled until there are about a million cells or "
-            "fewer. In a small extent it is halved, down to a metre, until there are 50,000."),
+        cellSizeParameter("Smaller cells give finer gullies and a slower run. Automatic starts "
+                          "from the terrain's pixel size and aims for 50,000 to about a million "
+                          "cells, but does not refine below 1 m."),
         {.name = "sources",
          .defaultValue = "preset,springs",
-         .help =
-             "Where water comes from. The rivers preset stands for the rivers, and the others for "
-             "both kinds of rain.",
+         .help = "These supply the water that erodes the ground. The choice \"preset\" means the "
+                 "rivers under the rivers preset, and both kinds of rain under any other.",
          .choices = {"preset", "springs", "rain", "raindrops", "rivers"},
-         .takesSeveral = true},
+         .takesSeveral = true,
+         .label = "Water sources"},
         {.name = "edges",
          .defaultValue = "outlets",
-         .help = "What the edge of the grid is, and any cell with no height.",
+         .help = "Water either drains away (outlets) or is held in (walls) at the edge of the "
+                 "region and at holes in the terrain.",
          .choices = {"outlets", "walls"}},
-        {"mask", Paths(), "", 0, 0,
-         "A raster that protects the ground where it is 1, or a PNG as wide as the terrain that "
-         "does where it is white."},
-        extentParameter("Nothing means all the terrain."),
+        {.name = "mask",
+         .defaultValue = Paths(),
+         .help = "The ground is not eroded where this raster is 1. A plain PNG is stretched across "
+                 "the terrain, and white counts as 1.",
+         .label = "Protection mask"},
+        extentParameter("Leave it empty to erode the whole terrain."),
 
         {.name = "device",
          .defaultValue = "automatic",
-         .help = "Automatic takes a graphics card if there is a real one.",
-         .choices = {"automatic", "cpu", "gpu"}}};
+         .help = "The simulation can run on the processor (cpu) or the graphics card (gpu). "
+                 "Automatic uses a graphics card if there is one.",
+         .choices = {"automatic", "cpu", "gpu"},
+         .label = "Run on"}};
     std::ranges::move(erosionPhysicsParameters(), std::back_inserter(parameters));
     return parameters;
 }
@@ -195,8 +202,8 @@ const NodeType& erosionNode() {
         .name = "erosion",
         .title = "Erosion",
         .leading = {"preset", "steps", "cell_size"},
-        .help = "Wears the ground down with running water and slides. It shows the run that was "
-                "last kept.",
+        .help = "Wears the ground down with running water and landslides. The terrain shows the "
+                "last run that you kept.",
         .inputs = {{"terrain", Terrain::kind}, {"rivers", Rivers::kind, false}},
         .output = Terrain::kind,
         .parameters = erosionParameters(),

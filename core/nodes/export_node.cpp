@@ -30,59 +30,66 @@ std::shared_ptr<const NodeValue> evaluateExport(const NodeContext& context) {
 
 std::vector<Parameter> frameParameters() {
     return {
-        {.name = "preset", .defaultValue = "flowmap", .help = "The exporter plugin."},
+        {.name = "preset",
+         .defaultValue = "flowmap",
+         .help = "The preset chooses the engine or file format to export for."},
         {.name = "pixel_size",
          .defaultValue = 0.0,
          .unit = "m",
          .least = 0.001,
          .greatest = 1e4,
-         .help = "Automatic is a power of two that puts 16 to 32 pixels across the typical river, "
-                 "and more for obstacles, small streams and lakes with no outlet.",
+         .help =
+             "One pixel of the maps covers this much ground. Automatic puts 16 to 32 pixels across "
+             "a typical river, and more for obstacles, small streams and lakes with no outlet.",
          .zeroMeans = "automatic"},
-        extentParameter("Nothing means all the water."),
+        extentParameter("Leave it empty to export all the water."),
         {.name = "layout",
          .defaultValue = "tiles",
-         .help = "Tiles cover only the water. A single texture is a square over all of it.",
+         .help = "The maps are written either as tiles that cover only the water, or as a single "
+                 "square texture over all of it.",
          .choices = {"tiles", "single"}},
         {.name = "tile_size",
          .defaultValue = 512.0,
          .unit = "pixels",
          .least = 16,
          .greatest = 8192,
-         .help = "The side of a tile, without its border.",
+         .help = "Each tile is this many pixels wide, not counting its border.",
          .isWhole = true},
         {.name = "border",
          .defaultValue = 8.0,
          .unit = "pixels",
          .least = 0,
          .greatest = 64,
-         .help = "How far a tile overlaps its neighbours. Each doubling hides the seam in one more "
-                 "mipmap.",
-         .isWhole = true},
+         .help = "Each tile overlaps its neighbours by this many pixels. Doubling the border hides "
+                 "the seams in one more mipmap level.",
+         .isWhole = true,
+         .label = "Tile border"},
         {.name = "texture_size",
          .defaultValue = "automatic",
-         .help = "The side of a single texture.",
+         .help = "A single texture is this many pixels wide and high.",
          .choices = {"automatic", "256", "512", "1024", "2048", "4096", "8192"}},
         {.name = "terrain_size",
          .defaultValue = "automatic",
-         .help = "Heights along the side of the terrain, or of each of its tiles if it has a "
-                 "spacing. Unreal gets the nearest size that it takes.",
-         .choices = {"automatic", "513", "1025", "2049", "4097"}},
+         .help = "The heightmap has this many samples along each side, or each of its tiles does "
+                 "if you set a spacing. Unreal gets the nearest size that it accepts.",
+         .choices = {"automatic", "513", "1025", "2049", "4097"},
+         .label = "Heightmap size"},
         {.name = "terrain_spacing",
          .defaultValue = 0.0,
          .unit = "m",
          .least = 0.05,
          .greatest = 1000,
-         .help = "Between a heightmap's samples. Automatic is your own heightmap's, or else what "
-                 "the rivers need.",
-         .zeroMeans = "automatic"}};
+         .help = "The heightmap's samples are this far apart. Automatic keeps the spacing of your "
+                 "own heightmap, or else picks one fine enough for the rivers.",
+         .zeroMeans = "automatic",
+         .label = "Heightmap spacing"}};
 }
 
 std::vector<Parameter> contentParameters() {
     return {
         {.name = "outputs",
          .defaultValue = "flow",
-         .help = "What the presets flowmap and uv write.",
+         .help = "The flowmap and uv presets write the maps and meshes that you choose here.",
          .choices = {"flow",          "depth",       "distance",     "mask",
                      "level",         "phase",       "waves",        "heightmap",
                      "wetness",       "bed",         "water_mesh",   "terrain_mesh",
@@ -95,23 +102,29 @@ std::vector<Parameter> contentParameters() {
          .takesSeveral = true},
         {.name = "channels",
          .defaultValue = "east,north,mask",
-         .help = "For the flow map's red, green, blue and alpha, any of: east, north, west, south, "
-                 "direction_east, direction_north, speed, depth, distance, mask, level, phase, "
-                 "wetness, bed, foam, crest_height, normal_east, normal_north, normal_south, "
-                 "normal_up, turbulence, material, sediment, look_2, look_3, look_4, zero, one."},
+         .help = "List what goes in the flow map's red, green, blue and alpha channels. Choose "
+                 "from: east, north, west, south, direction_east, direction_north, speed, depth, "
+                 "distance, mask, level, phase, wetness, bed, foam, crest_height, normal_east, "
+                 "normal_north, normal_south, normal_up, turbulence, material, sediment, look_2, "
+                 "look_3, look_4, zero, one."},
         {.name = "bits",
          .defaultValue = "16",
-         .help = "For each channel: 8 or 16 in a PNG, or 32 for floats in an EXR.",
-         .choices = {"8", "16", "32"}},
+         .help =
+             "With 8 or 16 bits the maps are PNG files. With 32 they are floating-point EXR files.",
+         .choices = {"8", "16", "32"},
+         .label = "Bits per channel"},
         {.name = "advection",
          .defaultValue = "plain",
-         .help = "How an engine's material starts out. Adaptive costs more, and stretches less.",
-         .choices = {"plain", "adaptive"}},
+         .help = "This sets how the exported material moves its textures with the flow. Adaptive "
+                 "stretches them less, but costs more to render.",
+         .choices = {"plain", "adaptive"},
+         .label = "Texture motion"},
         {.name = "props",
          .defaultValue = "automatic",
-         .help = "How pebbles and bank plants are written. Automatic gives instances if there are "
-                 "up to 150,000.",
-         .choices = {"automatic", "instances", "densities"}}};
+         .help = "Pebbles and bank plants are written either as placed instances or as density "
+                 "maps. Automatic writes instances if there are at most 150,000.",
+         .choices = {"automatic", "instances", "densities"},
+         .label = "Pebbles and plants"}};
 }
 
 std::vector<Parameter> rangeParameters() {
@@ -120,31 +133,33 @@ std::vector<Parameter> rangeParameters() {
              .unit = "pixels",
              .least = 0,
              .greatest = 32,
-             .help = "How far flow and level go on over land, so that filtering does not slow the "
-                     "water's edge.",
-             .isWhole = true},
+             .help = "Flow and water level are extended this far over land, so that texture "
+                     "filtering does not slow the water at its edge.",
+             .isWhole = true,
+             .label = "Edge bleed"},
             {.name = "max_speed",
              .defaultValue = 0.0,
              .unit = "m/s",
              .least = 0.001,
              .greatest = 1000,
-             .help = "The speed that a full channel of a PNG stands for. Automatic is the fastest "
-                     "pixel, rounded up.",
+             .help = "The largest value in a PNG channel stands for this speed. Automatic uses the "
+                     "fastest water, rounded up.",
              .zeroMeans = "automatic"},
             {.name = "max_depth",
              .defaultValue = 0.0,
              .unit = "m",
              .least = 0.01,
              .greatest = 1e4,
-             .help = "The same for depth.",
+             .help = "The largest value in a PNG channel stands for this depth. Automatic uses the "
+                     "deepest water, rounded up.",
              .zeroMeans = "automatic"},
             {.name = "height_range",
              .defaultValue = Numbers(),
              .unit = "m",
              .least = -1e5,
              .greatest = 1e5,
-             .help = "The heights that an empty and a full channel stand for. Nothing means those "
-                     "there are, rounded outwards.",
+             .help = "Black and white in a map of heights stand for these two heights. Leave it "
+                     "empty to use the lowest and highest, rounded outwards.",
              .count = 2}};
 }
 
@@ -170,8 +185,8 @@ const NodeType& exportNode() {
         .name = "export",
         .title = "Export",
         .leading = {"preset", "pixel_size", "extent"},
-        .help = "What an export writes. A project may have several, and presets add parameters of "
-                "their own.",
+        .help = "Holds the settings of one export. A project may have several of these nodes, and "
+                "each preset can add settings of its own.",
         .inputs = {{"water", Water::kind}, {"terrain", Terrain::kind, false}},
         .output = Scene::kind,
         .parameters = allParameters(),

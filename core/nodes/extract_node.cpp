@@ -97,8 +97,8 @@ const NodeType& extractNode() {
         .name = "extract",
         .title = "Find rivers",
         .leading = {"area", "runoff"},
-        .help = "Finds the rivers that a terrain would have. Copy them into the rivers node to "
-                "edit them.",
+        .help = "Finds where rivers would run on a terrain. To edit them, copy them into the "
+                "Rivers node.",
         .inputs = {{"terrain", Terrain::kind}},
         .output = Rivers::kind,
         .parameters =
@@ -107,30 +107,32 @@ const NodeType& extractNode() {
               .unit = "km²",
               .least = 1e-6,
               .greatest = 1e7,
-              .help = "A stream begins where this much land drains, and at least 30 "
-                      "cells. Automatic is 1% of the terrain.",
-              .zeroMeans = "automatic"},
+              .help = "A stream begins where this much land (and at least 30 cells) drains into "
+                      "it, so a smaller area gives more streams. Automatic is 1% of the terrain.",
+              .zeroMeans = "automatic",
+              .label = "Catchment area"},
              {.name = "runoff",
               .defaultValue = 0.0,
               .unit = "l/s/km²",
               .least = 0.01,
               .greatest = 1e7,
-              .help = "Automatic is 10, as in a temperate land, or enough for a stream "
-                      "to begin with 0.15 m³/s.",
+              .help = "Each square kilometre of land feeds this much water to the rivers. "
+                      "Automatic is 10, as in a temperate climate, or more if needed to start each "
+                      "stream with 0.15 m³/s.",
               .zeroMeans = "automatic"},
              {.name = "wander",
               .defaultValue = 0.0,
               .least = 0.001,
               .greatest = 2,
-              .help =
-                  "Bends streams on even slopes, where they would run straight and side by side. "
-                  "Automatic is 0.6 on eroded ground, and none on any other.",
+              .help = "Higher values bend streams on even slopes, where they would otherwise run "
+                      "straight and parallel. Automatic is 0.6 on eroded ground and 0 elsewhere.",
               .zeroMeans = "automatic"},
              {"sea_level", lowestGroundMetres, "m", lowestGroundMetres, highestGroundMetres,
               "Rivers end where the ground is this low."},
-             extentParameter("Nothing means all the terrain."),
-             cellSizeParameter("Automatic is the terrain's own, doubled until there are "
-                               "about 4 million cells or fewer.")},
+             extentParameter("Leave it empty to search the whole terrain."),
+             cellSizeParameter(
+                 "Rivers are traced on a grid with cells of this size. Automatic is the terrain's "
+                 "pixel size, doubled until there are at most about 4 million cells.")},
         .evaluate = evaluateExtract};
     return type;
 }

@@ -66,27 +66,50 @@ const NodeType& flowNode() {
         .name = "flow",
         .title = "Current",
         .leading = {"bed_shape", "bank_depth"},
-        .help = "Balances the discharge, draws the banks, shapes the bed and solves the stream "
-                "function.",
+        .help = "Turns the river network into flowing water. It works out each reach's discharge, "
+                "its banks, its bed, and the speed and direction of the current.",
         .inputs = {{"rivers", Rivers::kind}},
         .output = Water::kind,
         .parameters =
             {
                 {.name = "solver",
                  .defaultValue = "harmonic",
-                 .help = "How the stream function is found.",
+                 .help = "The current between the banks is computed either by solving for a smooth "
+                         "flow (harmonic) or by inverse distance weighting (idw).",
                  .choices = {"idw", "harmonic"}},
-                {"idw_exponent", usual.idwExponent, "", 0.5, 3,
-                 "Above 1, IDW stills the water along the banks."},
-                {"idw_radius", usual.idwRadius, "widths", 1, 1000,
-                 "How far a bank acts in IDW. Less speeds up the middle."},
-                {"depth_power", usual.depthPower, "", 1, 2,
-                 "Discharge per metre grows with this power of depth: 1 is potential flow, 5/3 is "
-                 "Manning friction."},
+                {.name = "idw_exponent",
+                 .defaultValue = usual.idwExponent,
+                 .least = 0.5,
+                 .greatest = 3,
+                 .help = "Values above 1 slow the water along the banks. Only the idw solver uses "
+                         "this.",
+                 .label = "IDW exponent"},
+                {.name = "idw_radius",
+                 .defaultValue = usual.idwRadius,
+                 .unit = "widths",
+                 .least = 1,
+                 .greatest = 1000,
+                 .help = "A bank affects the current up to this many river widths away, and a "
+                         "smaller radius speeds up midstream. Only the idw solver uses this.",
+                 .label = "IDW radius"},
+                {.name = "depth_power",
+                 .defaultValue = usual.depthPower,
+                 .least = 1,
+                 .greatest = 2,
+                 .help = "Higher values send more of the flow through deep water. Discharge per "
+                         "metre grows with this power of depth: 1 is potential flow, and 5/3 is "
+                         "Manning friction.",
+                 .label = "Deep water bias"},
                 {"bed_shape", CrossSection::usualShape, "", 0.2, 1,
-                 "The cross-section: 1 is a parabola, and less is fuller."},
-                {"bank_depth", CrossSection::usualBankDepth, "", 0.1, 1,
-                 "Depth at the bank as a share of the deepest. At 1 the bed is flat."},
+                 "At 1 the bed's cross-section is a parabola. Lower values give a flatter bottom "
+                 "and steeper sides."},
+                {.name = "bank_depth",
+                 .defaultValue = CrossSection::usualBankDepth,
+                 .least = 0.1,
+                 .greatest = 1,
+                 .help = "The water at the bank is this fraction of the greatest depth. At 1 the "
+                         "bed is flat.",
+                 .label = "Depth at bank"},
             },
         .evaluate = evaluateFlow,
         .readsFocus = true};

@@ -130,39 +130,55 @@ const NodeType& fractalNode() {
         .name = "fractal",
         .title = "Noise hills",
         .leading = {"seed", "wavelength", "height", "ridges"},
-        .help =
-            "Ground made of noise. Given a terrain, it adds finer detail to its slopes instead.",
+        .help = "Generates hilly ground from noise. If a terrain is wired in, it adds fine detail "
+                "to that terrain's slopes instead.",
         .inputs = {{"terrain", Terrain::kind, false}},
         .output = Terrain::kind,
         .parameters =
-            {seedParameter(1, "Each gives another land."),
+            {seedParameter(1, "Each seed gives a different landscape."),
              {.name = "wavelength",
               .defaultValue = 0.0,
               .unit = "m",
               .least = 0.1,
               .greatest = 1e6,
-              .help = "From one broad hill to the next. Automatic is 0.4 of the side, or 4 pixels "
-                      "of a terrain.",
-              .zeroMeans = "automatic"},
+              .help = "The largest hills are this far apart. Automatic is 40% of the region's "
+                      "width, or 4 pixels of an input terrain.",
+              .zeroMeans = "automatic",
+              .label = "Hill spacing"},
              {.name = "height",
               .defaultValue = 0.0,
               .unit = "m",
               .least = 0.001,
               .greatest = 1e4,
-              .help = "Of those hills. Automatic is 9% of the wavelength, or 6% on a terrain.",
-              .zeroMeans = "automatic"},
-             {"smoothness", 1.0, "", 0.3, 2, "Hurst's exponent: less gives more fine detail."},
-             {"ridges", 0.0, "", 0, 1, "From rolling hills (fBm) to sharp crests (ridged)."},
-             {"warp", 0.15, "wavelengths", 0, 1, "How far the noise is bent out of shape."},
-             {"base", 500.0, "m", lowestGroundMetres, highestGroundMetres,
-              "The mean height. Not used on a terrain, nor are the next three."},
+              .help = "The largest hills are about this high. Automatic is 9% of their spacing, or "
+                      "6% on an input terrain.",
+              .zeroMeans = "automatic",
+              .label = "Hill height"},
+             {"smoothness", 1.0, "", 0.3, 2,
+              "Lower values give rougher ground with more fine detail. This is the Hurst exponent "
+              "of the noise."},
+             {"ridges", 0.0, "", 0, 1,
+              "At 0 the hills are rounded, and at 1 they have sharp crests."},
+             {"warp", 0.15, "wavelengths", 0, 1,
+              "Higher values twist the hills into less regular shapes."},
+             {.name = "base",
+              .defaultValue = 500.0,
+              .unit = "m",
+              .least = lowestGroundMetres,
+              .greatest = highestGroundMetres,
+              .help = "The hills rise and fall around this height. It is ignored if a terrain is "
+                      "wired in.",
+              .label = "Base height"},
              {"tilt", 0.03, "", -1, 1,
-              "The rise towards the north, so that rivers have somewhere to go."},
+              "The land rises towards the north at this slope, so that rivers have somewhere to "
+              "go. It is ignored if a terrain is wired in."},
              {"dome", 250.0, "m", -9000, 9000,
-              "Raises the middle to a mountain, or lowers it to a basin."},
-             extentParameter("Nothing means 0,0,4096,4096."),
-             cellSizeParameter(
-                 "Automatic is 1/512 of the side, or a quarter of a terrain's pixel.")},
+              "The middle of the land is raised by this much, or lowered into a basin if it is "
+              "negative. It is ignored if a terrain is wired in."},
+             extentParameter(
+                 "Left empty, it is 0,0,4096,4096. It is ignored if a terrain is wired in."),
+             cellSizeParameter("The generated heights are this far apart. Automatic is 1/512 of "
+                               "the region's width, or a quarter of an input terrain's pixel.")},
         .evaluate = evaluateFractal};
     return type;
 }

@@ -22,11 +22,13 @@ const NodeType& imageNode() {
     static const NodeType type{
         .name = "image",
         .title = "Picture to trace",
-        .help = "An aerial photograph or a map that the editor lays on the ground, to trace over. "
-                "It needs no wire.",
+        .help = "Lays an aerial photograph or a map on the ground in the editor, for you to trace "
+                "over. It need not be wired to another node.",
         .output = Backdrop::kind,
-        .parameters = {{"file", Paths(), "", 0, 0, "A GeoTIFF, or any image with a world file."},
-                       {"opacity", 1.0, "", 0, 1, "How much it hides the ground."}},
+        .parameters = {{"file", Paths(), "", 0, 0,
+                        "The picture can be a GeoTIFF, or any image with a world file."},
+                       {"opacity", 1.0, "", 0, 1,
+                        "At 1 the picture hides the ground, and at 0 it is invisible."}},
         .evaluate = evaluateImage};
     return type;
 }

@@ -169,42 +169,53 @@ const NodeType& levelNode() {
         .name = "level",
         .title = "Water level",
         .leading = {"roughness", "offset"},
-        .help =
-            "Gives the water a level from the terrain, and the depth and speed that go with its "
-            "slope. Without a terrain, the offset raises any level that it has, or else is its "
-            "level.",
+        .help = "Sets the height of the water from the terrain, and its depth and speed from the "
+                "slope. Without a terrain, the offset is added to any level that the water already "
+                "has, or else becomes its level.",
         .inputs = {{"water", Water::kind}, {"terrain", Terrain::kind, false}},
         .output = Water::kind,
         .parameters =
             {
                 {.name = "hydraulics",
                  .defaultValue = "on",
-                 .help =
-                     "Off, the level only follows the ground, and the depth only the discharge.",
+                 .help = "When this is on, slope and roughness decide the water's depth and speed. "
+                         "When it is off, the level just follows the ground, and the depth depends "
+                         "only on the discharge.",
                  .choices = {"on", "off"}},
-                {"roughness", usualManningN, "", leastManningN, greatestManningN,
-                 "Manning's n, for each reach that has none: 0.015 is concrete, 0.035 a clean "
-                 "river and 0.07 a weedy one."},
+                {.name = "roughness",
+                 .defaultValue = usualManningN,
+                 .least = leastManningN,
+                 .greatest = greatestManningN,
+                 .help = "A rougher bed makes the water slower and deeper. This is Manning's n for "
+                         "reaches without their own: 0.015 is concrete, 0.035 a clean river and "
+                         "0.07 a weedy one.",
+                 .label = "Bed roughness"},
                 {.name = "stone_size",
                  .defaultValue = 0.0,
                  .unit = "m",
                  .least = 0.001,
                  .greatest = 10,
-                 .help = "The larger stones of the bed, which slow shallow water. Automatic stones "
-                         "grow with the slope. Small ones let steep water shoot.",
+                 .help =
+                     "This is the size of the bed's larger stones, which slow shallow water; small "
+                     "ones let steep water race. Automatic uses larger stones on steeper slopes.",
                  .zeroMeans = "automatic"},
-                {"offset", 0.0, "m", lowestGroundMetres, highestGroundMetres,
-                 "Raises the water above the lowest ground across the channel."},
+                {.name = "offset",
+                 .defaultValue = 0.0,
+                 .unit = "m",
+                 .least = lowestGroundMetres,
+                 .greatest = highestGroundMetres,
+                 .help = "The water is raised this far above the lowest ground across the channel.",
+                 .label = "Height offset"},
                 {"smoothing", 1.0, "", 0, 100,
-                 "Scales how far along a river the DEM's noise is averaged out."},
+                 "Higher values average out bumps in the terrain over a longer stretch of river."},
                 {.name = "greatest_fill",
                  .defaultValue = 0.0,
                  .unit = "m",
                  .least = 0.1,
                  .greatest = 1000,
-                 .help = "How far the water may stand above the ground, before it cuts through "
-                         "what is ahead instead. With no limit it cuts and fills alike, which "
-                         "suits a noisy DEM.",
+                 .help = "The water may stand this far above the ground before the river cuts "
+                         "through the rise ahead instead. With no limit it cuts and fills equally, "
+                         "which suits a noisy DEM.",
                  .zeroMeans = "no limit"},
             },
         .evaluate = evaluateLevel};

@@ -56,7 +56,7 @@ std::shared_ptr<const NodeValue> evaluateLook(const NodeContext& context) {
         look.waters.front() = own;
     } else if (look.waters.size() == RiverLook::mostWaters) {
         throw Error("Node {} is one too many: at most {} looks can have reaches of their own. Add "
-                    "its reaches to another.",
+                    "its reaches to another look node.",
                     node.id, RiverLook::mostWaters - 1);
     } else {
         look.waters.push_back(own);
@@ -111,37 +111,48 @@ std::vector<Parameter> lookParameters() {
     std::vector<Parameter> parameters{
         {.name = "preset",
          .defaultValue = "automatic",
-         .help = "Gives the water its colour, clarity, foam and ripples. Automatic is an earlier "
-                 "node's, or else clear.",
+         .help = "The preset sets the water's colour, clarity, foam and ripples. Automatic keeps "
+                 "those of an earlier node, or else gives clear water.",
          .choices = presets},
-        colourParameter("colour", "That of deep water. It tints the shallows too."),
-        automaticParameter({"clarity", 0.0, "m", 0.02, 50, "How far one sees into the water."}),
-        {"foam", 1.0, "", 0, 3, "Scales how much foam shows."},
-        {"ripples", 1.0, "", 0, 3, "Scales how steep the ripples are."},
-        reachesParameter("have this water, which flows on and mixes"),
-        colourParameter("foam_colour", "That of thick foam."),
-        {"caustics", 1.0, "", 0, 3, "Scales the moving light on the bed."},
+        colourParameter("colour",
+                        "Deep water has this colour, and the shallows are tinted with it."),
+        automaticParameter({"clarity", 0.0, "m", 0.02, 50, "You can see this far into the water."}),
+        {"foam", 1.0, "", 0, 3, "This multiplies the amount of foam that shows."},
+        {"ripples", 1.0, "", 0, 3, "This multiplies the steepness of the ripples."},
+        reachesParameter("get this look, which mixes into the water downstream"),
+        colourParameter("foam_colour", "Thick foam has this colour."),
+        {"caustics", 1.0, "", 0, 3,
+         "This multiplies the brightness of the moving light patterns on the bed."},
+        automaticParameter({"sun_heading", 0.0, "°", 1, 360,
+                            "The sun stands in this direction, measured clockwise from north."}),
         automaticParameter(
-            {"sun_heading", 0.0, "°", 1, 360, "Where the sun stands, clockwise from north."}),
-        automaticParameter({"sun_elevation", 0.0, "°", 1, 90, "How high it stands."}),
-        {"sun_strength", 1.0, "", 0, 3, "Scales its light."},
-        colourParameter("sun_colour", "That of its light."),
-        colourParameter("sky_colour", "That of the sky overhead."),
-        colourParameter("horizon_colour", "That of the low sky and of haze."),
-        {"clouds", 1.0, "", 0, 2.5, "Scales how much of the sky they cover."},
-        automaticParameter(
-            {"visibility", 0.0, "m", 50, 100'000, "The distance at which haze hides two thirds."}),
-        {"woods", 1.0, "", 0, 2, "Scales the trees, shrubs and tussocks. At 0 there are none."},
-        {"ripple_texture", Paths(), "", 0, 0, "A normal map that tiles, with green up."},
+            {"sun_elevation", 0.0, "°", 1, 90, "The sun stands this far above the horizon."}),
+        {"sun_strength", 1.0, "", 0, 3, "This multiplies the brightness of the sunlight."},
+        colourParameter("sun_colour", "Sunlight has this colour."),
+        colourParameter("sky_colour", "The sky overhead has this colour."),
+        colourParameter("horizon_colour",
+                        "The haze and the sky near the horizon have this colour."),
+        {"clouds", 1.0, "", 0, 2.5, "This multiplies how much of the sky is covered by cloud."},
+        automaticParameter({"visibility", 0.0, "m", 50, 100'000,
+                            "Haze hides two thirds of what lies at this distance."}),
+        {.name = "woods",
+         .defaultValue = 1.0,
+         .least = 0,
+         .greatest = 2,
+         .help = "This multiplies the number of trees, shrubs and tussocks. At 0 there are none.",
+         .label = "Trees and shrubs"},
+        {"ripple_texture", Paths(), "", 0, 0,
+         "This tiling normal map replaces the built-in ripples. Its green channel must point up."},
         {"bed_texture", Paths(), "", 0, 0,
-         "A picture that tiles, for all the bed under this water."}};
+         "This tiling image covers the whole bed under this water."}};
     for (const GroundLayer layer : shadedLayers) {
         parameters.push_back({textureParameterOf(layer), Paths(), "", 0, 0,
-                              fmt::format("A picture that tiles, of {:g} m of such ground.",
+                              fmt::format("This tiling image replaces the built-in texture for "
+                                          "this kind of ground. One repeat covers {:g} m.",
                                           groundLayerMetres.at(static_cast<int>(layer)))});
     }
-    parameters.push_back(
-        {"texture_scale", 1.0, "", 0.1, 10, "Scales the size of all the ground's pictures."});
+    parameters.push_back({"texture_scale", 1.0, "", 0.1, 10,
+                          "This multiplies the size of all the ground textures."});
     return parameters;
 }
 
@@ -152,9 +163,9 @@ const NodeType& lookNode() {
         .name = "look",
         .title = "Colour and light",
         .leading = {"preset", "colour", "clarity", "foam", "sun_heading", "sun_elevation", "woods"},
-        .help = "The colour of the water, the textures of the ground, and "
-                "the sun and sky, in the editor and in every engine. "
-                "Add up to three more for the water of some reaches.",
+        .help = "Sets the colour of the water, the ground textures, and the sun and sky, both in "
+                "the editor and in exports. Add up to three more of these nodes to give some "
+                "reaches different water.",
         .inputs = {{"water", Water::kind}},
         .output = Water::kind,
         .parameters = lookParameters(),

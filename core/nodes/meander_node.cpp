@@ -26,21 +26,24 @@ const NodeType& meanderNode() {
     static const NodeType type{
         .name = "meander",
         .title = "Meanders",
-        .help =
-            "Moves centre lines outwards at their bends, as rivers do over the years. Junctions, "
-            "mapped water and canals stay. With a terrain, the lines keep to the valley's floor.",
+        .help = "Makes rivers wind by moving their bends outwards, as happens over the years. "
+                "Junctions, mapped water areas and canals do not move. If a terrain is wired in, "
+                "rivers stay on the valley floor.",
         .inputs = {{"rivers", Rivers::kind}, {"terrain", Terrain::kind, false}},
         .output = Rivers::kind,
         .parameters =
             {
-                {"amount", 2.0, "widths", 0, 20, "The mean distance that a line migrates."},
+                {"amount", 2.0, "widths", 0, 20,
+                 "On average, a river moves sideways by this many times its width."},
                 {.name = "oxbows",
                  .defaultValue = "on",
-                 .help = "Whether a loop that is cut off stays as a lake.",
-                 .choices = {"on", "off"}},
-                seedParameter(1, "Picks where a straight line starts to wind."),
+                 .help = "When this is on, a loop that gets cut off remains as a lake.",
+                 .choices = {"on", "off"},
+                 .label = "Oxbow lakes"},
+                seedParameter(1,
+                              "Each seed makes straight rivers start to wind in different places."),
                 reachesParameter("move"),
-                extentParameter("Only the lines within it move. Nothing means all."),
+                extentParameter("Only rivers inside it move. Leave it empty to move them all."),
             },
         .evaluate = evaluateMeander};
     return type;

@@ -73,13 +73,19 @@ const NodeType& mergeNode() {
     static const NodeType type{
         .name = "merge",
         .title = "Merge rivers",
-        .help = "Makes one river network of two. A river that joins adds its water. Banks are "
-                "smoothed and rounded as the first network's are.",
+        .help = "Combines two river networks. A river that joins another adds its water to it. The "
+                "first network's smoothing and rounding apply to all banks.",
         .inputs = {{"rivers", Rivers::kind}, {"other", Rivers::kind, false}},
         .output = Rivers::kind,
-        .parameters = {{"snap", 10.0, "m", 0, 1e4,
-                        "A mouth this near to a river of the other network, or within its banks, "
-                        "is joined to it. 0 joins only ends that coincide."}},
+        .parameters =
+            {{.name = "snap",
+              .defaultValue = 10.0,
+              .unit = "m",
+              .least = 0,
+              .greatest = 1e4,
+              .help = "A river that ends this close to a river of the other network, or between "
+                      "its banks, is joined to it. At 0, only ends that coincide are joined.",
+              .label = "Snap distance"}},
         .evaluate = evaluateMerge};
     return type;
 }

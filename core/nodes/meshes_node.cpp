@@ -61,19 +61,21 @@ const NodeType& meshesNode() {
     static const NodeType type{
         .name = "meshes",
         .title = "Your meshes",
-        .help = "Your own rocks, piers and bridges. The water flows round their outlines, and over "
-                "what is submerged. The files are read again when they change.",
+        .help = "Brings in your own rocks, piers and bridges. The water flows around them, and "
+                "over any submerged parts. The files are reloaded when they change.",
         .inputs = {{"rivers", Rivers::kind}},
         .output = Rivers::kind,
-        .parameters =
-            {{"files", Paths(), "", 0, 0, "glTF, OBJ, PLY or STL."},
-             {.name = "use",
-              .defaultValue = "scene",
-              .help = "A scene stands where its file puts it, measured from the project's origin. "
-                      "With assets, each file is one thing to place or scatter. Boulders are "
-                      "assets that also replace the channel's own.",
-              .choices = {"scene", "assets", "boulders"}},
-             meshAxesParameter("axes")},
+        .parameters = {{"files", Paths(), "", 0, 0,
+                        "The meshes can be glTF, OBJ, PLY or STL files."},
+                       {.name = "use",
+                        .defaultValue = "scene",
+                        .help =
+                            "A scene keeps the positions in its file, measured from the project's "
+                            "origin. Assets are one object per file, for you to place or scatter; "
+                            "boulders are assets that also replace the channel's generated rocks.",
+                        .choices = {"scene", "assets", "boulders"},
+                        .label = "Use as"},
+                       meshAxesParameter("axes")},
         .evaluate = evaluateMeshes,
         .readsOrigin = [](const Node&) {
             return true;

@@ -33,14 +33,14 @@ std::shared_ptr<const NodeValue> evaluateObstacles(const NodeContext& context) {
 } // namespace
 
 const NodeType& obstaclesNode() {
-    static const NodeType type{
-        .name = "obstacles",
-        .title = "Rocks and logs",
-        .help = "Rocks, piers and logs. Their outlines at the water's level turn the flow.",
-        .inputs = {{"rivers", Rivers::kind}},
-        .output = Rivers::kind,
-        .evaluate = evaluateObstacles,
-        .readData = ObstacleData::fromJson};
+    static const NodeType type{.name = "obstacles",
+                               .title = "Rocks and logs",
+                               .help = "Stores the rocks, piers and logs that you place. The "
+                                       "current flows around their outlines at the waterline.",
+                               .inputs = {{"rivers", Rivers::kind}},
+                               .output = Rivers::kind,
+                               .evaluate = evaluateObstacles,
+                               .readData = ObstacleData::fromJson};
     return type;
 }
 

@@ -24,20 +24,38 @@ const NodeType& pebblesNode() {
         .name = "pebbles",
         .title = "Pebbles",
         .leading = {"size", "beach", "where"},
-        .help = "Covers the bed with pebbles that lie along the flow, and are coarser where it is "
-                "fast.",
+        .help = "Covers the bed with pebbles. They line up with the current, and are larger where "
+                "it is fast.",
         .inputs = {{"water", Water::kind}},
         .output = Water::kind,
         .parameters =
-            {{"size", usual.size, "m", 0.05, 1.5, "Their length in a current of 1 m/s."},
-             {"sorting", usual.sorting, "", 0, 3, "How much that grows with the current."},
-             {"beach", usual.beach, "m", 0, 4, "How far they go on over land."},
-             {"pattern", usual.pattern, "", 0, 3,
-              "The contrast between their pale and dark patches."},
-             seedParameter(usual.seed, "Each gives other pebbles."),
+            {{"size", usual.size, "m", 0.05, 1.5,
+              "Pebbles are this long where the current is 1 m/s."},
+             {.name = "sorting",
+              .defaultValue = usual.sorting,
+              .least = 0,
+              .greatest = 3,
+              .help = "Higher values make pebbles larger in fast water and smaller in slow water. "
+                      "At 0 the current does not affect their size.",
+              .label = "Size by current"},
+             {.name = "beach",
+              .defaultValue = usual.beach,
+              .unit = "m",
+              .least = 0,
+              .greatest = 4,
+              .help = "Pebbles continue this far onto the land.",
+              .label = "Beach width"},
+             {.name = "pattern",
+              .defaultValue = usual.pattern,
+              .least = 0,
+              .greatest = 3,
+              .help =
+                  "Higher values strengthen the contrast between pale and dark patches of pebbles.",
+              .label = "Patch contrast"},
+             seedParameter(usual.seed, "Each seed gives a different arrangement of pebbles."),
              whereParameter(),
-             extentParameter(
-                 "Nothing means all the water. Where two nodes overlap, the later has the bed.")},
+             extentParameter("Leave it empty to cover the whole bed. Where two Pebbles nodes "
+                             "overlap, the later one is used.")},
         .evaluate = evaluatePebbles,
         .readData = BrushData::fromJson};
     return type;

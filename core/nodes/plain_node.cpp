@@ -28,13 +28,14 @@ std::shared_ptr<const NodeValue> evaluatePlain(const NodeContext& context) {
 } // namespace
 
 const NodeType& plainNode() {
-    static const NodeType type{.name = "plain",
-                               .title = "Flat ground",
-                               .help = "Flat ground without end, for a project that has no DEM.",
-                               .output = Terrain::kind,
-                               .parameters = {{"height", 0.0, "m", lowestGroundMetres,
-                                               highestGroundMetres, "Of the ground."}},
-                               .evaluate = evaluatePlain};
+    static const NodeType type{
+        .name = "plain",
+        .title = "Flat ground",
+        .help = "Provides endless flat ground, for a project that has no terrain file.",
+        .output = Terrain::kind,
+        .parameters = {{"height", 0.0, "m", lowestGroundMetres, highestGroundMetres,
+                        "The ground lies at this height."}},
+        .evaluate = evaluatePlain};
     return type;
 }
 

@@ -46,29 +46,49 @@ const NodeType& riversNode() {
         .name = "rivers",
         .title = "Rivers",
         .leading = {"discharge_scale", "stage", "width_scale", "bed"},
-        .help =
-            "A river network: centre lines, and water areas that give the banks where they exist.",
+        .help = "Holds the river network: its centre lines, and any mapped water areas, whose "
+                "outlines become the banks.",
         .output = Rivers::kind,
         .parameters =
             {
-                {"files", Paths(), "", 0, 0, "The GIS files that a re-import reads."},
+                {.name = "files",
+                 .defaultValue = Paths(),
+                 .help = "These GIS files are read again when you re-import.",
+                 .label = "Source files"},
                 {"discharge_scale", 1.0, "", 0.001, 1000,
-                 "Multiplies every discharge that is not pinned. The channel grows with it."},
-                {"stage", 1.0, "", 0.01, 20,
-                 "Multiplies every discharge within the same channel. Low water bares the "
-                 "shallows."},
+                 "This multiplies every discharge that is not pinned. The channel grows or shrinks "
+                 "to match."},
+                {.name = "stage",
+                 .defaultValue = 1.0,
+                 .least = 0.01,
+                 .greatest = 20,
+                 .help = "This multiplies every discharge without resizing the channel. Above 1 "
+                         "the river runs high, and below 1 its shallows dry out.",
+                 .label = "Flood or drought"},
                 {.name = "bed",
                  .defaultValue = "carved",
-                 .help =
-                     "Surveyed means that the terrain holds the bed. Nothing is carved, and the "
-                     "water finds its own level and shore.",
+                 .help = "Choose carved to cut a bed into the terrain. Choose surveyed if the "
+                         "terrain already includes the river bed, so that the water finds its own "
+                         "level and shoreline.",
                  .choices = {"carved", "surveyed"}},
-                {"width_scale", 1.0, "", 0.1, 20, "Multiplies the width of every centre line."},
-                {"least_width", SizeSettings().leastWidth, "m", 0.05, 1000,
-                 "No estimated width is less than this."},
-                {"smoothing", 1.0, "", 0.25, 4, "Scales how much the centre lines are smoothed."},
-                {"rounding", 1.0, "widths", 0, greatestRoundingWidths,
-                 "How far along each bank the corners of a confluence are rounded."},
+                {"width_scale", 1.0, "", 0.1, 20,
+                 "This multiplies the width of every river that is drawn from a centre line."},
+                {.name = "least_width",
+                 .defaultValue = SizeSettings().leastWidth,
+                 .unit = "m",
+                 .least = 0.05,
+                 .greatest = 1000,
+                 .help = "A river whose width is estimated is never narrower than this.",
+                 .label = "Minimum width"},
+                {"smoothing", 1.0, "", 0.25, 4, "Higher values smooth the centre lines more."},
+                {.name = "rounding",
+                 .defaultValue = 1.0,
+                 .unit = "widths",
+                 .least = 0,
+                 .greatest = greatestRoundingWidths,
+                 .help = "Where rivers meet, the corners are rounded for this many river widths "
+                         "along each bank.",
+                 .label = "Junction rounding"},
             },
         .evaluate = evaluateRivers,
         .readData = RiverData::fromJson};

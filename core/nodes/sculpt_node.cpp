@@ -15,14 +15,14 @@ std::shared_ptr<const NodeValue> evaluateSculpt(const NodeContext& context) {
 } // namespace
 
 const NodeType& sculptNode() {
-    static const NodeType type{
-        .name = "sculpt",
-        .title = "Sculpting",
-        .help = "A layer of heights, painted with the terrain brush, that is added to the ground.",
-        .inputs = {{"terrain", Terrain::kind}},
-        .output = Terrain::kind,
-        .evaluate = evaluateSculpt,
-        .readData = SculptData::fromJson};
+    static const NodeType type{.name = "sculpt",
+                               .title = "Sculpting",
+                               .help = "Stores the changes in height that you paint with the "
+                                       "Terrain tool, and adds them to the ground.",
+                               .inputs = {{"terrain", Terrain::kind}},
+                               .output = Terrain::kind,
+                               .evaluate = evaluateSculpt,
+                               .readData = SculptData::fromJson};
     return type;
 }
 

@@ -59,37 +59,48 @@ std::vector<Parameter> directingParameters() {
     return {
         {.name = "solver",
          .defaultValue = "rigid-lid",
-         .help =
-             "Under a rigid lid the level stays as it is, and eddies are liveliest. Shallow water "
-             "has a free surface, with jumps, and shallows that fall dry.",
+         .help = "Rigid-lid keeps the water level fixed, and gives the liveliest eddies. "
+                 "Shallow-water lets the surface rise and fall, so that hydraulic jumps form and "
+                 "shallows can dry out.",
          .choices = {"rigid-lid", "shallow-water"}},
-        {"strength", 0.2, "", 0, 1,
-         "How firmly the water is held to the guides, and more gently to the authored flow."},
+        {.name = "strength",
+         .defaultValue = 0.2,
+         .least = 0,
+         .greatest = 1,
+         .help = "Higher values hold the simulated water more firmly to your guides and, more "
+                 "gently, to the original current.",
+         .label = "Guide strength"},
         {.name = "detail",
          .defaultValue = 0.0,
          .unit = "m",
          .least = 0.2,
          .greatest = 200,
          .help =
-             "Eddies up to this size are left alone. Automatic is half the river's width. It is "
-             "kept within 7 to 213 cells.",
-         .zeroMeans = "automatic"},
+             "Eddies up to this size swirl freely, and only larger motion is steered. Automatic is "
+             "half the river's width, and any value is kept between 7 and 213 cells.",
+         .zeroMeans = "automatic",
+         .label = "Free eddy size"},
         {.name = "follows",
          .defaultValue = "flow",
-         .help = "The authored flow and the guides, or the guides alone.",
+         .help = "The simulation is steered either by both the original current and your guides "
+                 "(flow), or by the guides alone.",
          .choices = {"flow", "guides"}},
         {.name = "control",
          .defaultValue = "low-pass",
-         .help = "Plain control damps every eddy, whatever its size.",
-         .choices = {"low-pass", "plain"}},
-        extentParameter("Nothing means all the water."),
-        cellSizeParameter("Automatic puts 48 across the river and 10 across a rock, within 120,000 "
-                          "wet cells."),
+         .help = "Low-pass steers only the large motion and leaves small eddies alone. Plain damps "
+                 "eddies of every size.",
+         .choices = {"low-pass", "plain"},
+         .label = "Steering method"},
+        extentParameter("Leave it empty to simulate all the water."),
+        cellSizeParameter(
+            "Smaller cells give finer eddies and a slower run. Automatic puts 48 cells across the "
+            "river and 10 across a rock, using at most 120,000 cells of water."),
         {.name = "steps",
          .defaultValue = 1500.0,
          .least = 1,
          .greatest = 1e6,
-         .help = "In each, the fastest water crosses about one cell.",
+         .help = "The simulation runs for this many steps. In each step, the fastest water moves "
+                 "about one cell.",
          .isWhole = true}};
 }
 
@@ -98,36 +109,53 @@ std::vector<Parameter> simulationParameters() {
     const std::vector<Parameter> rest{
         {.name = "advection",
          .defaultValue = "semi-lagrangian",
-         .help =
-             "For a rigid lid. Upwind is the smoothest, and FLIP the liveliest and the slowest.",
+         .help = "This sets how the rigid-lid solver carries eddies along. Upwind is the "
+                 "smoothest, and FLIP is the liveliest but slowest.",
          .choices = {"upwind", "semi-lagrangian", "flip"}},
         {"viscosity", 0.003, "m²/s", 1e-4, 10,
-         "For a rigid lid. It stands for the eddies that are smaller than a cell."},
-        {"friction", 0.03, "", 0, 0.2,
-         "Manning's n, which wears large eddies down. Shallow water takes the level node's "
-         "instead, on a terrain."},
+         "Higher values smooth away small eddies. Only the rigid-lid solver uses this."},
+        {.name = "friction",
+         .defaultValue = 0.03,
+         .least = 0,
+         .greatest = 0.2,
+         .help = "Higher friction (Manning's n) makes large eddies die out sooner. On a terrain, "
+                 "the shallow-water solver uses the Water level node's roughness instead.",
+         .label = "Bed friction"},
         {"agitation", 0.3, "", 0, 1,
-         "For a rigid lid: random nudges, from which a shear layer rolls up."},
-        {"foam_lifetime", 8.0, "s", 0.2, 120, "Of the foam that eddies make and carry."},
+         "Higher values add stronger random nudges, which start eddies where fast water meets "
+         "slow. Only the rigid-lid solver uses this."},
+        {"foam_lifetime", 8.0, "s", 0.2, 120,
+         "The foam that eddies make and carry fades over this time."},
         {.name = "frames",
          .defaultValue = 32.0,
          .least = 4,
          .greatest = 256,
-         .help = "Of the loop for engines. They are six steps apart.",
+         .help =
+             "The looping animation for game engines has this many frames, taken six steps apart.",
          .isWhole = true,
-         .zeroMeans = "none"},
+         .zeroMeans = "none",
+         .label = "Loop frames"},
         {.name = "time_step",
          .defaultValue = 0.0,
          .unit = "s",
          .least = 1e-4,
          .greatest = 1000,
-         .help = "Automatic is the longest that is stable. A longer one is limited to that.",
+         .help = "Each step simulates this much time. Automatic is the longest stable step, and "
+                 "longer values are reduced to that.",
          .zeroMeans = "automatic"},
-        {"memory", 2.0, "GB", 0.1, 64, "A run that would need more is refused."},
+        {.name = "memory",
+         .defaultValue = 2.0,
+         .unit = "GB",
+         .least = 0.1,
+         .greatest = 64,
+         .help = "A run that would need more memory than this does not start.",
+         .label = "Memory limit"},
         {.name = "device",
          .defaultValue = "automatic",
-         .help = "For shallow water. Automatic takes a GPU if there is a real one.",
-         .choices = {"automatic", "cpu", "gpu"}}};
+         .help = "The shallow-water solver can run on the processor (cpu) or the graphics card "
+                 "(gpu). Automatic uses a graphics card if there is one.",
+         .choices = {"automatic", "cpu", "gpu"},
+         .label = "Run on"}};
     parameters.insert(parameters.end(), rest.begin(), rest.end());
     return parameters;
 }
@@ -139,9 +167,8 @@ const NodeType& simulationNode() {
         .name = "simulation",
         .title = "Eddies",
         .leading = {"solver", "strength", "steps"},
-        .help =
-            "Lets the water in a region run freely, so that wakes and eddies form. It shows the "
-            "mean of the run that was last kept.",
+        .help = "Simulates the water in a region, so that wakes and eddies form. The river shows "
+                "the average current of the last run that you kept.",
         .inputs = {{"water", Water::kind}},
         .output = Water::kind,
         .parameters = simulationParameters(),

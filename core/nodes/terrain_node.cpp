@@ -32,26 +32,27 @@ const NodeType& terrainNode() {
         .name = "terrain",
         .title = "Terrain file",
         .leading = {"files", "size", "height_range"},
-        .help =
-            "The ground, read from a DEM in tiles as they are needed. The files are never changed.",
+        .help = "Reads the ground from a DEM, a heightmap or a mesh. Your files are never changed.",
         .output = Terrain::kind,
         .parameters =
             {
-                {"files", Paths(), "", 0, 0, "The DEM, its tiles, or a mesh."},
+                {"files", Paths(), "", 0, 0,
+                 "The terrain can be one DEM or heightmap, a set of tiles, or a mesh."},
                 {.name = "height_unit",
                  .defaultValue = 0.0,
                  .unit = "m",
                  .least = 1e-4,
                  .greatest = 1000,
-                 .help = "One unit of its heights.",
+                 .help = "One unit of height in the file equals this many metres. For feet, enter "
+                         "0.3048.",
                  .zeroMeans = "as in the file"},
                 {.name = "size",
                  .defaultValue = 0.0,
                  .unit = "m",
                  .least = 1,
                  .greatest = 1e7,
-                 .help = "How wide the land in a plain heightmap is. Its south-west corner is then "
-                         "at (0, 0). A georeferenced DEM says this itself.",
+                 .help = "A plain heightmap covers this width of land, with its south-west corner "
+                         "at (0, 0). A georeferenced DEM does not need this.",
                  .zeroMeans = "as in the file",
                  .label = "Terrain width"},
                 {.name = "height_range",
@@ -59,19 +60,23 @@ const NodeType& terrainNode() {
                  .unit = "m",
                  .least = 0.01,
                  .greatest = 5e4,
-                 .help = "What the whole range of a heightmap's 8 or 16 bits spans, or its floats "
-                         "from 0 to 1.",
+                 .help = "White in a heightmap is this much higher than black. In a floating-point "
+                         "heightmap, 1 is this much higher than 0.",
                  .zeroMeans = "as in the file",
                  .label = "Black to white"},
                 {.name = "encoding",
                  .defaultValue = nameOf(HeightEncoding::Automatic),
-                 .help = "How the files hold their heights, where they cannot say.",
-                 .choices = heightEncodingNames()},
+                 .help = "This says how heights are stored in the files. Change it only if "
+                         "automatic reads them wrongly.",
+                 .choices = heightEncodingNames(),
+                 .label = "Height encoding"},
                 {.name = "size_spans",
                  .defaultValue = "samples",
-                 .help = "With samples, a heightmap of an odd side, such as 1025, has its outer "
-                         "samples on the edges of its size, as in an engine.",
-                 .choices = {"samples", "pixels"}},
+                 .help = "With samples, the width of an odd-sized heightmap (such as 1025) runs "
+                         "from its first sample to its last, as in game engines. With pixels, it "
+                         "runs between the image's outer edges.",
+                 .choices = {"samples", "pixels"},
+                 .label = "Width measured by"},
                 meshAxesParameter("mesh_axes"),
             },
         .evaluate = evaluateTerrain,

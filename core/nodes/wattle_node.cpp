@@ -37,25 +37,28 @@ const NodeType& wattleNode() {
     static const NodeType type{
         .name = "wattle",
         .title = "Woven banks",
-        .help = "Lays a woven revetment along the banks that the Wattle tool has brushed, and "
-                "makes them steep and plain. Add one node for each style.",
+        .help = "Lines the banks that you paint with the Wattle tool with woven willow or coir, "
+                "and makes them steep and even. Add one node for each style.",
         .inputs = {{"rivers", Rivers::kind}},
         .output = Rivers::kind,
-        .parameters = {{.name = "weave",
-                        .defaultValue = "willow",
-                        .help = "Willow is woven round stakes, and coir is knitted from rope.",
-                        .choices = {weaveNames.begin(), weaveNames.end()}},
-                       {"height", 0.7, "m", 0.2, 3, "How far it stands over the water."},
-                       {.name = "stitch",
-                        .defaultValue = 0.0,
-                        .unit = "m",
-                        .least = 0.05,
-                        .greatest = 2,
-                        .help = "The side of one repeat of the weave. Automatic is 0.7 m for "
-                                "willow, and 0.25 m for coir.",
-                        .zeroMeans = "automatic"},
-                       colourParameter("colour",
-                                       "That of its fibres. Nothing means their natural one.")},
+        .parameters =
+            {{.name = "weave",
+              .defaultValue = "willow",
+              .help = "Willow is woven round stakes, and coir is knitted from rope.",
+              .choices = {weaveNames.begin(), weaveNames.end()}},
+             {"height", 0.7, "m", 0.2, 3, "The weave stands this far above the water."},
+             {.name = "stitch",
+              .defaultValue = 0.0,
+              .unit = "m",
+              .least = 0.05,
+              .greatest = 2,
+              .help = "The woven pattern repeats over this distance. Automatic is 0.7 m for willow "
+                      "and 0.25 m for coir.",
+              .zeroMeans = "automatic",
+              .label = "Stitch size"},
+             colourParameter(
+                 "colour",
+                 "The fibres have this colour. Leave it empty for their natural colour.")},
         .evaluate = evaluateWattle,
         .readData = BrushData::fromJson};
     return type;

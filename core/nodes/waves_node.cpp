@@ -33,8 +33,8 @@ const NodeType& wavesNode() {
         .name = "waves",
         .title = "Standing waves",
         .leading = {"amplitude", "length", "ripples"},
-        .help = "The shockwaves that stand ahead of and behind each obstacle, where the current is "
-                "faster than waves are. Those of a further node are added.",
+        .help = "Adds the waves that stand ahead of and behind each obstacle in fast water. The "
+                "waves of several such nodes add up.",
         .inputs = {{"water", Water::kind}},
         .output = Water::kind,
         .parameters =
@@ -44,22 +44,52 @@ const NodeType& wavesNode() {
                  .unit = "m/s",
                  .least = 0.05,
                  .greatest = 30,
-                 .help = "Of the waves: slower ones lie closer to the flow. Automatic is the "
-                         "current at each obstacle over 1.7, and at least 0.23.",
-                 .zeroMeans = "automatic"},
-                {"amplitude", usual.amplitude, "", 0, 5,
-                 "Scales their height, which is that of the current's velocity head, up to a fifth "
-                 "of the obstacle's radius."},
-                {"profile", usual.profile, "", -2, 2,
-                 "Heights at even steps across a wave, from upstream to downstream."},
-                {"width", usual.width, "radii", 0.1, 1.5,
-                 "From a crest to the end of its profile."},
-                {"length", usual.length, "radii", 2, 20, "Of each arm of a front crest."},
-                {"ripples", usual.ripples, "", 0, 3, "How steep the ripples ahead of a crest are."},
+                 .help = "Slower waves make a narrower V around the obstacle. Automatic is the "
+                         "current at each obstacle divided by 1.7, and at least 0.23 m/s.",
+                 .zeroMeans = "automatic",
+                 .label = "Wave speed"},
+                {.name = "amplitude",
+                 .defaultValue = usual.amplitude,
+                 .least = 0,
+                 .greatest = 5,
+                 .help = "This multiplies the height of the waves. Their natural height grows with "
+                         "the current, up to a fifth of the obstacle's radius.",
+                 .label = "Wave height"},
+                {.name = "profile",
+                 .defaultValue = usual.profile,
+                 .least = -2,
+                 .greatest = 2,
+                 .help = "These heights give the shape of one wave, evenly spaced from its "
+                         "upstream side to its downstream side.",
+                 .label = "Wave profile"},
+                {.name = "width",
+                 .defaultValue = usual.width,
+                 .unit = "radii",
+                 .least = 0.1,
+                 .greatest = 1.5,
+                 .help = "A wave extends this far to each side of its crest, measured in obstacle "
+                         "radii.",
+                 .label = "Wave width"},
+                {.name = "length",
+                 .defaultValue = usual.length,
+                 .unit = "radii",
+                 .least = 2,
+                 .greatest = 20,
+                 .help = "Each arm of the wave in front of an obstacle is this long, measured in "
+                         "obstacle radii.",
+                 .label = "Crest length"},
+                {"ripples", usual.ripples, "", 0, 3,
+                 "Higher values steepen the ripples ahead of each crest."},
                 {"ripple_scale", usual.rippleScale, "", 1, 1e5,
-                 "Enlarges them, as real ones are millimetres long. A wave has 3 to 16 of them."},
-                {"unrest", usual.unrest, "", 0, 0.5,
-                 "The speed of the eddies that shake the crests, as a share of the current's."},
+                 "This enlarges the ripples ahead of a crest, since real ones are only millimetres "
+                 "long. Each wave shows 3 to 16 of them."},
+                {.name = "unrest",
+                 .defaultValue = usual.unrest,
+                 .least = 0,
+                 .greatest = 0.5,
+                 .help = "Higher values make the crests wobble more. This is the speed of the "
+                         "eddies that shake them, as a fraction of the current's speed.",
+                 .label = "Crest wobble"},
             },
         .evaluate = evaluateWaves};
     return type;

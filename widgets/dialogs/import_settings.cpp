@@ -40,8 +40,8 @@ Parameter degrees(std::string name, std::string help, std::size_t count = 0) {
 ImportSetting crsSetting() {
     return {{.name = "CRS",
              .defaultValue = "",
-             .help = "In place of what the files say: a code such as EPSG:32632, WKT, or none for "
-                     "a made-up world in metres."},
+             .help = "This coordinate system overrides the one in the files. Enter a code such as "
+                     "EPSG:32632, WKT, or none for a made-up world in metres."},
             [](const ImportOptions& options) -> std::string {
                 if (!options.crs) {
                     return {};
@@ -58,7 +58,8 @@ ImportSetting crsSetting() {
 ImportSetting directionSetting() {
     return {{.name = "direction",
              .defaultValue = "automatic",
-             .help = "Automatic judges it from the terrain and the shape of the network.",
+             .help = "Water can flow the way the lines were drawn, or the opposite way. Automatic "
+                     "decides from the terrain and the shape of the network.",
              .choices = {"automatic", "as drawn", "reversed"}},
             [](const ImportOptions& options) {
                 const char* fixed = options.reverseLines ? "reversed" : "as drawn";
@@ -74,7 +75,7 @@ ImportSetting directionSetting() {
 ImportSetting decimalMarkSetting() {
     return {{.name = "decimal_mark",
              .defaultValue = "automatic",
-             .help = "For numbers that are stored as text.",
+             .help = "Numbers that are stored as text use this mark before their decimals.",
              .choices = {"automatic", "point", "comma"}},
             [](const ImportOptions& options) {
                 const char* mark = options.decimalMark == ',' ? "comma" : "point";
@@ -93,7 +94,7 @@ ImportSetting gapSetting() {
              .unit = "m",
              .least = 0.001,
              .greatest = 1000,
-             .help = "Ends of lines that are this near a river are joined to it.",
+             .help = "A line that ends this close to another river is joined to it.",
              .zeroMeans = "automatic"},
             [](const ImportOptions& options) { return options.gapTolerance.value_or(0); },
             [](ImportOptions& options, const ParameterValue& value) {
@@ -104,7 +105,10 @@ ImportSetting gapSetting() {
 
 ImportSetting clipSetting() {
     return {
-        degrees("region", "West, south, east, north. Left empty, everything is imported.", 4),
+        degrees("region",
+                "Only rivers within these bounds are imported: west, south, east and north, in "
+                "degrees. Leave it empty to import everything.",
+                4),
         [](const ImportOptions& options) {
             return options.clip
                        ? numbersOf({options.clip->low, options.clip->high.x > 180
@@ -123,7 +127,8 @@ ImportSetting clipSetting() {
 
 ImportSetting placesSetting(std::string name, Polyline ImportOptions::* places) {
     return {degrees(std::move(name),
-                    "Of water areas that have no centre line: longitude, latitude, and so on."),
+                    "These points say where water enters (inlets) or leaves (outlets) a water area "
+                    "that has no centre line. Give a longitude and a latitude for each."),
             [=](const ImportOptions& options) { return numbersOf(options.*places); },
             [=](ImportOptions& options, const ParameterValue& value) {
                 options.*places = pointsOf(value);
@@ -138,6 +143,7 @@ ImportSetting heightUnitSetting() {
                                                      {"cm", 0.01}};
     return {{.name = "height_unit",
              .defaultValue = "as in the file",
+             .help = "The heights in the terrain file are read in this unit.",
              .choices = {"as in the file", "m", "ft", "US survey ft", "cm"}},
             [](const ImportOptions& options) {
                 const auto found = std::ranges::find(units, options.dem.heightUnit,
@@ -178,7 +184,8 @@ ImportSetting bedSetting() {
 ImportSetting codePageSetting() {
     return {{.name = "code_page",
              .defaultValue = "",
-             .help = "Of the names in a file that does not declare one, such as CP1251."},
+             .help = "Names are read in this text encoding, such as CP1251, if the file does not "
+                     "declare one. Set it if names look garbled."},
             [](const ImportOptions& options) { return options.codePage; },
             [](ImportOptions& options, const ParameterValue& value) {
                 options.codePage = std::get<std::string>(value);

@@ -32,14 +32,19 @@ std::vector<Parameter> meshChoices() {
     std::ranges::copy(meshUnits(), std::back_inserter(units));
     return {{.name = "use_as",
              .defaultValue = asScene,
-             .help = "A scene, a terrain and an outline are measured from the project's origin. "
-                     "Each file of an asset is one thing.",
+             .help = "A scene, a terrain or an outline keeps its position, measured from the "
+                     "project's origin. With assets and boulders, each file becomes one object.",
              .choices = {asScene, asAssets, asBoulders, asTerrain, asOutline}},
             {.name = "axes",
              .defaultValue = MeshFrame().axes,
-             .help = "A program's name stands for what it writes by default in this format.",
+             .help = "This says which way the file's axes point. Choose the program that exported "
+                     "it to use that program's defaults for this format.",
              .choices = meshAxesPresets()},
-            {.name = "unit", .defaultValue = ownUnit, .choices = units}};
+            {.name = "unit",
+             .defaultValue = ownUnit,
+             .help = "Lengths in the file are read in this unit. By default it is the unit that "
+                     "goes with the choice of axes.",
+             .choices = units}};
 }
 
 /// A file whose things all lie round its own origin is an asset, and one that is only a sheet is

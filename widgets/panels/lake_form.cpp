@@ -29,9 +29,11 @@ void showLake(const Session& session, ParameterForm& form) {
           .unit = "m",
           .least = lowestGroundMetres,
           .greatest = highestGroundMetres,
-          .help = "Left empty, a lake stands at its shore, or at its spill point if it was filled.",
+          .help = "The water surface stands at this height. Left empty, a drawn lake takes the "
+                  "height of its shore, and a filled lake the height at which it would overflow.",
           .count = 1},
-         depthParameter("The greatest. Left empty, it follows the size or the ground.",
+         depthParameter("The lake is this deep at its deepest point. Left empty, the depth comes "
+                        "from the lake's size or from the terrain.",
                         "automatic")});
     form.field("name").setValue(lake.name);
     form.field("kind").setValue(lake.kind == AreaKind::Sea ? "sea" : "lake");

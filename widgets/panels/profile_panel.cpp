@@ -145,7 +145,9 @@ void ProfilePanel::paintEvent(QPaintEvent* /*event*/) {
     if (profile_.points.empty()) {
         painter.setPen(colours::dimText);
         painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         error_.isEmpty() ? "Select one open reach to see its profile." : error_);
+                         error_.isEmpty()
+                             ? "Select one reach that is not a culvert to see its profile."
+                             : error_);
         return;
     }
     chart_.draw(painter, profile_);

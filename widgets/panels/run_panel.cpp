@@ -41,11 +41,13 @@ RunPanel::RunPanel(Session& session)
     column->setContentsMargins({});
     row->setContentsMargins({});
     run_ = runButton("Run", "Runs the simulation in the view. The project does not change.", *row);
-    step_ = runButton("Step", "Takes one step.", *row);
-    reset_ = runButton("Reset", "Drops the run, and shows the project as it is.", *row);
-    keep_ = runButton("Keep", "Puts the run so far into the project, as one undo step.", *row);
+    step_ = runButton("Step", "Advances the simulation by one step.", *row);
+    reset_ = runButton("Reset", "Discards this run, and shows the project without it.", *row);
+    keep_ = runButton("Keep", "Stores the result so far in the project. You can undo this.", *row);
     copy_ = runButton("Copy into the rivers",
-                      "Replaces the project's rivers, and makes their hand edits again.", *column);
+                      "Replaces the project's rivers with the ones found here, then reapplies your "
+                      "edits to them.",
+                      *column);
     progress_->setMaximum(runBarSteps);
     progress_->setTextVisible(false);
     progress_->setFixedHeight(6);
@@ -74,7 +76,7 @@ RunPanel::RunPanel(Session& session)
 
 QString RunPanel::keptStatus(const Node& node) const {
     if (!node.run || node.run->isLost()) {
-        return node.run ? "The file of its run is missing. Run it again."
+        return node.run ? "The file that holds this node's kept run is missing. Run it again."
                         : "No run has been kept yet.";
     }
     const auto world = session_.world();

@@ -10,19 +10,18 @@ namespace thalweg {
 namespace {
 
 ToolInfo areaInfo(bool isIsland) {
-    ToolInfo info{
-        isIsland ? "Island" : "Lake",
-        isIsland ? "I" : "L",
-        "Click or drag round the shore, and close it or press Enter. Drag a shore to reshape it.",
-        {radiusOption("How much of a shore follows a drag.")}};
+    ToolInfo info{isIsland ? "Island" : "Lake",
+                  isIsland ? "I" : "L",
+                  "Click or drag to draw the shoreline, then click its first point or press Enter. "
+                  "Drag an existing shore to reshape it.",
+                  {radiusOption("This much of the shore moves with the point that you drag.")}};
     if (!isIsland) {
         info.hint += " In the other modes, click a hollow or low ground to flood it.";
         info.options.push_back(
             {.name = "mode",
              .defaultValue = "draw",
-             .help =
-                 "A hollow is filled to its spill point, or to the height of the ground that is "
-                 "clicked. A sea stands at 0 m.",
+             .help = "Draw outlines a lake by hand. Fill floods a hollow until it would overflow, "
+                     "fill to here floods it to the height that you click, and sea floods to 0 m.",
              .choices = {"draw", "fill", "fill to here", "sea"}});
     }
     return info;

@@ -13,12 +13,14 @@ constexpr double bankHitRanges = 2.5;
 ToolInfo bankInfo() {
     return {"Bank",
             "B",
-            "Drag a bank or a shore, or brush it. Shift smooths.",
+            "Drag a river bank or a lake shore to move it. Hold Shift to smooth it.",
             {{.name = "mode",
               .defaultValue = "drag",
-              .help = "What a drag does to the bank.",
+              .help = "Drag moves one point of the bank and its neighbours. Push and smooth work "
+                      "as brushes.",
               .choices = {"drag", "push", "smooth"}},
-             radiusOption("The length of bank that follows, each way, or the size of the brush.")}};
+             radiusOption("This is the size of the brush, or how much bank moves on each side of "
+                          "the point that you drag.")}};
 }
 
 struct BankHold {

@@ -35,9 +35,9 @@ private:
     static ToolInfo withOptions(ToolInfo info) {
         info.options = {{.name = "mode",
                          .defaultValue = "add",
-                         .help = "Ctrl swaps the two.",
+                         .help = "The brush either adds or removes. Hold Ctrl to do the opposite.",
                          .choices = {"add", "remove"}},
-                        radiusOption("The size of the brush, up to 50 m.")};
+                        radiusOption("This is the radius of the brush, up to 50 m.")};
         return info;
     }
 
@@ -68,31 +68,34 @@ std::unique_ptr<Tool> makePebblesTool(Session& session, ToolHost& host) {
     return std::make_unique<BrushTool>(
         session, host,
         ToolInfo{"Pebbles", "Shift+K",
-                 "Brush pebbles onto the bed and the shore. Ctrl takes them away."},
+                 "Brush pebbles onto the bed and the shore. Hold Ctrl to remove them."},
         pebblesNode(), "pebbles");
 }
 
 std::unique_ptr<Tool> makeReedsTool(Session& session, ToolHost& host) {
     return std::make_unique<BrushTool>(
         session, host,
-        ToolInfo{"Reeds", "Z",
-                 "Brush reeds into the shallows, and grass onto the bank. Ctrl takes them away."},
+        ToolInfo{
+            "Reeds", "Z",
+            "Brush reeds into the shallows, and grass onto the bank. Hold Ctrl to remove them."},
         reedsNode(), "reeds");
 }
 
 std::unique_ptr<Tool> makeSprayTool(Session& session, ToolHost& host) {
-    return std::make_unique<BrushTool>(session, host,
-                                       ToolInfo{"Spray", "Shift+G",
-                                                "Brush spray onto the water, or whichever "
-                                                "particles its node makes. Ctrl takes them away."},
-                                       particlesNode(), "particles");
+    return std::make_unique<BrushTool>(
+        session, host,
+        ToolInfo{"Spray", "Shift+G",
+                 "Brush spray onto the water, or mist or leaves if the node is set to those. Hold "
+                 "Ctrl to remove them."},
+        particlesNode(), "particles");
 }
 
 std::unique_ptr<Tool> makeWattleTool(Session& session, ToolHost& host) {
     return std::make_unique<BrushTool>(
         session, host,
-        ToolInfo{"Wattle", "X",
-                 "Brush along a bank to lay woven willow or coir on it. Ctrl takes that away."},
+        ToolInfo{
+            "Wattle", "X",
+            "Brush along a bank to line it with woven willow or coir. Hold Ctrl to remove it."},
         wattleNode(), "wattle");
 }
 

@@ -10,25 +10,30 @@ namespace {
 ToolInfo channelInfo() {
     return {"Channel",
             "Y",
-            "Brush a pool, a riffle or a bar into a river, seed a stretch anew, or paint its "
-            "naturalness, its type or its banks. Ctrl takes earlier touches away.",
+            "Brush along a river to add a pool, a riffle or a bar, or to change its style. The "
+            "mode chooses which. Hold Ctrl to erase earlier strokes.",
             {{.name = "mode",
               .defaultValue = "pool",
-              .help = "A bar lies against the bank, or stands in mid-channel. Another gives a "
-                      "stretch other forms each time.",
+              .help = "The mode chooses what the brush paints. A bar can lie against a bank or in "
+                      "midstream, and \"another\" gives the stretch a new random layout each time.",
               .choices = {dabKindNames.begin(), dabKindNames.end() - 1}},
-             radiusOption("The size of the brush. It acts along one width of the river at least."),
-             {"strength", 1.0, "", 0.1, 1.5, "For a pool, a riffle or a bar."},
+             radiusOption(
+                 "This is the radius of the brush. It always affects at least one river width."),
+             {"strength", 1.0, "", 0.1, 1.5,
+              "Higher values make a painted pool, riffle or bar more pronounced."},
              {"naturalness", 0.0, "", 0, greatestNaturalness,
-              "For that mode. At 0 the channel is plain."},
+              "The naturalness mode paints this value. At 0 the channel is plain, and at 1 it is "
+              "natural."},
              {.name = "type",
               .defaultValue = "step-pool",
-              .help = "For that mode.",
-              .choices = {channelTypeNames.begin(), channelTypeNames.end()}},
+              .help = "The type mode paints this kind of channel.",
+              .choices = {channelTypeNames.begin(), channelTypeNames.end()},
+              .label = "Channel type"},
              {.name = "bank",
               .defaultValue = "beach",
-              .help = "For that mode.",
-              .choices = {bankTypeNames.begin() + 1, bankTypeNames.end()}}}};
+              .help = "The bank mode paints this kind of bank.",
+              .choices = {bankTypeNames.begin() + 1, bankTypeNames.end()},
+              .label = "Bank type"}}};
 }
 
 class ChannelTool : public Tool {

@@ -10,14 +10,17 @@ ToolInfo combInfo() {
     return {
         "Comb",
         "H",
-        "Drag to comb the current. For a whirlpool or a pool, set the mode to clockwise, "
-        "anticlockwise or calm, and click. Ctrl+click removes a stroke, and 3 shows streamlines.",
+        "Drag to steer the current. For a whirlpool or a calm pool, set the mode to clockwise, "
+        "anticlockwise or calm, and click. Ctrl+click removes a stroke. Press 3 to see "
+        "streamlines.",
         {{.name = "mode",
           .defaultValue = "steer",
-          .help = "The last two make whirlpools. Water that is pushed aside returns nearby.",
+          .help = "The mode chooses what a stroke does to the current; clockwise and anticlockwise "
+                  "make whirlpools. Water that is pushed aside flows back nearby.",
           .choices = combModeNames()},
-         radiusOption("The size of the comb."),
-         {"strength", 0.7, "", 0.05, 1, "How far the current goes towards what is painted."}}};
+         radiusOption("This is the radius of the comb."),
+         {"strength", 0.7, "", 0.05, 1,
+          "Higher values make the current follow your stroke more closely."}}};
 }
 
 class CombTool : public Tool {

@@ -8,13 +8,17 @@ namespace {
 
 ToolInfo drawInfo() {
     Parameter discharge = dischargeParameter();
-    discharge.help = "Automatic is a quarter of the river that it meets.";
+    discharge.help = "The new river carries this much water. Automatic is a quarter of the "
+                     "discharge of the river that it meets.";
     discharge.zeroMeans = "automatic";
     return {"Draw",
             "D",
-            "Click or drag from the source downstream. End on a river to join it, or press Enter. "
-            "Backspace takes back a point.",
-            {discharge, widthParameter("Automatic suits the discharge.", "automatic")}};
+            "Click or drag to draw a river, from its source downstream. End on another river to "
+            "join it, or press Enter. Backspace removes the last point.",
+            {discharge,
+             widthParameter(
+                 "The new river is this wide. Automatic picks a width to suit its discharge.",
+                 "automatic")}};
 }
 
 class DrawTool : public Tool {

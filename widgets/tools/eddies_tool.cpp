@@ -11,20 +11,22 @@ namespace {
 ToolInfo eddiesInfo() {
     return {"Eddies",
             "U",
-            "Drag out the region to simulate, in place of the last; with Shift, a further one. Or "
-            "draw guides in it, and remove one with Ctrl+click.",
+            "Drag a rectangle to set the region to simulate, or Shift+drag to add another. In "
+            "guide mode, draw paths for the water to follow; Ctrl+click removes one.",
             {{.name = "mode",
               .defaultValue = "region",
-              .help = "Simulated water follows a guide, and keeps its small eddies.",
+              .help = "Region marks the area to simulate. Guide draws a path that the simulated "
+                      "water follows without losing its small eddies.",
               .choices = {"region", "guide"}},
-             radiusOption("How far to each side a guide acts."),
+             radiusOption("A guide steers the water up to this far on each side."),
              {.name = "speed",
               .defaultValue = 0.0,
               .unit = "m/s",
               .least = 0.05,
               .greatest = Guides::greatestSpeed,
-              .help = "Along a guide.",
-              .zeroMeans = "the river's"}}};
+              .help = "Water flows along a new guide at this speed.",
+              .zeroMeans = "the river's",
+              .label = "Guide speed"}}};
 }
 
 class EddiesTool : public Tool {

@@ -9,18 +9,24 @@ namespace thalweg {
 namespace {
 
 ToolInfo erosionInfo() {
-    return {
-        "Erosion",
-        "E",
-        "Drag out the region to erode, in place of the last; with Shift, a further one. Then press "
-        "Keep in the inspector. The other modes place springs and protect ground; Ctrl takes those "
-        "away.",
-        {{.name = "mode",
-          .defaultValue = "region",
-          .help = "Springs and protection act in the next run of the erosion node.",
-          .choices = {"region", "spring", "protect"}},
-         {"discharge", 20.0, "m³/s", 0.001, ErosionMarks::greatestDischarge, "Of a new spring."},
-         radiusOption("The size of the brush.")}};
+    return {"Erosion",
+            "E",
+            "Drag a rectangle to set the region to erode, or Shift+drag to add another. Then press "
+            "Keep in the inspector. The other modes add springs and protect ground; hold Ctrl to "
+            "remove those.",
+            {{.name = "mode",
+              .defaultValue = "region",
+              .help = "Region marks the area to erode, spring adds a source of water, and protect "
+                      "shields the ground. Springs and protection take effect in the next run.",
+              .choices = {"region", "spring", "protect"}},
+             {.name = "discharge",
+              .defaultValue = 20.0,
+              .unit = "m³/s",
+              .least = 0.001,
+              .greatest = ErosionMarks::greatestDischarge,
+              .help = "A new spring gives this much water.",
+              .label = "Spring discharge"},
+             radiusOption("This is the radius of the brush.")}};
 }
 
 class ErosionTool : public Tool {

@@ -12,12 +12,12 @@ constexpr double pixelsToDouble = 80;
 constexpr double pixelsPerShare = 300;
 
 ToolInfo flowInfo() {
-    return {
-        "Flow",
-        "Q",
-        "Click a river to type its discharge, or drag it up and down. A fork's shares drag too.",
-        {},
-        "Unpin"};
+    return {"Flow",
+            "Q",
+            "Click a river to type its discharge, or drag up or down on it to change it. At a "
+            "fork, drag a percentage to change how the water divides.",
+            {},
+            "Unpin"};
 }
 
 QString percent(double share) {

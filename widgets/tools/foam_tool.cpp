@@ -10,13 +10,16 @@ constexpr double stepRadii = 0.6;
 ToolInfo foamInfo() {
     return {"Foam",
             "G",
-            "Brush foam onto the water, which carries it off. Ctrl swaps adding and removing.",
+            "Brush foam onto the water, and the current carries it downstream. Hold Ctrl to swap "
+            "adding and removing.",
             {{.name = "mode",
               .defaultValue = "add",
-              .help = "Removing also clears what would have drifted on from there.",
+              .help = "The brush adds or removes foam. Removing also clears the foam that would "
+                      "have drifted downstream from there.",
               .choices = {"add", "remove"}},
-             radiusOption("The size of the brush, up to 10 m."),
-             {"strength", 0.7, "", 0.05, 1, "How much one stroke adds or removes."}}};
+             radiusOption("This is the radius of the brush, up to 10 m."),
+             {"strength", 0.7, "", 0.05, 1,
+              "Higher values add or remove more foam with each stroke."}}};
 }
 
 class FoamTool : public Tool {

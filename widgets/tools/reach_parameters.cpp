@@ -11,18 +11,20 @@ const Parameter& dischargeParameter() {
         .unit = "m³/s",
         .least = 0.001,
         .greatest = greatestDischarge,
-        .help = "At the downstream end. Setting it pins it, and everything downstream follows."};
+        .help = "This much water leaves the downstream end of the reach. A value that you enter is "
+                "pinned, and the rivers downstream adjust to it."};
     return parameter;
 }
 
 const Parameter& shareParameter() {
-    static const Parameter parameter{
-        .name = "share",
-        .defaultValue = 0.0,
-        .unit = "%",
-        .least = 1,
-        .greatest = 99,
-        .help = "Of the water that reaches the fork above. Setting it pins it."};
+    static const Parameter parameter{.name = "share",
+                                     .defaultValue = 0.0,
+                                     .unit = "%",
+                                     .least = 1,
+                                     .greatest = 99,
+                                     .help = "This branch takes this percentage of the water at "
+                                             "the fork upstream. A value that you enter is pinned.",
+                                     .label = "Share of fork"};
     return parameter;
 }
 
@@ -52,8 +54,8 @@ Parameter structureHeightParameter() {
             .unit = "m",
             .least = leastStructureMetres,
             .greatest = greatestStructureMetres,
-            .help = "Of the crest, above the bed below it. Left empty, it has the fall that the "
-                    "terrain shows there.",
+            .help = "The crest stands this far above the bed on its downstream side. Leave it "
+                    "empty to use the drop in the terrain there.",
             .zeroMeans = "from the terrain"};
 }
 

@@ -9,13 +9,14 @@ namespace {
 ToolInfo rockInfo() {
     return {"Rock",
             "O",
-            "Click to place one, or drag out its length. Drag it to move it. The handle at its tip "
-            "turns and scales it: Shift only turns, and Ctrl stretches. The other sets its width.",
+            "Click to place a rock, pier or log, or drag to set its length. Drag one to move it. "
+            "The handle at its tip turns and scales it (Shift only turns, Ctrl stretches), and the "
+            "side handle sets its width.",
             {solidKindParameter(),
              assetOption(),
              {"radius", 1.0, "m", 0.25, 50,
-              "Half the length of a new one. The keys [ and ] change it. A click gives an asset "
-              "its own size."}},
+              "A new obstacle is twice this long, but an asset placed with a click keeps its own "
+              "size. The keys [ and ] change the radius."}},
             "Delete selected"};
 }
 

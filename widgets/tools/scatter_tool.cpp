@@ -10,22 +10,33 @@ namespace thalweg {
 namespace {
 
 ToolInfo scatterInfo() {
-    return {
-        "Scatter",
-        "K",
-        "Brush rocks into the water and along its edge. Ctrl takes rocks away.",
-        {{.name = "mode",
-          .defaultValue = "gathered",
-          .help = "Gathered rocks lie in clusters of many sizes, and cost little. Separate ones "
-                  "are obstacles, each of which can be edited.",
-          .choices = {"gathered", "separate"}},
-         assetOption(),
-         radiusOption("The size of the brush."),
-         {"size", 0.6, "m", 0.15, 20,
-          "The radius of a large gathered rock, up to 5 m, or of a typical separate one."},
-         {"variation", 0.5, "", 0, 1, "At 1, separate rocks are from a third to three times that."},
-         {"spacing", 3.0, "", 1, 20,
-          "Two separate rocks keep this many times their two radii apart."}}};
+    return {"Scatter",
+            "K",
+            "Brush rocks into the water and along its edge. Hold Ctrl to remove them.",
+            {{.name = "mode",
+              .defaultValue = "gathered",
+              .help = "Gathered rocks lie in clusters of mixed sizes, and are quick to compute. "
+                      "Separate rocks are obstacles that you can edit one by one.",
+              .choices = {"gathered", "separate"}},
+             assetOption(),
+             radiusOption("This is the radius of the brush."),
+             {.name = "size",
+              .defaultValue = 0.6,
+              .unit = "m",
+              .least = 0.15,
+              .greatest = 20,
+              .help = "This is the radius of the larger gathered rocks (up to 5 m), or of a "
+                      "typical separate rock.",
+              .label = "Rock radius"},
+             {.name = "variation",
+              .defaultValue = 0.5,
+              .least = 0,
+              .greatest = 1,
+              .help = "At 0, separate rocks are all the same size. At 1 they range from a third to "
+                      "three times the rock radius.",
+              .label = "Size variation"},
+             {"spacing", 3.0, "", 1, 20,
+              "Higher values keep separate rocks further apart. At 1 they can just touch."}}};
 }
 
 class ScatterTool : public Tool {

@@ -136,7 +136,7 @@ void detachSelection(Session& session) {
     session.apply("Detach", [&](Document document) {
         const std::vector<int> selected = session.selectedReaches();
         if (selected.size() != 1) {
-            throw Error("Select the one reach that is to leave its junction.");
+            throw Error("Select exactly one reach to detach from its junction.");
         }
         const Reach& reach = session.map().reach(selected.front());
         const ReachGraph& graph = session.map().graph();

@@ -11,10 +11,12 @@ ToolInfo sizeInfo() {
     return {
         "Size",
         "W",
-        "Drag along a river to size that stretch, or click it to size the whole reach.",
-        {widthParameter("From bank to bank. With neither this nor a depth, you are asked for it.",
+        "Drag along a river to set the width and depth of that stretch, or click to set them for "
+        "the whole reach.",
+        {widthParameter("The river is made this wide, from bank to bank. If you set neither width "
+                        "nor depth, the tool asks for a width.",
                         "as it is"),
-         depthParameter("The mean over the cross-section.", "as it is")}};
+         depthParameter("The river is made this deep, on average across its width.", "as it is")}};
 }
 
 struct CourseHold {

@@ -13,16 +13,17 @@ constexpr double usualWeirMetres = 1.5;
 ToolInfo structureInfo() {
     Parameter height = structureHeightParameter();
     height.defaultValue = usualWeirMetres;
-    return {
-        "Structure",
-        "N",
-        "Click a river to build a weir, a step or a dam, and drag one to move it. Drag along a "
-        "river to put it in a culvert or on an aqueduct.",
-        {{.name = "kind",
-          .defaultValue = "weir",
-          .help = "A weir holds a pool, a step is a ledge in the bed, and a dam fills its valley.",
-          .choices = {"weir", "step", "dam", "culvert", "aqueduct"}},
-         height}};
+    return {"Structure",
+            "N",
+            "Click a river to build a weir, a step or a dam, and drag one to move it. Drag along a "
+            "river to put it in a culvert or on an aqueduct.",
+            {{.name = "kind",
+              .defaultValue = "weir",
+              .help = "A weir holds back a pool, a step is a ledge in the bed, and a dam floods "
+                      "its valley. A culvert carries the river underground, and an aqueduct "
+                      "carries it above the ground.",
+              .choices = {"weir", "step", "dam", "culvert", "aqueduct"}},
+             height}};
 }
 
 class StructureTool : public Tool {

@@ -12,18 +12,20 @@ constexpr double blendFraction = 0.5;
 ToolInfo terrainInfo() {
     return {"Terrain",
             "T",
-            "Brush the ground. Shift smooths, and Ctrl swaps raising and lowering.",
+            "Brush the ground to sculpt it. Hold Shift to smooth, or Ctrl to swap raising and "
+            "lowering.",
             {{.name = "mode",
               .defaultValue = "raise",
-              .help = "Flattening goes to the height at which the stroke began.",
+              .help = "The mode chooses what the brush does. Flatten levels the ground to the "
+                      "height where the stroke began.",
               .choices = {"raise", "lower", "flatten", "smooth"}},
-             radiusOption("The size of the brush."),
+             radiusOption("This is the radius of the brush."),
              {.name = "height",
               .defaultValue = 2.0,
               .unit = "m",
               .least = 0.01,
               .greatest = 1000,
-              .help = "How far one stroke raises or lowers the ground."}}};
+              .help = "One stroke raises or lowers the ground by this much."}}};
 }
 
 class TerrainTool : public Tool {

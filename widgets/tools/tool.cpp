@@ -32,7 +32,7 @@ Parameter radiusOption(std::string help) {
 Parameter assetOption() {
     return {.name = "asset",
             .defaultValue = noAsset,
-            .help = "One of your own meshes, in place of a generated shape.",
+            .help = "Choose one of your own meshes to use instead of a generated shape.",
             .choices = {noAsset, anyAsset}};
 }
 

@@ -12,16 +12,23 @@ namespace {
 ToolInfo waterfallInfo() {
     return {"Waterfall",
             "A",
-            "Click a marked drop, or drag from calm water above one to calm water below. Then draw "
-            "guides to aim it, and remove one with Ctrl+click.",
+            "Click a marked drop to add a waterfall, or drag from calm water above a drop to calm "
+            "water below it. In guide mode, draw paths to aim the water; Ctrl+click removes one.",
             {{.name = "mode",
               .defaultValue = "box",
-              .help = "A guide is a path for water to follow. A click in target mode puts the "
-                      "node's target mesh there.",
+              .help = "Box places the waterfall, and guide draws a path for its water to follow. "
+                      "Target moves the waterfall's target mesh to where you click.",
               .choices = {"box", "guide", "target"}},
-             {"guide_radius", 0.8, "m", 0.1, 20, "How far to each side a guide acts."},
-             {"speed", 3.0, "m/s", 0.1, Guides::greatestSpeed,
-              "Along a guide. Faster water flies farther from the lip."}}};
+             {"guide_radius", 0.8, "m", 0.1, 20,
+              "A guide steers the water up to this far on each side."},
+             {.name = "speed",
+              .defaultValue = 3.0,
+              .unit = "m/s",
+              .least = 0.1,
+              .greatest = Guides::greatestSpeed,
+              .help = "Water flows along a new guide at this speed. Faster water flies farther "
+                      "from the lip.",
+              .label = "Guide speed"}}};
 }
 
 class WaterfallTool : public Tool {

@@ -42,10 +42,10 @@ void warnOfPlacing(const Json& previous, const Json& manifest, const BakeObserve
     }
     if (hasChanged("square") &&
         (manifest.contains("heightmap") || manifest.contains("terrain3d"))) {
-        observer.warn(fmt::format(
-            "The heightmap covers another square than last time, so place it again in the engine. "
-            "To keep the last one, export with the extent {}.",
-            previous["square"].dump()));
+        observer.warn(
+            fmt::format("The heightmap covers a different square than last time, so place it again "
+                        "in the engine. To keep the previous square, export with the extent {}.",
+                        previous["square"].dump()));
     }
 }
 

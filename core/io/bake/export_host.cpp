@@ -100,9 +100,10 @@ const ExportHost::Extremes& ExportHost::extremes() {
         };
     });
     if (shard_.count > 1) {
-        warn(fmt::format("Each shard reads all the water to find its ranges. To spare that, give "
-                         "every one --set export.max_speed={:g} --set export.max_depth={:g}.",
-                         roundedUp(all.speed), roundedUp(all.depth)));
+        warn(fmt::format(
+            "Each shard reads all the water to find the greatest speed and depth. To save that "
+            "time, give every one --set export.max_speed={:g} --set export.max_depth={:g}.",
+            roundedUp(all.speed), roundedUp(all.depth)));
     }
     return extremes_.emplace(all);
 }

@@ -168,8 +168,8 @@ Reprojection::Reprojection(const Crs& from, const Crs& to) {
     givesLonLat_ = to.isGeographic();
     transformation_ = transformationBetween(from, to);
     if (!transformation_) {
-        throw Error("There is no way from {} to {}. Save the files in one CRS.", from.name(),
-                    to.name());
+        throw Error("Coordinates cannot be converted from {} to {}. Save the files in one CRS.",
+                    from.name(), to.name());
     }
 }
 

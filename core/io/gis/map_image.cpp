@@ -48,8 +48,8 @@ MapImage::MapImage(const std::filesystem::path& path, const Crs& crs)
     }
     source.colours = translated(*source.file, toColourArguments(*source.file));
     if (!source.colours) {
-        throw Error("{}: its bands make no picture. {} Export it again as a GeoTIFF.", source.name,
-                    gdalComplaint());
+        throw Error("{}: its bands cannot be shown as a picture. {} Export it again as a GeoTIFF.",
+                    source.name, gdalComplaint());
     }
 
     const Crs own = crsOf(source.file->GetSpatialRef());

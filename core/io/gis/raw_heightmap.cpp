@@ -111,9 +111,10 @@ std::string describeRawHeightmap(const std::string& source, const std::string& n
                     name);
     }
     if (encoding == HeightEncoding::Automatic && leastRoughness > roughnessOfNoise) {
-        throw Error("{}: as a square of heights it is noise, in either byte order. Export it as a "
-                    "16-bit PNG, or give --dem-encoding plain or big-endian to read it anyway.",
-                    name);
+        throw Error(
+            "{}: read as a square heightmap, it looks like noise in either byte order. Export it "
+            "as a 16-bit PNG, or give --dem-encoding plain or big-endian to read it anyway.",
+            name);
     }
     return smoothest;
 }

@@ -60,16 +60,16 @@ public:
             }
         }
         if (balance < 0) {
-            doubt(fmt::format("{} is far from what rivers of these widths carry. If it is no "
-                              "discharge, give --discharge-field none.",
+            doubt(fmt::format("{} is far from what rivers of these widths carry. If that column is "
+                              "not a discharge, give --discharge-field none.",
                               printable(survey.discharge.field)));
         }
         const bool isInFeet = !layer_.crs.isGeographic() && layer_.crs.metresPerUnit() < 0.5;
         if (isInFeet && options_.width.unit.empty() && survey.width.unit == "m" &&
             std::ranges::any_of(reaches,
                                 [](const Reach& reach) { return reach.width.has_value(); })) {
-            doubt("its widths are read as metres, though its CRS is in feet. --width-unit settles "
-                  "it.");
+            doubt("its widths are read as metres, though its CRS is in feet. If they are in feet, "
+                  "set --width-unit.");
         }
     }
 

@@ -164,8 +164,8 @@ Crs placeLayers(std::vector<SourceLayer>& layers, const ImportOptions& options,
     }
     Crs crs = chooseWorkingCrs(layers, options, dem);
     if (options.workingCrs && options.workingCrs->isNone() != crs.isNone()) {
-        throw Error("{}: only one of it and the project has a place on the Earth. Import it as a "
-                    "new project.",
+        throw Error("{}: it cannot be added to this project, because only one of the two has a "
+                    "place on the Earth. Import it as a new project.",
                     layers.front().label);
     }
     crs = options.workingCrs.value_or(crs);

@@ -126,7 +126,8 @@ private:
         }
         ReadNumbers sizes = readNumbers(column);
         if (sizes.ambiguous) {
-            throw Error("{}: the comma in \"{}\" could be either mark. Give --decimal-mark.",
+            throw Error("{}: the comma in \"{}\" could be a decimal mark or a thousands separator. "
+                        "Give --decimal-mark.",
                         label_, printable(column.values[*sizes.ambiguous]));
         }
         return sizes;

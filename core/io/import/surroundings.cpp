@@ -218,7 +218,7 @@ void addSurroundings(std::vector<SourceLayer> layers, const Crs& crs, const Box&
             WaterArea{unusedAreaId(network), "", sea, AreaKind::Sea}));
     }
     if (!seas.empty()) {
-        notes.emplace_back("A sea, at the level 0.");
+        notes.emplace_back("A sea was added, with its level at 0 m.");
     }
     addStructures(features, network);
     if (!network.structures.empty()) {

@@ -40,7 +40,8 @@ void writeBedTextures(ExportJob& job) {
         job.warn(
             job.hasBedPicture()
                 ? "There are too many pebbles and plants for bed_textures. Export a smaller extent."
-                : "With no node of pebbles or reeds there are no bed_textures.");
+                : "No bed_textures are written, because the project has no pebbles node or reeds "
+                  "node.");
         return;
     }
     std::map<GridIndex, Key> contents;

@@ -228,16 +228,20 @@ std::vector<TextureSet> chosenTextureSets(const ExportJob& job, JobOutput* warni
          {"depth", "distance", "mask", "level", "phase", "foam", "crest_height"}) {
         offers.push_back({name, {name}});
     }
-    offers.insert(
-        offers.end(),
-        {{"turbulence", {"turbulence"}, "turbulence", "With no simulation there is no turbulence."},
-         {"material",
-          {"material", "sediment"},
-          "material",
-          "With no natural channel there is no material. Add a channel node."},
-         {"looks", looksTextures().channels, "look_2",
-          "With one water there is no map of looks. Give a look node some reaches."},
-         {"crest_normal", {"normal_east", "normal_north", "normal_up"}}});
+    offers.insert(offers.end(),
+                  {{"turbulence",
+                    {"turbulence"},
+                    "turbulence",
+                    "No turbulence map is written, because the project has no simulation."},
+                   {"material",
+                    {"material", "sediment"},
+                    "material",
+                    "No material map is written, because the project has no natural channel. Add a "
+                    "channel node."},
+                   {"looks", looksTextures().channels, "look_2",
+                    "No map of looks is written, because all the water has the same look. Give a "
+                    "look node some reaches."},
+                   {"crest_normal", {"normal_east", "normal_north", "normal_up"}}});
     const std::vector<std::string> outputs = splitAtCommas(job.text("outputs"));
     std::vector<TextureSet> sets;
     for (const auto& [name, channels, map, lack] : offers) {

@@ -29,7 +29,8 @@ std::string frameMap(const char* name, int number) {
 }
 
 [[noreturn]] void refuseRun() {
-    throw Error("A simulation node has a run that is not one of its kind. Run it again.");
+    throw Error(
+        "A simulation node has a run that was made by a different type of node. Run it again.");
 }
 
 std::shared_ptr<const SparseGrid> gridOfRun(const SimulationCache& run) {

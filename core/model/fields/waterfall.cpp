@@ -33,7 +33,8 @@ Waterfall::Waterfall(std::string nodeId, const FallBox& wanted,
     const std::vector<float>& values = run_->map("facts").values;
     const auto numbers = numbersOf(facts_);
     if (values.size() < numbers.size()) {
-        throw Error("Node {} has a run that is not one of its kind. Run it again.", id_);
+        throw Error("Node {} has a run that was made by a different type of node. Run it again.",
+                    id_);
     }
     for (std::size_t index = 0; index < numbers.size(); ++index) {
         *numbers[index] = values[index];

@@ -9,11 +9,11 @@ namespace thalweg {
 void BrushData::add(const ScatterDab& dab) {
     constexpr std::size_t mostTouches = 50'000;
     if (!isOnMap(dab.position) || !(dab.radius >= radii[0] && dab.radius <= radii[1])) {
-        throw Error("This brush takes a place on the map, and a radius of {:g} to {:g} m.",
+        throw Error("This brush needs a position on the map and a radius of {:g} to {:g} m.",
                     radii[0], radii[1]);
     }
     if (dabs.size() == mostTouches) {
-        throw Error("A node holds at most {} touches of the brush. Add another node.", mostTouches);
+        throw Error("A node holds at most {} brush dabs. Add another node.", mostTouches);
     }
     dabs.push_back(dab);
 }
@@ -44,8 +44,8 @@ ScatterDab scatterDabFromJson(const Json& json) {
 Parameter whereParameter() {
     return {.name = "where",
             .defaultValue = "everywhere",
-            .help = "Everywhere that suits them, or only where they were brushed. The brush can "
-                    "add and remove in both.",
+            .help = "They appear either everywhere that suits them, or only where you have brushed "
+                    "them. The brush can add and remove them in both cases.",
             .choices = {"everywhere", "brushed"}};
 }
 

@@ -42,7 +42,7 @@ Json valueOfDab(const ChannelDab& dab) {
 void ChannelData::add(const ChannelDab& dab) {
     if (!isOnMap(dab.position) ||
         !(dab.radius >= channelDabRadii[0] && dab.radius <= channelDabRadii[1])) {
-        throw Error("The channel's brush takes a place on the map, and a radius of {:g} to {:g} m.",
+        throw Error("The channel brush needs a position on the map and a radius of {:g} to {:g} m.",
                     channelDabRadii[0], channelDabRadii[1]);
     }
     const bool isRocks = dab.kind == DabKind::Rocks;
@@ -52,11 +52,11 @@ void ChannelData::add(const ChannelDab& dab) {
                     dabKindNames[static_cast<int>(dab.kind)], dab.amount, least, greatest);
     }
     if (isRocks && dab.amount > 0 && dab.radius > widestRockDabRadii * dab.amount) {
-        throw Error("Rocks of {:g} m are brushed over a radius of {:g} m at most.", dab.amount,
-                    widestRockDabRadii * dab.amount);
+        throw Error("For rocks of {:g} m, the brush can have a radius of {:g} m at most.",
+                    dab.amount, widestRockDabRadii * dab.amount);
     }
     if (dabs.size() == mostChannelDabs) {
-        throw Error("A channel node holds at most {} touches of the brush.", mostChannelDabs);
+        throw Error("A channel node holds at most {} brush dabs.", mostChannelDabs);
     }
     dabs.push_back(dab);
 }

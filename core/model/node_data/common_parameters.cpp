@@ -11,7 +11,9 @@ Parameter extentParameter(const std::string& help) {
             .defaultValue = Numbers(),
             .least = -farthestCoordinateMetres,
             .greatest = farthestCoordinateMetres,
-            .help = "XMIN, YMIN, XMAX, YMAX in the project's CRS. " + help,
+            .help = "The region is a rectangle, given as XMIN, YMIN, XMAX, YMAX in the project's "
+                    "coordinates. " +
+                    help,
             .count = 4,
             .label = "Region"};
 }
@@ -50,9 +52,9 @@ double numberOr(const Node& node, const std::string& parameter, double automatic
 Parameter meshAxesParameter(std::string name) {
     return {.name = std::move(name),
             .defaultValue = MeshFrame().axes,
-            .help = "How a mesh lies on the map: y-up, z-up, blender, godot, threejs, unity or "
-                    "unreal; or where X, Y and Z point, such as east,north,up. A unit may follow, "
-                    "as in z-up,cm."};
+            .help = "This says which way the mesh's axes point: y-up, z-up, blender, godot, "
+                    "threejs, unity, unreal, or the directions of X, Y and Z, such as "
+                    "east,north,up. A unit may follow, as in z-up,cm."};
 }
 
 DemSettings demOf(const Node& terrain, const ProjectOrigin& origin) {
@@ -75,8 +77,8 @@ Paths absolutePaths(Paths files) {
 Parameter reachesParameter(const std::string& predicate) {
     return {.name = "reaches",
             .defaultValue = "",
-            .help = "The names or numbers of the reaches that " + predicate +
-                    ", with commas between. Nothing means all."};
+            .help = "List the names or numbers of the reaches that " + predicate +
+                    ". Separate them with commas, or leave this empty for all reaches."};
 }
 
 std::optional<std::set<int>> reachIdsOf(const Node& node, const RiverNetwork& network,
@@ -94,10 +96,11 @@ std::optional<std::set<int>> reachIdsOf(const Node& node, const RiverNetwork& ne
             }
         }
         if (!isFound && !network.reaches.empty()) {
-            problems.push_back({"unknown-reach",
-                                fmt::format("Node {} is for reach \"{}\", and there is none.",
-                                            node.id, printable(name)),
-                                boundsOf(network).centre()});
+            problems.push_back(
+                {"unknown-reach",
+                 fmt::format("Node {} is for reach \"{}\", but no reach has that name or number.",
+                             node.id, printable(name)),
+                 boundsOf(network).centre()});
         }
     }
     return ids;

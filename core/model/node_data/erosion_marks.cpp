@@ -11,7 +11,7 @@ namespace {
 void requireRoomForMark(std::size_t count) {
     constexpr std::size_t mostMarks = 100'000;
     if (count == mostMarks) {
-        throw Error("An erosion node holds at most {} springs, and as many touches of the brush.",
+        throw Error("An erosion node holds at most {} springs, and the same number of brush dabs.",
                     mostMarks);
     }
 }

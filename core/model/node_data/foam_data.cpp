@@ -21,7 +21,7 @@ void FoamData::add(FoamDab dab) {
                          FoamDab::leastRadius, FoamSettings::largestFoamRadius);
     }
     if (dabs.size() == mostDabs) {
-        throw Error("A foam node holds at most {} touches of the brush.", mostDabs);
+        throw Error("A foam node holds at most {} brush dabs.", mostDabs);
     }
     dab.order = std::ssize(dabs) + 1;
     dabs.push_back(dab);

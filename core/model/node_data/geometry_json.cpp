@@ -20,9 +20,9 @@ constexpr std::array<std::pair<const char*, CornerRounding Reach::*>, 2> cornerF
 double numberWithin(const Json& json, double least, double greatest, const Reach& reach) {
     const auto number = json.get<double>();
     if (number < least || number > greatest) {
-        throw Error(
-            "A hand edit of {} holds {}, where {:g} to {:g} belongs. Correct it, or delete it.",
-            describe(reach), number, least, greatest);
+        throw Error("A hand edit of {} has the value {}, which must be from {:g} to {:g}. Correct "
+                    "it, or delete it.",
+                    describe(reach), number, least, greatest);
     }
     return number;
 }
@@ -162,7 +162,8 @@ int wholeFromJson(const Json& json) {
     constexpr double greatest = 1e9;
     const auto number = json.get<double>();
     if (std::abs(number) > greatest || number != std::floor(number)) {
-        throw Error("{} stands where a whole number of up to {:.0f} should.", number, greatest);
+        throw Error("Found {} where a whole number of up to {:.0f} was expected.", number,
+                    greatest);
     }
     return static_cast<int>(number);
 }

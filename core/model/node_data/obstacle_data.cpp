@@ -96,22 +96,41 @@ std::shared_ptr<const NodeData> ObstacleData::fromJson(const Json& json) {
 
 const std::vector<SolidField>& solidFields() {
     static const std::vector<SolidField> fields{
-        {{"length", 2.0, "m", 0.1, 500, "At the waterline."}, &Solid::length},
-        {{"width", 2.0, "m", 0.1, 500, "At the waterline."}, &Solid::width},
-        {{"height", 2.0, "m", 0.05, 500, "From its foot to its top."}, &Solid::height},
-        {{"sunk", 0.5, "", 0.1, 0.9, "The share of its height under water. A log is half sunk."},
+        {{"length", 2.0, "m", 0.1, 500, "The obstacle is this long at the waterline."},
+         &Solid::length},
+        {{"width", 2.0, "m", 0.1, 500, "The obstacle is this wide at the waterline."},
+         &Solid::width},
+        {{"height", 2.0, "m", 0.05, 500,
+          "The obstacle is this tall from base to top, including the part under water."},
+         &Solid::height},
+        {{.name = "sunk",
+          .defaultValue = 0.5,
+          .least = 0.1,
+          .greatest = 0.9,
+          .help = "This fraction of the obstacle's height is under water. A log is always half "
+                  "submerged.",
+          .label = "Submerged part"},
          &Solid::sunk},
-        {{"squareness", 2.0, "", 1.2, 12, "2 is round, more is boxy, and less is pointed."},
+        {{"squareness", 2.0, "", 1.2, 12,
+          "At 2 the outline is round. Higher values make it boxy, and lower values make it "
+          "pointed."},
          &Solid::squareness},
-        {{"taper", 0.0, "", -0.9, 0.9, "The share of its width that it loses by its top or tip."},
+        {{"taper", 0.0, "", -0.9, 0.9,
+          "The obstacle narrows by this fraction of its width towards its top or tip."},
          &Solid::taper},
-        {{"twist", 0.0, "°", -180, 180, "Of its top or tip."}, &Solid::twist},
-        {{"bend", 0.0, "°", -90, 90, "Of its top or tip."}, &Solid::bend},
-        {{"roughness", 0.0, "", 0, 1.5, "Chips a rock, and makes a log or a pier lumpy."},
+        {{"twist", 0.0, "°", -180, 180, "The obstacle's top or tip is twisted by this angle."},
+         &Solid::twist},
+        {{"bend", 0.0, "°", -90, 90, "The obstacle's top or tip is bent over by this angle."},
+         &Solid::bend},
+        {{"roughness", 0.0, "", 0, 1.5,
+          "Higher values chip a rock, and make a log or a pier lumpy."},
          &Solid::roughness},
-        {{"waterline_roughness", 1.0, "", 0, 1, "At 0, roughness leaves the waterline exact."},
+        {{"waterline_roughness", 1.0, "", 0, 1,
+          "This sets how much of the roughness applies at the waterline. At 0 the outline there "
+          "stays smooth."},
          &Solid::waterlineRoughness},
-        {{"seed", 0.0, "", 0, 1e9, "Picks the roughness and the shade.", true}, &Solid::seed}};
+        {{"seed", 0.0, "", 0, 1e9, "Each seed gives different bumps and a different shade.", true},
+         &Solid::seed}};
     return fields;
 }
 
@@ -124,8 +143,10 @@ const Parameter& solidKindParameter() {
 }
 
 const Parameter& headingParameter() {
-    static const Parameter heading{"heading", 90.0, "°",
-                                   -360,      360,  "Of its length, clockwise from north."};
+    static const Parameter heading{
+        "heading", 90.0,
+        "°",       -360,
+        360,       "The obstacle's long axis points this way, measured clockwise from north."};
     return heading;
 }
 

@@ -104,7 +104,7 @@ std::shared_ptr<const RiverData> RiverData::onOtherNetwork(RiverNetwork network,
             network = edited(network, *edit);
         } catch (const Error& error) {
             record.problems.push_back({"lost-edit",
-                                       fmt::format("A hand edit ({}) could not be made again. {}",
+                                       fmt::format("A hand edit ({}) could not be reapplied. {}",
                                                    nameOf(*edit), error.what()),
                                        placeOf(*edit)});
         }

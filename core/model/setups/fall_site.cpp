@@ -30,8 +30,8 @@ Segment fallLineOf(const Node& node, const Water& water) {
     if (const std::vector<Drop> drops = freeDropsOf(water); !drops.empty()) {
         return drops.front().line;
     }
-    throw Error("No river has a free drop of 1.5 m for node {}. Give it a line, or make a drop by "
-                "pinning two levels.",
+    throw Error("Node {} found no unused drop of 1.5 m or more on any river. Give it a line, or "
+                "make a drop by pinning two levels.",
                 node.id);
 }
 
@@ -294,8 +294,8 @@ SimulationDomain FallSite::domainIn(const FallBox& box, double cellSize) const {
     addRocks(box, domain);
     for (const int end : {0, count(0) - 1}) {
         if (domain.wetCellsAt(end).empty()) {
-            throw Error("The {} end of node {} has no water that is a cell of {:.2g} m deep. Move "
-                        "its line, or choose a smaller cell_size.",
+            throw Error("At the {} end of node {}, the water is less than one cell ({:.2g} m) "
+                        "deep. Move its line, or choose a smaller cell_size.",
                         end == 0 ? "upper" : "lower", context_.node.id, cellSize);
         }
     }

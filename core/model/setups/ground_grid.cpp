@@ -58,7 +58,7 @@ Box workedRegionOf(const Node& node, const TerrainTiles& ground) {
             node.id, whole.low.x, whole.low.y, whole.high.x, whole.high.y);
     }
     if (region.size().x >= farthestCoordinateMetres) {
-        throw Error("The ground has no end. Give node {} an extent.", node.id);
+        throw Error("The ground is endless, so node {} needs an extent to work in.", node.id);
     }
     return region;
 }
@@ -81,11 +81,10 @@ Window groundWindowOf(const Node& node, const TerrainTiles& ground, GridLimits l
     }
     grid.pixelSize = numberOr(node, "cell_size", grid.pixelSize);
     if (cellsAt(grid.pixelSize) > limits.mostCells) {
-        throw Error(
-            "Node {0} would have {1:.0f} million cells, and may have {2:.0f}. Set {0}.cell_size "
-            "to {3:.3g} m or more, or give it a smaller extent.",
-            node.id, cellsAt(grid.pixelSize) / 1e6, limits.mostCells / 1e6,
-            1.02 * grid.pixelSize * std::sqrt(cellsAt(grid.pixelSize) / limits.mostCells));
+        throw Error("Node {0} would have {1:.0f} million cells, and the limit is {2:.0f} million. "
+                    "Set {0}.cell_size to {3:.3g} m or more, or give it a smaller extent.",
+                    node.id, cellsAt(grid.pixelSize) / 1e6, limits.mostCells / 1e6,
+                    1.02 * grid.pixelSize * std::sqrt(cellsAt(grid.pixelSize) / limits.mostCells));
     }
     return grid.window(grid.cover(region));
 }

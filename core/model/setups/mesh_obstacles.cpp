@@ -142,13 +142,11 @@ std::shared_ptr<const ObstacleSet> withAssets(const std::shared_ptr<const Obstac
         }
         all.push_back(obstacle);
         if (!obstacle->asset.empty()) {
-            problems.push_back(
-                {"missing-asset",
-                 fmt::format(
-                     "Obstacle {} is the asset \"{}\", which no meshes node before it has. A "
-                     "plain rock stands in.",
-                     obstacle->id, printable(obstacle->asset)),
-                 obstacle->position});
+            problems.push_back({"missing-asset",
+                                fmt::format("Obstacle {} uses the asset \"{}\", which no earlier "
+                                            "meshes node provides. A plain rock stands in.",
+                                            obstacle->id, printable(obstacle->asset)),
+                                obstacle->position});
         }
     }
     return std::make_shared<ObstacleSet>(std::move(all));

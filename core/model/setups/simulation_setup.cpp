@@ -146,8 +146,8 @@ private:
         const double width = typicalWidthIn(context.input<Water>("water")->field.layout(),
                                             macGrid_->window.bounds());
         if (macGrid_->wetCells == 0) {
-            throw Error("No water in node {} is five of its {:g} m cells wide. Choose a smaller "
-                        "cell_size or a smaller extent.",
+            throw Error("The water in node {} is everywhere less than five cells of {:g} m wide. "
+                        "Choose a smaller cell_size or a smaller extent.",
                         context.node.id, cell);
         }
         if (width < 12 * cell) {

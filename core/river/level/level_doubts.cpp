@@ -37,8 +37,8 @@ void reportOffTerrain(const RiverNetwork& network, const Courses& courses, Fitte
             const Station& station = courses[course].stations[first];
             fitted.levels.problems.push_back(
                 {"off-terrain",
-                 fmt::format("The DEM has no height under or beside part of {}. Its level there is "
-                             "carried on from where it has.",
+                 fmt::format("The DEM has no height under or beside part of {}. The water level "
+                             "there is continued from the nearest part that has heights.",
                              describe(*network.reaches[station.reach])),
                  station.centre});
         }

@@ -126,9 +126,10 @@ private:
                  fmt::format("{:.4g} m³/s flow into {}, which is given only {:.4g} m³/s. {}",
                              arriving, describe(*network_.reaches[junction.outflows.front()]),
                              leaving,
-                             returns ? "The water is back further down, so it now flows through."
-                                     : "It is taken to flow on. If it is really lost there, pin "
-                                       "the reach's discharge."),
+                             returns ? "The discharge recovers further downstream, so the water "
+                                       "now flows through."
+                                     : "The water is assumed to flow on. If it is really lost "
+                                       "there, pin the reach's discharge."),
                  junction.position, returns});
         }
     }

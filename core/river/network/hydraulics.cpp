@@ -45,10 +45,10 @@ void reportImbalances(Hydraulics& hydraulics, const std::vector<Discharge>& disc
              (out > notableGain * in && out - in > greatestRunoff * lengthOf(reach.points)))) {
             hydraulics.problems.push_back(
                 {"unbalanced-discharge",
-                 fmt::format(
-                     "{:.4g} m³/s flow into {}, which passes on {:.4g} m³/s. Its "
-                     "bed gives or takes the difference. Pin its discharge if that is wrong.",
-                     in, describe(reach), out),
+                 fmt::format("{:.4g} m³/s flow into {}, which passes on {:.4g} m³/s. The "
+                             "difference is assumed to seep in or out through its bed. Pin its "
+                             "discharge if that is wrong.",
+                             in, describe(reach), out),
                  reach.points.front()});
         }
     }

@@ -134,8 +134,9 @@ void reportIfUnmet(const FlowPin& pin, int reach, const Supply& supply, Hydrauli
     if (std::abs(met - pin.value) > 1e-6 * pin.value) {
         fault = fmt::format("comes out as {:.4g}", met);
     } else if (pin.kind == PinKind::Discharge && std::abs(supply.wantedInflow() - in) > 0.1 * in) {
-        fault =
-            fmt::format("gets {:.4g} m³/s from upstream, so its bed gives or takes the rest", in);
+        fault = fmt::format(
+            "gets {:.4g} m³/s from upstream, so the difference seeps in or out through its bed",
+            in);
     }
     if (!fault.empty()) {
         hydraulics.problems.push_back(

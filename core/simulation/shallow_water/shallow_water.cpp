@@ -232,7 +232,8 @@ int ShallowWater::advance(double seconds, const std::stop_token& stop) {
         clock.secondsLeft = static_cast<float>(batch);
         clock = run_->backEnd->run(clock);
         if (!std::isfinite(clock.fastestWave)) {
-            throw Error("The shallow water's speed is beyond measure. Check the forces on it.");
+            throw Error("The shallow-water simulation became unstable: its speed is no longer "
+                        "finite. Check the forces on it.");
         }
         left -= batch;
     }
