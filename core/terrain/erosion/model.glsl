@@ -1,5 +1,6 @@
 // The virtual-pipe model of Mei, Decaudin and Hu, "Fast hydraulic erosion simulation and
-// visualization on GPU" (2007), with thermal weathering. docs/methods.md says where it departs.
+// visualization on GPU" (2007), with thermal weathering. docs/developers/methods.md says where it
+// departs.
 //
 // This is both C++ and GLSL. A back end gives it `rates`, the functions that read and write its
 // arrays, and `Real`: a float, or a vector of them for the cells that follow one in its row.
