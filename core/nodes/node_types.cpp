@@ -44,7 +44,7 @@ std::string describeNodeTypes() {
         for (const Parameter& parameter : type->parameters) {
             const auto* number = std::get_if<double>(&parameter.defaultValue);
             page += fmt::format("| `{}` | {} | {} | {} |\n", parameter.name,
-                                number != nullptr ? fmt::format("{:.4g}", *number)
+                                number != nullptr ? fmt::format("{:.5g}", *number)
                                                   : toText(parameter.defaultValue),
                                 parameter.allowed(), parameter.help);
         }

@@ -1,17 +1,27 @@
-// libFuzzer's entry points. THALWEG_FUZZ names the target: "project" or "repair".
+// libFuzzer's entry points. THALWEG_FUZZ names the target: "project", "edits", "mesh" or "repair".
 #include "base/error.h"
 #include "fuzz/targets.h"
 
 #include <QByteArray>
 
+#include <map>
 #include <stdexcept>
 
 namespace thalweg {
 namespace {
 
-bool isForProjects() {
-    static const bool isChosen = qgetenv("THALWEG_FUZZ") == "project";
-    return isChosen;
+struct FuzzTarget {
+    void (*run)(Bytes) = nullptr;
+    bool takesJson = false;
+};
+
+const FuzzTarget& chosenTarget() {
+    static const std::map<QByteArray, FuzzTarget> targets{{"project", {fuzzProject, true}},
+                                                          {"edits", {fuzzEdits, true}},
+                                                          {"mesh", {fuzzMesh}},
+                                                          {"repair", {fuzzRepair}}};
+    static const FuzzTarget& chosen = targets.at(qgetenv("THALWEG_FUZZ"));
+    return chosen;
 }
 
 } // namespace
@@ -30,14 +40,14 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, st
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
                                                std::size_t room, unsigned seed) {
     // Most changes of single bytes would get no further than the JSON parser.
-    const bool keepsSyntax = thalweg::isForProjects() && seed % 4 != 0;
+    const bool keepsSyntax = thalweg::chosenTarget().takesJson && seed % 4 != 0;
     const std::size_t changed = keepsSyntax ? thalweg::mutateJson({data, room}, size, seed) : 0;
     return changed > 0 ? changed : LLVMFuzzerMutate(data, size, room);
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     try {
-        (thalweg::isForProjects() ? thalweg::fuzzProject : thalweg::fuzzRepair)({data, size});
+        thalweg::chosenTarget().run({data, size});
     } catch (const thalweg::Error& refusal) {
         thalweg::require(*refusal.what() != '\0', "A refusal has no message.");
     }

@@ -4,6 +4,9 @@
 #include "nodes/node_types.h"
 #include "support/files.h"
 
+#include "project/edit_script.h"
+#include "support/networks.h"
+#include "support/rocks.h"
 #include <random>
 
 namespace thalweg {
@@ -20,6 +23,17 @@ Json& anyPartOf(Json& json, std::mt19937& random) {
                    : &*std::next(part->begin(), static_cast<int>(random() % part->size()));
     }
     return *part;
+}
+
+void requireSavedWhole(const Document& document) {
+    static const Scratch scratch;
+    try {
+        saveProject(document, scratch / "saved.thalweg");
+        require(loadProject(scratch / "saved.thalweg", allNodeTypes()) == document,
+                "A project changed when it was saved.");
+    } catch (const Error& error) {
+        require(false, error.what());
+    }
 }
 
 } // namespace
@@ -51,15 +65,22 @@ std::size_t mutateJson(std::span<std::uint8_t> buffer, std::size_t size, unsigne
 
 void fuzzProject(Bytes bytes) {
     static const Scratch scratch;
-    const Document document =
-        loadProject(scratch.write("read.thalweg", {bytes.begin(), bytes.end()}), allNodeTypes());
-    try {
-        saveProject(document, scratch / "saved.thalweg");
-        require(loadProject(scratch / "saved.thalweg", allNodeTypes()) == document,
-                "A project changed when it was saved.");
-    } catch (const Error& error) {
-        require(false, error.what());
+    requireSavedWhole(
+        loadProject(scratch.write("read.thalweg", {bytes.begin(), bytes.end()}), allNodeTypes()));
+}
+
+void fuzzEdits(Bytes bytes) {
+    static const Document start = documentWith(confluenceReaches(), {cylinderAt({300, 0}, 2)});
+    const Json steps = Json::parse(bytes, nullptr, false);
+    Document document = start;
+    for (const Json& step : steps.is_array() ? steps : Json::array()) {
+        try {
+            document = applyEdit(document, step);
+        } catch (const Error& refusal) {
+            require(*refusal.what() != '\0', "A refusal has no message.");
+        }
     }
+    requireSavedWhole(document);
 }
 
 } // namespace thalweg

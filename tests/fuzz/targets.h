@@ -12,6 +12,12 @@ using Bytes = std::span<const std::uint8_t>;
 /// Reads the bytes as a project, and requires that it is the same when saved and read again.
 void fuzzProject(Bytes bytes);
 
+/// Reads the bytes as a script of edits, and requires the same of the project that they leave.
+void fuzzEdits(Bytes bytes);
+
+/// Reads the bytes as a mesh in each format, and requires that its points are numbers.
+void fuzzMesh(Bytes bytes);
+
 /// Reads the bytes as lines and polygons, and requires that their repair leaves a sound network.
 void fuzzRepair(Bytes bytes);
 

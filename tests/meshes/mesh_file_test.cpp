@@ -89,7 +89,7 @@ private Q_SLOTS:
         for (std::size_t triangle = 0; triangle <= mostMeshTriangles; ++triangle) {
             text += "f 1 2 3\n";
         }
-        checkRefused("large.obj", text, "2000001 triangles, and the limit is 2000000");
+        checkRefused("large.obj", text, "2000001 triangles, and the limit is 2 million");
     }
 
     void aBallIsCutInItsExactCircle() {

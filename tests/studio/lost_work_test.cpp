@@ -24,6 +24,8 @@ using namespace thalweg;
 
 namespace {
 
+constexpr double editsPerScale = 4096;
+
 void dragBank(Editor& editor) {
     editor.look({1400, 522}, 200);
     editor.press({"B"});
@@ -72,15 +74,28 @@ void scaleDischarge(Session& session, double scale) {
     });
 }
 
-/// Edits until it is killed.
+/// Edits until it is killed, and prints the number of each edit once it is made.
 int autosaveForEver(const QString& project) {
-    Session session;
-    const Autosave autosave(session);
-    session.open(loadProject(pathOf(project), allNodeTypes()), pathOf(project), false);
+    Editor editor;
+    editor.window.project().open(pathOf(project));
     QTimer editing;
-    editing.callOnTimeout([&] { scaleDischarge(session, 2 + session.history().count() % 5); });
+    editing.callOnTimeout([&] {
+        const int number = editor.session().history().count() + 1;
+        scaleDischarge(editor.session(), 1 + number / editsPerScale);
+        fmt::print("{} {}\n", number, QDateTime::currentMSecsSinceEpoch());
+        std::fflush(stdout);
+    });
     editing.start(1);
     return QCoreApplication::exec();
+}
+
+/// From what such an editor printed, the seconds between an edit and its last one.
+double secondsLostAfter(int recovered, const QByteArray& printed) {
+    std::map<int, double> times;
+    for (const QByteArray& line : printed.first(printed.lastIndexOf('\n')).split('\n')) {
+        times[line.split(' ').front().toInt()] = line.split(' ').back().toDouble() / 1000;
+    }
+    return times.contains(recovered) ? times.rbegin()->second - times.at(recovered) : 0;
 }
 
 /// A copy that is being written has a longer name, until it is whole.
@@ -131,17 +146,22 @@ private Q_SLOTS:
         QTRY_VERIFY(!hasAutosaved());
     }
 
-    void aKillAtAnyMomentOfAutosaveLeavesAWholeCopy() {
+    /// `./dev test kills` makes many more rounds, and prints the most work that any lost.
+    void aKillAtAnyMomentLeavesAWholeCopy() {
         const Scratch scratch;
         const std::filesystem::path project = writeSample("valley", scratch / "sample");
         Random random(3);
-        for (int round = 0; round < 8; ++round) {
+        double mostSecondsLost = 0;
+        const int rounds = std::max(4, qEnvironmentVariableIntValue("THALWEG_KILLS"));
+        for (int round = 0; round < rounds; ++round) {
             QProcess victim;
             victim.start(QCoreApplication::applicationFilePath(),
                          {"--autosave", pathText(project)});
             QVERIFY(QTest::qWaitFor(hasAutosaved, 60'000));
-            // A write can be too brief to be seen, and the kill then comes at any moment.
-            for (const QDeadlineTimer limit(2000); !isAutosaving() && !limit.hasExpired();) {
+            QTest::qWait(static_cast<int>(random.between(20, 1200)));
+            // Every other kill waits for a write, though that can be too brief to be seen.
+            for (const QDeadlineTimer limit(round % 2 * 1000);
+                 !isAutosaving() && !limit.hasExpired();) {
                 QThread::yieldCurrentThread();
             }
             QThread::usleep(static_cast<unsigned long>(random.between(0, 1000)));
@@ -152,10 +172,15 @@ private Q_SLOTS:
             QCOMPARE(copies.size(), 1);
             QVERIFY(copies[0].original == project);
             const Document copy = loadProject(pathOf(copies[0].file), allNodeTypes());
-            QCOMPARE_GE(copy.node("rivers").get<double>("discharge_scale"), 2);
+            const auto number = static_cast<int>(
+                (copy.node("rivers").get<double>("discharge_scale") - 1) * editsPerScale);
+            QCOMPARE_GE(number, 1);
+            mostSecondsLost =
+                std::max(mostSecondsLost, secondsLostAfter(number, victim.readAllStandardOutput()));
             copies[0].discard();
             QVERIFY(!isAutosaving());
         }
+        qInfo("After %d kills, at most %.2f s of edits were lost.", rounds, mostSecondsLost);
     }
 
     void runsGoWhenNoRecoveryFileNamesThem() {

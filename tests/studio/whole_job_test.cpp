@@ -35,7 +35,7 @@ double exportedDischarge(const std::filesystem::path& folder, Point from, Point 
 
 } // namespace
 
-/// Follows docs/tutorial.md, so each step goes on from the one before.
+/// Does one job from import to export, so each step goes on from the one before.
 class WholeJobTest : public QObject {
     Q_OBJECT
 
@@ -49,26 +49,6 @@ class WholeJobTest : public QObject {
         QCOMPARE(editor_.session().history().count() + 1, std::ssize(steps_));
     }
 
-    /// For `./dev tutorial`.
-    static void photograph(QWidget& widget, const QString& name) {
-        if (const QString folder = qEnvironmentVariable("THALWEG_TUTORIAL_IMAGES");
-            !folder.isEmpty()) {
-            constexpr int drawingMilliseconds = 2000;
-            QTest::qWait(drawingMilliseconds);
-            QVERIFY(widget.grab().save(folder + "/tutorial_" + name + ".jpg", nullptr, 82));
-        }
-    }
-
-    /// With a folder that a reader might have, in place of the scratch one.
-    void photographExport(QWidget& dialog) {
-        const QString scratch = pathText(scratch_ / "");
-        auto& folder = editor_.find<QLineEdit>("folder");
-        auto& status = editor_.find<QLabel>("status");
-        folder.setText(folder.text().replace(scratch, "/projects/valley/"));
-        status.setText(status.text().replace(scratch, "/projects/valley/"));
-        photograph(dialog, "export");
-    }
-
 private Q_SLOTS:
     void imports() {
         writeSample("valley", scratch_ / "gis");
@@ -76,11 +56,10 @@ private Q_SLOTS:
                                  scratch_ / "gis/valley_lakes.shp",
                                  scratch_ / "gis/valley_dem.tif"});
         QString picked;
-        editor_.answer<ImportDialog>([&](ImportDialog& dialog) {
+        editor_.answer<ImportDialog>([&](ImportDialog&) {
             auto& accept = editor_.find<QPushButton>("import");
             QTRY_VERIFY_WITH_TIMEOUT(accept.isEnabled(), 60'000);
             picked = editor_.find<QComboBox>("discharge_field").currentText();
-            photograph(dialog, "import");
             QTest::mouseClick(&accept, Qt::LeftButton);
         });
         editor_.press({"Ctrl+I"});
@@ -104,7 +83,6 @@ private Q_SLOTS:
             editor_.click(place);
         }
         noteStep();
-        photograph(editor_.window, "tributary");
         QVERIFY(editor_.isWet({925, 640}));
         // A quarter of the 24 m³/s that it joins.
         CHECK_NEAR(editor_.dischargeThrough({1400, 580}, {1400, 460}), 33, 0.05);
@@ -159,9 +137,6 @@ private Q_SLOTS:
         editor_.click(bay);
         noteStep();
         QCOMPARE_LT(eastwardAt(bay + Point{0, 4}), 0);
-        editor_.press({"3"});
-        photograph(editor_.window, "eddy");
-        editor_.press({"3"});
     }
 
     void erodesSlopes() {
@@ -181,7 +156,6 @@ private Q_SLOTS:
         editor_.press({"2"});
         QVERIFY(editor_.viewport().camera().mode == ViewMode::Orbit);
         editor_.look({1100, 520}, 700);
-        photograph(editor_.window, "eroded");
         editor_.press({"1"});
     }
 
@@ -214,11 +188,10 @@ private Q_SLOTS:
         const std::filesystem::path folder = scratch_ / "maps";
         QString status;
         editor_.answer<ExportDialog>([&](ExportDialog& dialog) {
-            editor_.choose("preset", "gis");
+            editor_.choosePreset("GIS");
             editor_.type("pixel_size", "0.5");
             editor_.type("folder", pathText(folder));
             status = editor_.find<QLabel>("status").text();
-            photographExport(dialog);
             dialog.reject();
         });
         editor_.press({"Ctrl+E"});
@@ -241,13 +214,15 @@ private Q_SLOTS:
 
     void eachPresetKeepsToItsOwnFolder() {
         editor_.answer<ExportDialog>([&](ExportDialog& dialog) {
-            for (const char* preset : {"flowmap", "threejs", "godot"}) {
-                editor_.choose("preset", preset);
+            for (const char* preset : {"Flow maps", "three.js", "Godot"}) {
+                editor_.choosePreset(preset);
                 QTest::qWait(100);
             }
+            editor_.choose("godot_version", "4");
+            QTest::qWait(100);
             const auto& version = editor_.find<QComboBox>("godot_version");
-            const bool isShown = version.visibleRegion().contains(version.rect().center());
-            editor_.choose("preset", "flowmap");
+            const bool isShown = version.isVisible() && version.height() > 10;
+            editor_.choosePreset("Flow maps");
             editor_.type("pixel_size", "2");
             QTest::mouseClick(&editor_.find<QPushButton>("export"), Qt::LeftButton);
             dialog.reject();
@@ -269,7 +244,7 @@ private Q_SLOTS:
         editor_.press(Qt::Key_F5);
         QVERIFY(std::filesystem::exists(scratch_ / "maps/export2/manifest.json"));
         editor_.answer<ExportDialog>([&](ExportDialog& dialog) {
-            editor_.choose("exportNode", "Only the node export2");
+            editor_.choose("exportNode", "Export only “Export 2”");
             QTest::mouseClick(&editor_.find<QPushButton>("export"), Qt::LeftButton);
             dialog.reject();
         });

@@ -1,6 +1,7 @@
 #include "support/random_edits.h"
 
 #include "document/edits.h"
+#include "project/clipboard.h"
 #include "project/obstacle_edits.h"
 #include "project/paint_edits.h"
 #include "project/river_edits.h"
@@ -36,8 +37,8 @@ public:
     }
 
     HandEdit handEdit() {
-        const std::vector<std::vector<HandEdit>> kinds{lineEdits(), bankEdits(), bankEdits(),
-                                                       junctionEdits(), shoreEdits()};
+        const std::vector<std::vector<HandEdit>> kinds{lineEdits(),     bankEdits(),  bankEdits(),
+                                                       junctionEdits(), shoreEdits(), curveEdits()};
         return anyOf(anyOf(kinds));
     }
 
@@ -54,6 +55,17 @@ private:
                 SplitReach{at_},
                 ReverseReaches{{at_}},
                 network_.reaches.size() > 15 ? HandEdit(DeleteReaches{{at_}}) : SplitReach{at_}};
+    }
+
+    std::vector<HandEdit> curveEdits() {
+        const Point aside = leftOf(at_.heading) * 70;
+        return {DrawReach{.points = {place() + aside, place() + aside / 2 + shift(15), place()},
+                          .to = at_,
+                          .isSmooth = true},
+                SimplifyReaches{{at_}, between(1, 8)},
+                SetTangent{.at = at_, .ahead = at_.heading * 15 + shift(5)},
+                MoveParts{{at_}, {}, place(), shift(5), between(-5, 5)},
+                LabelParts{.reaches = {at_}, .isHidden = between(0, 1) < 0.5}};
     }
 
     std::vector<HandEdit> bankEdits() {
@@ -95,7 +107,7 @@ private:
 Document randomlyEdited(Document document, std::mt19937& random) {
     const Document before = document;
     Chooser choose(riversOf(before).network(), random);
-    switch (random() % 29) {
+    switch (random() % 30) {
     case 0:
         return addPin(std::move(document),
                       {PinKind::Discharge, choose.place(), choose.between(1, 40)});
@@ -134,6 +146,10 @@ Document randomlyEdited(Document document, std::mt19937& random) {
                         {choose.place(), choose.place() + choose.shift(15)},
                         choose.between(2, 8)}};
         });
+    case 12:
+        return withDuplicate(document,
+                             {.reaches = {choose.anyOf(riversOf(before).network().reaches)->id}})
+            .document;
     default:
         return editRivers(std::move(document), choose.handEdit());
     }

@@ -184,7 +184,7 @@ QImage sketchMap(const MapContent& content, const Window& window) {
             0, 0, QImage(bytes.data(), window.columns, window.rows, QImage::Format_RGBA8888));
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colours::water.darker(160), 0));
+    painter.setPen(QPen(QColor(0xb4, 0xcf, 0xdc), 0));
     for (const Polyline& line : content.others) {
         if (isWorthDrawing(line, window)) {
             painter.drawPolyline(pixelsOf(line, window));

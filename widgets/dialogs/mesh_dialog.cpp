@@ -25,7 +25,7 @@ const std::string asAssets = "Assets to place or scatter";
 const std::string asBoulders = "The channel's boulders";
 const std::string asTerrain = "The terrain";
 const std::string asOutline = "A river's outline";
-const std::string ownUnit = "as that writes it";
+const std::string ownUnit = "the usual one for those axes";
 
 std::vector<Parameter> meshChoices() {
     std::vector<std::string> units{ownUnit};

@@ -42,8 +42,9 @@ void drawTitle(QPainter& painter, const QRectF& room, const QString& text) {
     constexpr int flags = Qt::AlignVCenter | Qt::TextWordWrap;
     double growth = std::clamp(1 / painter.transform().m11(), 1.0, greatestGrowth);
     const auto fits = [&] {
-        const QRectF scaled({}, room.size() / growth);
-        return scaled.contains(painter.boundingRect(scaled, flags, text));
+        const QRect scaled({}, (room.size() / growth).toSize());
+        const QRect needed = painter.fontMetrics().boundingRect(scaled, flags, text);
+        return needed.width() <= scaled.width() && needed.height() <= scaled.height();
     };
     while (growth > 1 && !fits()) {
         growth /= 1.05;

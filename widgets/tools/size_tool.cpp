@@ -15,8 +15,8 @@ ToolInfo sizeInfo() {
         "the whole reach.",
         {widthParameter("The river is made this wide, from bank to bank. If you set neither width "
                         "nor depth, the tool asks for a width.",
-                        "as it is"),
-         depthParameter("The river is made this deep, on average across its width.", "as it is")}};
+                        "unchanged"),
+         depthParameter("The river is made this deep, on average across its width.", "unchanged")}};
 }
 
 struct CourseHold {

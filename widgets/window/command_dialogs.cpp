@@ -11,7 +11,6 @@
 #include <QDialogButtonBox>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QKeySequenceEdit>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMainWindow>
@@ -99,6 +98,30 @@ private:
     QTreeWidget* list_;
 };
 
+/// Reports the next key that is pressed in it, at once.
+class KeyCatcher : public QLineEdit {
+public:
+    KeyCatcher() {
+        setObjectName("key");
+        setReadOnly(true);
+        setPlaceholderText("Click here, and press the new key");
+    }
+
+    std::function<void(const QKeySequence&)> onKey;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        const std::array modifiers{Qt::Key_Control, Qt::Key_Shift, Qt::Key_Alt,
+                                   Qt::Key_AltGr,   Qt::Key_Meta,  Qt::Key_unknown};
+        if (event->key() == Qt::Key_Escape || std::ranges::count(modifiers, event->key()) > 0) {
+            event->ignore();
+        } else {
+            onKey(QKeyCombination(event->modifiers() & ~Qt::KeypadModifier,
+                                  static_cast<Qt::Key>(event->key())));
+        }
+    }
+};
+
 } // namespace
 
 void searchCommands(QMainWindow& window) {
@@ -128,9 +151,8 @@ void changeKeys(QMainWindow& window) {
     QDialog dialog(&window);
     dialog.setWindowTitle("Keys");
     auto* list = new CommandList(std::move(commands));
-    auto* field = new QKeySequenceEdit;
-    QLabel* news =
-        plainLabel("Choose a command, click in the field below, and press its new key.", "dim");
+    auto* field = new KeyCatcher;
+    QLabel* news = plainLabel("Choose a command in the list.", "dim");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QPushButton* clear = buttons->addButton("No key", QDialogButtonBox::ActionRole);
     QPushButton* reset = buttons->addButton("Reset all keys", QDialogButtonBox::ResetRole);
@@ -151,16 +173,8 @@ void changeKeys(QMainWindow& window) {
             news->setText(error.what());
         }
         list->showKeys();
-        field->clear();
     };
-    QObject::connect(
-        field, &QKeySequenceEdit::keySequenceChanged, &dialog,
-        [=](const QKeySequence& keys) {
-            if (!keys.isEmpty()) {
-                give(keys[0]);
-            }
-        },
-        Qt::QueuedConnection);
+    field->onKey = give;
     QObject::connect(clear, &QPushButton::clicked, &dialog, [=] { give({}); });
     QObject::connect(reset, &QPushButton::clicked, &dialog, [=, &menus] {
         resetKeys(menus);

@@ -16,9 +16,9 @@
 namespace thalweg {
 namespace {
 
-constexpr int pageWidth = 980;
-constexpr QSize samplePicture(176, 99);
-constexpr int samplesInRow = 3;
+constexpr int pageWidth = 1140;
+constexpr QSize samplePicture(144, 81);
+constexpr int samplesInRow = 4;
 
 QToolButton* card(const QString& text, const QIcon& icon, const std::function<void()>& act) {
     auto* button = new QToolButton;

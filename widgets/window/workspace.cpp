@@ -65,6 +65,8 @@ void Workspace::addPanels(Session& session) {
     tabifyDockWidget(profile, problems);
     nodes->raise();
     QDockWidget* outliner = addDock("Outliner", outliner_, Qt::LeftDockWidgetArea);
+    outliner_->setMinimumWidth(200);
+    inspector->setMinimumWidth(320);
     resizeDocks({outliner, tool}, {220, 330}, Qt::Horizontal);
     connect(outliner_, &Outliner::frameWanted, viewport_,
             [this](const Box& box) { viewport_->frame(box.grown(10)); });

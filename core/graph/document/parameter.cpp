@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "base/number_words.h"
 #include <algorithm>
 #include <cmath>
 #include <regex>
@@ -76,8 +77,8 @@ ParameterValue Parameter::parse(const std::string& text) const {
 
 std::string Parameter::allowed() const {
     if (std::holds_alternative<double>(defaultValue)) {
-        return fmt::format("{}{:g} to {:g}{}{}", isWhole ? "a whole number from " : "", least,
-                           greatest, unit.empty() ? "" : " " + unit,
+        return fmt::format("{}{} to {}{}{}", isWhole ? "a whole number from " : "", inWords(least),
+                           inWords(greatest), unit.empty() ? "" : " " + unit,
                            zeroMeans.empty() ? "" : ", or 0 for " + zeroMeans);
     }
     if (isColour) {

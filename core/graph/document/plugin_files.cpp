@@ -30,7 +30,8 @@ Parameter parameterFromJson(const Json& json) {
                         .greatest = json.value("greatest", 1e9),
                         .help = json.value("help", ""),
                         .isWhole = json.value("whole", false),
-                        .choices = json.value("choices", std::vector<std::string>())};
+                        .choices = json.value("choices", std::vector<std::string>()),
+                        .label = json.value("label", "")};
     parameter.check(parameter.defaultValue);
     return parameter;
 }

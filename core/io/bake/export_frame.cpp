@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "fields/flow_tiles.h"
 
+#include "base/number_words.h"
 #include <bit>
 #include <set>
 
@@ -198,11 +199,12 @@ ExportFrame tiledFrameOf(const Scene& scene) {
     const double wetArea = wetAreaWithin(layout, region);
     const double pixelSize = pixelSizeOf(scene);
     if (const double finest = finestPixelSize(region, wetArea, 1); pixelSize < finest) {
-        throw Error("At {:g} m a pixel the map would be {:.0f} by {:.0f} pixels, {:.2g} of them "
-                    "wet. The limits are {:g} a side, {:g} in all and {:g} wet. Use --pixel-size "
+        throw Error("At {:g} m a pixel the map would be {:.0f} by {:.0f} pixels, {} of them "
+                    "wet. The limits are {} a side, {} in all and {} wet. Use --pixel-size "
                     "{:g} or more, or a smaller --extent.",
                     pixelSize, region.size().x / pixelSize, region.size().y / pixelSize,
-                    wetArea / (pixelSize * pixelSize), mostPixelsAcross, mostPixels, mostWetPixels,
+                    inWords(std::round(wetArea / (pixelSize * pixelSize))),
+                    inWords(mostPixelsAcross), inWords(mostPixels), inWords(mostWetPixels),
                     roundedUp(finest));
     }
     constexpr double widestMarginPixels = 256;

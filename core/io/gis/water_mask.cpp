@@ -7,6 +7,7 @@
 #include <gdal_alg.h>
 #include <ogrsf_frmts.h>
 
+#include "base/number_words.h"
 #include <set>
 
 namespace thalweg {
@@ -20,9 +21,9 @@ GDALDatasetUniquePtr thresholded(GDALDataset& source, const std::string& name) {
     const int columns = source.GetRasterXSize();
     const int rows = source.GetRasterYSize();
     if (1.0 * columns * rows > mostPixels) {
-        throw Error("{}: a water mask may have {:g} pixels. Crop it, or give it with --dem if it "
+        throw Error("{}: a water mask may have {} pixels. Crop it, or give it with --dem if it "
                     "is terrain.",
-                    name, mostPixels);
+                    name, inWords(mostPixels));
     }
     GDALDatasetUniquePtr mask(GetGDALDriverManager()->GetDriverByName("MEM")->Create(
         "", columns, rows, 1, GDT_Byte, nullptr));

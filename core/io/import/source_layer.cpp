@@ -1,6 +1,7 @@
 #include "import/source_layer.h"
 
 #include "base/error.h"
+#include "base/number_words.h"
 #include "base/text.h"
 #include "gis/file_use.h"
 #include "gis/water_mask.h"
@@ -151,9 +152,9 @@ private:
 
     void requireWithinLimit(const SourceLayer& layer) const {
         if (isOverLimit_) {
-            throw Error("{}: it has more than {:g} million vertices, which is the limit. Choose a "
+            throw Error("{}: it has more than {} vertices, which is the limit. Choose a "
                         "{}region with --clip.",
-                        layer.label, static_cast<double>(options_.mostVertices) / 1e6,
+                        layer.label, inWords(static_cast<double>(options_.mostVertices)),
                         options_.clip ? "smaller " : "");
         }
     }

@@ -4,6 +4,7 @@
 #include "base/srgb.h"
 #include "base/text.h"
 
+#include "base/number_words.h"
 #include <QRegularExpression>
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
@@ -251,7 +252,7 @@ void requireReadable(const std::filesystem::path& path) {
         throw meshError(path,
                         "it is over {} MB. Export it without its textures, and with no more than "
                         "{} triangles.",
-                        mostMeshBytes / 1'000'000, mostMeshTriangles);
+                        mostMeshBytes / 1'000'000, inWords(mostMeshTriangles));
     }
     if (lowered(toText(path.extension())) == ".ply" && !isWholePly(path)) {
         throw meshError(path, "it is not a PLY file, or is cut short. Export it again.");
@@ -279,7 +280,7 @@ void requireSound(const std::filesystem::path& path, const aiScene& scene) {
         throw meshError(path,
                         "it has {} triangles, and the limit is {}. Decimate it, or export only "
                         "what is near the river.",
-                        triangles, mostMeshTriangles);
+                        triangles, inWords(mostMeshTriangles));
     }
 }
 
@@ -363,7 +364,7 @@ PlacedMesh readMeshAsset(const std::filesystem::path& path, const MeshFrame& fra
         throw meshError(path,
                         "its instances come to {} triangles, and the limit for one mesh is {}. "
                         "Export only that mesh.",
-                        triangles, mostMeshTriangles);
+                        triangles, inWords(mostMeshTriangles));
     }
     auto asset = std::make_shared<MeshAsset>(joinedAsset(instances));
     asset->name = printable(toText(path.stem()));
