@@ -58,8 +58,10 @@ private Q_SLOTS:
         QTest::addColumn<QString>("folder");
         QTest::addColumn<QPointF>("position");
         QTest::addColumn<double>("height");
-        QTest::newRow("1") << "format1" << QPointF(500083.2, 5000019.2) << 0.0;
-        QTest::newRow("2") << "format2" << QPointF(500010.5, 4999980) << 95.0;
+        QTest::addColumn<int>("typeCount");
+        QTest::addColumn<int>("editCount");
+        QTest::newRow("1") << "format1" << QPointF(500083.2, 5000019.2) << 0.0 << 23 << 22;
+        QTest::newRow("2") << "format2" << QPointF(500010.5, 4999980) << 95.0 << 30 << 29;
     }
 
     void everyFormatOpensWhole() {
@@ -75,11 +77,27 @@ private Q_SLOTS:
             types.insert(node.type);
             runCount += node.run && !node.run->isLost() ? 1 : 0;
         }
-        QCOMPARE(types.size(), 23);
+        QTEST(static_cast<int>(types.size()), "typeCount");
         QCOMPARE(runCount, 3);
-        QCOMPARE(riversOf(document).edits().size(), 22);
+        QTEST(static_cast<int>(riversOf(document).edits().size()), "editCount");
         requireConserved(document, brookDischarge, "as saved");
         QCOMPARE(Evaluated(document, evaluator_).world.water->falls.at(0)->frameCount(), 2);
+    }
+
+    void theLatestFormatHasEveryTypeOfNodeAndSavesAsItIs() {
+        std::filesystem::copy(THALWEG_SOURCE "/tests/fixtures/format2", scratch_ / "latest",
+                              std::filesystem::copy_options::recursive);
+        const std::filesystem::path file = scratch_ / "latest/every_node.thalweg";
+        const json before = json::parse(readText(file)).flatten();
+        const Document document = openProject(file);
+        for (const NodeType* type : allNodeTypes()) {
+            QVERIFY2(document.findOfType(*type) != nullptr, type->name.c_str());
+        }
+        saveProject(document, file);
+        const json after = json::parse(readText(file)).flatten();
+        for (const auto& [place, value] : before.items()) {
+            QVERIFY2(after.value(place, json()) == value, place.c_str());
+        }
     }
 
     void savingItAgainLosesNothing() {

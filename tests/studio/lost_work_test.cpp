@@ -235,12 +235,12 @@ private Q_SLOTS:
         {
             Editor editor;
             editor.openSample();
-            editor.find<QDockWidget>("History").close();
+            editor.find<QDockWidget>("Outliner").close();
             QVERIFY(editor.window.close());
         }
         Editor editor;
         editor.openSample();
-        QVERIFY(!editor.find<QDockWidget>("History").isVisible());
+        QVERIFY(!editor.find<QDockWidget>("Outliner").isVisible());
         QVERIFY(editor.find<QDockWidget>("Inspector").isVisible());
     }
 

@@ -56,21 +56,21 @@ void Workspace::addPanels(Session& session) {
     QDockWidget* tool =
         addDock("Tool", scrolling(makeToolPanel(viewport_->driver(), session)), right);
     QDockWidget* inspector = addDock("Inspector", scrolling(new Inspector(session)), right);
-    QDockWidget* history = addDock("History", steps, right);
     const auto bottom = Qt::BottomDockWidgetArea;
     QDockWidget* nodes = addDock("Nodes", new NodeGraph(session), bottom);
     QDockWidget* problems = addDock("Problems", problemList, bottom);
     QDockWidget* profile = addDock("Long profile", new ProfilePanel(session), bottom);
     tabifyDockWidget(nodes, profile);
     tabifyDockWidget(profile, problems);
+    tabifyDockWidget(problems, addDock("History", steps, bottom));
     nodes->raise();
     QDockWidget* outliner = addDock("Outliner", outliner_, Qt::LeftDockWidgetArea);
-    outliner_->setMinimumWidth(200);
+    outliner_->setMinimumWidth(230);
     inspector->setMinimumWidth(320);
-    resizeDocks({outliner, tool}, {220, 330}, Qt::Horizontal);
+    resizeDocks({outliner, tool}, {230, 330}, Qt::Horizontal);
     connect(outliner_, &Outliner::frameWanted, viewport_,
             [this](const Box& box) { viewport_->frame(box.grown(10)); });
-    resizeDocks({tool, inspector, history, nodes}, {200, 520, 110, 215}, Qt::Vertical);
+    resizeDocks({tool, inspector, nodes}, {290, 530, 215}, Qt::Vertical);
 
     connect(problemList, &ProblemList::countChanged, problems, [problems](int doubts) {
         problems->setWindowTitle(doubts > 0 ? QString("Problems (%1)").arg(doubts) : "Problems");
