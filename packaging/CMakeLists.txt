@@ -20,7 +20,7 @@ install(FILES thalweg.desktop DESTINATION share/applications)
 install(FILES thalweg.svg DESTINATION share/icons/hicolor/scalable/apps)
 install(FILES thalweg.xml DESTINATION share/mime/packages)
 install(FILES thalweg.1 thalweg-studio.1 DESTINATION share/man/man1)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/thalweg)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION share/doc/thalweg)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/thalweg)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/thalweg RENAME copyright)
 

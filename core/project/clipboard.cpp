@@ -72,6 +72,20 @@ bool hasAssetNamedLike(const Document& document, const std::filesystem::path& fi
     });
 }
 
+/// Reaches that share a name count as one river, which a copy is not.
+void nameApart(std::vector<Reach>& copies, const RiverNetwork& network) {
+    std::set<std::string_view> taken;
+    for (const auto& reach : network.reaches) {
+        taken.insert(reach->name);
+    }
+    for (Reach& copy : copies) {
+        const std::string name = copy.name;
+        for (int number = 2; !name.empty() && taken.contains(copy.name); ++number) {
+            copy.name = fmt::format("{} {}", name, number);
+        }
+    }
+}
+
 void pasteParts(const Json& copy, const RigidMove& move, Pasted& pasted) {
     PasteParts edit;
     for (const Json& reach : copy.value("reaches", Json::array())) {
@@ -88,6 +102,7 @@ void pasteParts(const Json& copy, const RigidMove& move, Pasted& pasted) {
     if (edit.reaches.empty() && edit.areas.empty()) {
         return;
     }
+    nameApart(edit.reaches, riversOf(pasted.document).network());
     pasted.document = editRivers(std::move(pasted.document), edit);
     const RiverNetwork& network = riversOf(pasted.document).network();
     for (const auto& reach : std::span(network.reaches).last(edit.reaches.size())) {
@@ -116,7 +131,7 @@ void pasteObstacles(const Json& copy, const RigidMove& move, Pasted& pasted) {
     pasted.document = addObstacles(std::move(pasted.document), std::move(obstacles));
 }
 
-void pasteNodes(const Json& copy, Pasted& pasted) {
+void pasteNodes(const Json& copy, Point shift, Pasted& pasted) {
     Document& document = pasted.document;
     for (Json json : copy.value("nodes", Json::array())) {
         json.erase("run");
@@ -128,6 +143,11 @@ void pasteNodes(const Json& copy, Pasted& pasted) {
                 document = setParameter(std::move(document), id, name, value);
             }
         }
+        if (const Box box = boundsOf(document, {.nodes = {id}}); !box.empty()) {
+            document = setParameter(std::move(document), id, "extent",
+                                    Numbers{box.low.x + shift.x, box.low.y + shift.y,
+                                            box.high.x + shift.x, box.high.y + shift.y});
+        }
         document =
             withLabel(setData(std::move(document), id, node.data), {.nodes = {id}}, {node.name});
         pasted.items.nodes.insert(id);
@@ -136,13 +156,14 @@ void pasteNodes(const Json& copy, Pasted& pasted) {
 
 } // namespace
 
-Json copyOf(const Document& document, const Items& items) {
+Json copyOf(const Document& document, const Items& chosen) {
+    const Items items = withCompanions(document, chosen);
     if (!items.structures.empty() && items == Items{.structures = items.structures}) {
         throw Error("A weir, step or dam is copied with its river. Select the river instead.");
     }
     Json copy{{"thalweg_copy", projectFormat},
               {"crs", document.crs},
-              {"pivot", pointToJson(pivotOf(document, items))}};
+              {"pivot", pointToJson(pivotOf(document, chosen))}};
     if (!items.reaches.empty()) {
         addCopiedReaches(document, items, copy);
     }
@@ -153,9 +174,10 @@ Json copyOf(const Document& document, const Items& items) {
     }
     addCopiedObstacles(document, items, copy);
     for (const std::string& id : items.nodes) {
-        if (const Node& node = document.node(id); node.type == &riversNode()) {
-            throw Error(
-                "The Rivers node cannot be copied. Select its rivers in the view, and copy those.");
+        if (const Node& node = document.node(id);
+            node.type == &riversNode() || node.type == &obstaclesNode()) {
+            throw Error("\"{}\" cannot be copied as a whole. Select what it holds, and copy that.",
+                        node.title());
         }
         copy["nodes"].push_back(nodeToJson(document.node(id), copiesRoot()));
     }
@@ -179,7 +201,7 @@ Pasted withPasted(Document document, const Json& copy, std::optional<Point> plac
         Pasted pasted{std::move(document)};
         pasteParts(copy, move, pasted);
         pasteObstacles(copy, move, pasted);
-        pasteNodes(copy, pasted);
+        pasteNodes(copy, move.shift, pasted);
         return pasted;
     } catch (const Json::exception& error) {
         throw Error("What was copied is damaged: {}", reasonOf(error));
@@ -190,7 +212,7 @@ Pasted withDuplicate(const Document& document, const Items& items) {
     constexpr int mostTries = 12;
     constexpr double riverGapMetres = 30;
     const Json copy = copyOf(document, items);
-    const Box box = boundsOf(document, items);
+    const Box box = boundsOf(document, withCompanions(document, items));
     if (box.empty()) {
         return withPasted(document, copy, std::nullopt);
     }

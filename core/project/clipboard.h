@@ -8,7 +8,7 @@ namespace thalweg {
 
 /// A copied reach takes along its structures and the discharge that it now has, and a copied
 /// obstacle the file of its asset. A node leaves its run behind.
-Json copyOf(const Document& document, const Items& items);
+Json copyOf(const Document& document, const Items& chosen);
 
 struct Pasted {
     Document document;

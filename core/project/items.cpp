@@ -3,6 +3,9 @@
 #include "base/text.h"
 #include "document/edits.h"
 #include "editing/shores.h"
+#include "geometry/polyline.h"
+#include "nodes/node_types.h"
+#include "project/export_regions.h"
 #include "project/obstacle_edits.h"
 #include "project/river_edits.h"
 
@@ -45,6 +48,18 @@ std::vector<Obstacle> obstaclesAmong(const Document& document, const Items& item
     return obstacles;
 }
 
+std::set<int> reachesIn(const WaterArea& area, const RiverNetwork& network) {
+    const Box bounds = boundsOf(area.polygon.front());
+    std::set<int> ids;
+    for (const auto& reach : network.reaches) {
+        if (boundsOf(reach->points).touches(bounds) &&
+            contains(area.polygon, midpointOf(reach->points))) {
+            ids.insert(reach->id);
+        }
+    }
+    return ids;
+}
+
 } // namespace
 
 void Items::add(const Items& more) {
@@ -82,15 +97,58 @@ Box boundsOf(const Document& document, const Items& items) {
 }
 
 Point pivotOf(const Document& document, const Items& items) {
-    if (items.obstacles.empty() || !items.reaches.empty() || !items.areas.empty()) {
-        const Box box = boundsOf(document, items);
-        return box.empty() ? Point() : box.centre();
-    }
     Point sum;
-    for (const Obstacle& obstacle : obstaclesAmong(document, items)) {
-        sum += obstacle.position;
+    double weight = 0;
+    const auto add = [&](const std::vector<Segment>& segments) {
+        for (const Segment& segment : segments) {
+            sum += segment.at(0.5) * segment.length();
+            weight += segment.length();
+        }
+    };
+    for (const auto& reach : riversOf(document).network().reaches) {
+        add(items.reaches.contains(reach->id) ? segmentsOf(reach->points) : std::vector<Segment>());
     }
-    return sum / static_cast<double>(items.obstacles.size());
+    for (const auto& area : riversOf(document).network().areas) {
+        add(items.areas.contains(area->id) ? edgesOf({area->polygon.front()})
+                                           : std::vector<Segment>());
+    }
+    for (const Obstacle& obstacle :
+         weight == 0 ? obstaclesAmong(document, items) : std::vector<Obstacle>()) {
+        sum += obstacle.position;
+        ++weight;
+    }
+    if (weight > 0) {
+        return sum / weight;
+    }
+    const Box box = boundsOf(document, items);
+    return box.empty() ? Point() : box.centre();
+}
+
+Items withCompanions(const Document& document, Items items) {
+    const RiverNetwork& network = riversOf(document).network();
+    const Box bounds = boundsOf(document, {items.reaches, items.areas});
+    for (const auto& area : network.areas) {
+        const Box own = boundsOf(area->polygon.front());
+        if ((area->kind != AreaKind::River && area->kind != AreaKind::Unknown) ||
+            !own.touches(bounds)) {
+            continue;
+        }
+        const std::set<int> lines = reachesIn(*area, network);
+        if (items.areas.contains(area->id) ||
+            (!lines.empty() && std::ranges::includes(items.reaches, lines))) {
+            items.add({lines, {area->id}});
+        }
+    }
+    for (const auto& island : network.areas) {
+        const auto holdsIt = [&](const auto& area) {
+            return items.areas.contains(area->id) &&
+                   encloses(area->polygon.front(), island->polygon.front().front());
+        };
+        if (island->kind == AreaKind::Island && std::ranges::any_of(network.areas, holdsIt)) {
+            items.areas.insert(island->id);
+        }
+    }
+    return items;
 }
 
 Document withLabel(Document document, const Items& items, const Label& label) {
@@ -136,7 +194,9 @@ Document withoutItems(Document document, const Items& items) {
         }
     }
     for (const std::string& id : items.nodes) {
-        document = removeNode(std::move(document), id);
+        const bool isExport = document.node(id).type == &exportNode();
+        document = isExport ? withoutExportRegion(std::move(document), id)
+                            : removeNode(std::move(document), id);
     }
     return removeObstacles(std::move(document),
                            [&](const Obstacle& each) { return items.obstacles.contains(each.id); });
@@ -149,7 +209,8 @@ Obstacle movedBy(const RigidMove& move, Obstacle obstacle) {
     return obstacle;
 }
 
-Document withItemsMoved(Document document, const Items& items, const RigidMove& move) {
+Document withItemsMoved(Document document, const Items& chosen, const RigidMove& move) {
+    const Items items = withCompanions(document, chosen);
     const MoveParts parts{anchorsOf(document, items), shorePointsOf(document, items), move.pivot,
                           move.shift, move.turn};
     if (!parts.reaches.empty() || !parts.areas.empty()) {

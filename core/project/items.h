@@ -27,9 +27,13 @@ struct Items {
 /// The part of the map that they take up. A node takes up its extent, if it has one.
 Box boundsOf(const Document& document, const Items& items);
 
-/// The place that a move carries and a turn leaves: the mean position of obstacles alone, or else
-/// the middle of their bounds.
+/// The place that a move carries and a turn leaves where it is. It is the centroid of their lines
+/// and shores, or else of the obstacles, or else the middle of their bounds.
 Point pivotOf(const Document& document, const Items& items);
+
+/// Adds what cannot be parted from them: a river's outline and the lines in it, and a lake's
+/// islands.
+Items withCompanions(const Document& document, Items items);
 
 /// What is left out stays as it is. Hiding a node bypasses it.
 struct Label {
@@ -40,8 +44,8 @@ struct Label {
 
 Document withLabel(Document document, const Items& items, const Label& label);
 
-/// Moves reaches, areas and obstacles. Structures go with their rivers.
-Document withItemsMoved(Document document, const Items& items, const RigidMove& move);
+/// Moves reaches, areas and obstacles, with their companions. Structures go with their rivers.
+Document withItemsMoved(Document document, const Items& chosen, const RigidMove& move);
 
 /// Throws if any of them is locked.
 Document withoutItems(Document document, const Items& items);

@@ -41,7 +41,8 @@ Document sculptGround(Document document, const SculptDab& dab, Evaluator& evalua
     }
     const Node& node = document.node(id);
     if (node.isBypassed) {
-        throw Error("Node {} is bypassed, so the brush would show nothing. Turn it on first.", id);
+        throw Error("\"{}\" is hidden or bypassed, so the brush would show nothing. Show it first.",
+                    document.node(id).title());
     }
     const auto below = evaluator.contextOf(document, node, {}).input<Terrain>("terrain");
     const HeightLayer fresh(sculptSpacing(document, isBare ? nullptr : &below->uncarved()));

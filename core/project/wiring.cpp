@@ -240,7 +240,8 @@ std::string editableNode(Document& document, const NodeType& type) {
     }
     const Node& node = *activeNode(document, type);
     if (node.isBypassed) {
-        throw Error("Node {} is bypassed, so that would do nothing. Turn it on first.", node.id);
+        throw Error("\"{}\" is hidden or bypassed, so that would do nothing. Show it first.",
+                    node.title());
     }
     return node.id;
 }

@@ -104,6 +104,27 @@ private Q_SLOTS:
         CHECK_NEAR(dischargeAt(moved, {350, 0}), 30, 0.05);
     }
 
+    void aTurnIsUndoneByItsOpposite() {
+        const Items all{.reaches = {1, 2, 3}};
+        const Document turned = withItemsMoved(project_, all, {pivotOf(project_, all), {}, 45});
+        const Document back = withItemsMoved(turned, all, {pivotOf(turned, all), {}, -45});
+        CHECK_NEAR(norm(riversOf(back).network().reaches[0]->points.front()), 0, 1e-6);
+    }
+
+    void anOutlineGoesWithItsLineAndAnIslandWithItsLake() {
+        const auto rivers = std::make_shared<RiverData>(
+            makeNetwork(numbered({reachOf({{0, 0}, {200, 0}}, 5)}),
+                        {{1, "", {ringOf({{0, -9}, {200, 9}})}, AreaKind::River},
+                         {2, "", {circle({0, 300}, 60)}, AreaKind::Lake},
+                         {3, "", {circle({0, 300}, 9)}, AreaKind::Island}}));
+        const Document moved = withItemsMoved(makeDocument("", rivers),
+                                              {.reaches = {1}, .areas = {2}}, {.shift = {0, 50}});
+        for (int index = 0; const auto& area : riversOf(moved).network().areas) {
+            QVERIFY((area->polygon[0][0] ==
+                     rivers->network().areas[index++]->polygon[0][0] + Point{0, 50}));
+        }
+    }
+
     void aCopyFlowsInAnotherProjectAsItDid() {
         const Document source =
             scripted(project_, R"({"edit": "weir", "at": [250, 0], "height": 1})");
@@ -114,6 +135,7 @@ private Q_SLOTS:
         QVERIFY((riversOf(pasted.document).network().structures.at(0).position == Point{950, 500}));
         QVERIFY(reopened(pasted.document) == pasted.document);
         CHECK_CONTAINS(errorOf([&] { withPasted(project_, copy, Point{200, 70}); }), "would cross");
+        CHECK_CONTAINS(errorOf([&] { withPasted(source, copy, std::nullopt); }), "on its original");
     }
 
     void aCopiedRockBringsItsMesh() {
@@ -174,7 +196,9 @@ private Q_SLOTS:
         document = withExportRegion(document, {{300, -20}, {400, 20}}, second);
         QCOMPARE(exportRegionsOf(document).size(), 2U);
         QCOMPARE(document.node(second).get<std::string>("preset"), "gis");
-        document = withoutExportRegion(withoutExportRegion(document, first), second);
+        const Document three = withDuplicate(document, {.nodes = {second}}).document;
+        QVERIFY(!exportRegionsOf(three).at(2).box.touches(exportRegionsOf(three).at(1).box));
+        document = withoutItems(document, {.nodes = {first, second}});
         QVERIFY(exportRegionsOf(document).empty() && activeNode(document, flowNode()) != nullptr);
     }
 

@@ -69,14 +69,11 @@ class GuidesTest : public QObject {
         editor_->settle();
     }
 
-    nlohmann::json exportFor(const QString& preset, const QString& picture,
-                             const std::function<void(QDialog&)>& prepare = {}) {
+    nlohmann::json exportFor(const QString& preset, const QString& picture) {
         const std::filesystem::path folder = scratch_ / picture.toStdString();
         editor_->answer<ExportDialog>([&](ExportDialog& dialog) {
             editor_->choosePreset(preset);
-            if (prepare) {
-                prepare(dialog);
-            }
+
             editor_->find<QLineEdit>("folder").setText("/projects/river");
             photograph(dialog, picture);
             editor_->type("folder", pathText(folder));
@@ -220,12 +217,9 @@ private Q_SLOTS:
         photograph(editor_->window, "ribbon");
         CHECK_NEAR(editor_->dischargeThrough(local(54, 30), local(54, -20)), 4, 0.04);
 
-        const nlohmann::json manifest =
-            exportFor("Flow map for your own mesh", "uv", [&](QDialog& dialog) {
-                editor_->answerWithFiles({mesh});
-                editor_->find<QLineEdit>("mesh").parentWidget()->findChild<QToolButton*>()->click();
-                Editor::activate(dialog);
-            });
+        const nlohmann::json manifest = exportFor("Flow map for your own mesh", "uv");
+        QCOMPARE(editor_->document().node("export").get<Paths>("mesh").at(0).filename().string(),
+                 "my_river.obj");
         const Image flow(scratch_ / "uv/flow.png");
         const auto channelAt = [&](int band, double u) {
             const Raster& values = flow.bands[band];

@@ -149,8 +149,9 @@ private Q_SLOTS:
 
     void aKeyIsChangedTakenFromItsOwnerAndKept() {
         editor_.answer<QDialog>([&](QDialog& dialog) {
-            QTest::keyClicks(&editor_.find<QLineEdit>("command"), "rock");
-            QTest::keyClick(&editor_.find<QLineEdit>("key"), Qt::Key_B);
+            editor_.type("command", "rock");
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_B);
+            editor_.type("command", "bank");
             dialog.reject();
         });
         editor_.find<QAction>("Change the keys").trigger();
@@ -183,6 +184,31 @@ private Q_SLOTS:
         const std::vector<ExportRegion> regions = exportRegionsOf(editor_.document());
         QCOMPARE(regions.size(), 2U);
         CHECK_NEAR(distance(regions[1].box.size(), {40, 50}), 0, 1.5);
+    }
+
+    void everyRegionIsExportedForTheEngineThatIsChosen() {
+        editor_.press({"Shift+E"});
+        editor_.drag({250, -20}, {280, 20});
+        editor_.drag({310, -20}, {340, 20});
+        editor_.answer<ExportDialog>([&](ExportDialog& dialog) {
+            editor_.choosePreset("GIS");
+            editor_.type("folder", pathText(scratch_ / "regions"));
+            dialog.reject();
+        });
+        editor_.press({"Ctrl+E"});
+        QVERIFY(std::filesystem::exists(scratch_ / "regions/velocity.tif"));
+        QVERIFY(std::filesystem::exists(scratch_ / "regions/export2/velocity.tif"));
+    }
+
+    void aLockedExportWritesNothingForAnotherEngine() {
+        clickInOutliner("Export", Outliner::LockColumn);
+        editor_.answer<ExportDialog>([&](ExportDialog& dialog) {
+            editor_.choosePreset("GIS");
+            editor_.type("folder", pathText(scratch_ / "locked"));
+            dialog.reject();
+        });
+        editor_.press({"Ctrl+E"});
+        QVERIFY(!std::filesystem::exists(scratch_ / "locked"));
     }
 
     void theExportDialogKeepsItsSettings() {

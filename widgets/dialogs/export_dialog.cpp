@@ -11,6 +11,8 @@
 
 #include "dialogs/map_view.h"
 #include "geometry/polygon.h"
+#include "mesh_files/mesh_file.h"
+#include "node_data/river_data.h"
 #include <QComboBox>
 #include <QDesktopServices>
 #include <QDialogButtonBox>
@@ -37,11 +39,33 @@ QString sizeOf(const ExportFrame& frame, const Scene& scene, const Preset& prese
     if (!frame.isSingle && preset.uses("tile_size")) {
         const auto side = static_cast<int>(std::get<double>(scene.settings.all.at("tile_size")));
         const auto border = static_cast<int>(std::get<double>(scene.settings.all.at("border")));
-        text += QString(", in about %1 tiles of %2 × %2")
+        text += QString(", in tiles of %2 × %2 (about %1)")
                     .arg(roughTileCount(scene, frame, side))
                     .arg(side + 2 * border);
     }
     return text + ".";
+}
+
+/// A river whose outline came from a mesh is most likely to be baked into that mesh's UVs.
+Document withOutlineAsMesh(Document document, const std::string& id) {
+    const Document before = document;
+    for (const Node& node : before.nodes) {
+        const Paths files = node.type == &riversNode() ? node.get<Paths>("files") : Paths();
+        if (files.size() == 1 && isMeshFile(files.front()) &&
+            document.node(id).get<Paths>("mesh").empty()) {
+            document = setParameter(std::move(document), id, "mesh", files);
+            if (const auto& options = dataOf<RiverData>(&node).record().options;
+                options.contains("mesh_axes")) {
+                document =
+                    setParameter(std::move(document), id, "mesh_axes", options.at("mesh_axes"));
+            }
+        }
+    }
+    return document;
+}
+
+bool bakesIntoUvs(const Document& document) {
+    return document.nodeOfType(exportNode()).get<std::string>("preset") == "uv";
 }
 
 } // namespace
@@ -91,7 +115,7 @@ QWidget* ExportDialog::makeNodeChoice() {
     const std::vector<std::string> ids = exportIdsOf(document_);
     auto* box = new QComboBox;
     box->setObjectName("exportNode");
-    box->addItem("Export every region (the settings are the first one's)");
+    box->addItem("Export every region, and change them all");
     for (const std::string& id : ids) {
         box->addItem("Export only “" + toQt(document_.node(id).title()) + "”", toQt(id));
     }
@@ -193,7 +217,14 @@ void ExportDialog::setExtent(const Box& box) {
 
 void ExportDialog::set(const std::string& name, const ParameterValue& value) {
     const bool isSuggested = folder_->text() == exportFolderOf(session_, document_, choice_);
-    document_ = setParameter(document_, document_.nodeOfType(exportNode()).id, name, value);
+    const bool isForAll = choice_.empty() && name != "extent";
+    for (const std::string& id :
+         isForAll ? exportIdsOf(document_) : std::vector{document_.nodeOfType(exportNode()).id}) {
+        document_ = setParameter(document_, id, name, value);
+        if (value == ParameterValue("uv") && name == "preset") {
+            document_ = withOutlineAsMesh(document_, id);
+        }
+    }
     if (isSuggested) {
         folder_->setText(exportFolderOf(session_, document_, choice_));
     }
@@ -225,6 +256,9 @@ void ExportDialog::refresh() {
     QStringList notes{toQt(preset.summary)};
     std::ranges::transform(presets_.warnings(), std::back_inserter(notes),
                            [](const std::string& warning) { return toQt(warning); });
+    if (bakesIntoUvs(document_) && node.get<Paths>("mesh").empty()) {
+        notes << "No mesh is chosen below, so Thalweg will make its own, with its own UVs.";
+    }
     presetSummary_->setText(notes.join('\n'));
     estimate();
 }
@@ -239,14 +273,15 @@ void ExportDialog::estimate() {
         const QString text = sizeOf(frameOf(*scene, *chosen.exporter), *scene, chosen) + ' ' +
                              toQt(project.estimate(stop).describe()) + '.';
         return [this, text] {
-            status_->setText(text);
+            const bool isOfSeveral = choice_.empty() && exportIdsOf(document_).size() > 1;
+            status_->setText(isOfSeveral ? "The first region: " + text : text);
         };
     });
 }
 
-void ExportDialog::keepSettings() {
+bool ExportDialog::keepSettings() {
     // An export may have added runs to the session's document since this one was copied.
-    session_.apply("Change the export's settings", [this](Document document) {
+    return session_.apply("Change the export's settings", [this](Document document) {
         for (const std::string& id : exportIdsOf(document_)) {
             for (const Parameter& parameter : exportNode().parameters) {
                 if (const ParameterValue& value = document_.node(id).value(parameter.name);
@@ -261,9 +296,9 @@ void ExportDialog::keepSettings() {
 
 void ExportDialog::done(int result) {
     finishTyping();
-    keepSettings();
     if (const QString folder = folder_->text().trimmed();
-        folder != exportFolderOf(session_, document_, choice_) && QDir::isAbsolutePath(folder)) {
+        keepSettings() && folder != exportFolderOf(session_, document_, choice_) &&
+        QDir::isAbsolutePath(folder)) {
         rememberExportFolder(session_, choice_, folder);
     }
     QDialog::done(result);
@@ -277,13 +312,19 @@ void ExportDialog::bakeNow() {
         status_->setText("Give the whole path of a folder to export to.");
         return;
     }
-    keepSettings();
+    if (!keepSettings()) {
+        status_->setText("Nothing was exported. The Export layer is locked, so its settings cannot "
+                         "be changed. Unlock it in the Outliner.");
+        return;
+    }
     if (!choice_.empty()) {
         session_.select({.node = choice_});
     }
     if (const auto report = exportTo(folder, choice_, session_, this)) {
         status_->setText(*report);
-        preview_->setPicture(QImage(pathText(folder / "preview.png")));
+        const QImage flowMap =
+            bakesIntoUvs(document_) ? QImage(pathText(folder / "flow.png")) : QImage();
+        preview_->setPicture(flowMap.isNull() ? QImage(pathText(folder / "preview.png")) : flowMap);
         pictures_->setTabEnabled(1, true);
         pictures_->setCurrentIndex(1);
         reveal_->setEnabled(true);

@@ -38,7 +38,8 @@ private:
     void setExtent(const Box& box);
     void refresh();
     void estimate();
-    void keepSettings();
+    /// Returns false if a locked node has refused them.
+    bool keepSettings();
     void bakeNow();
 
     Session& session_;

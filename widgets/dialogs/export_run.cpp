@@ -72,7 +72,7 @@ std::optional<QString> exportTo(const std::filesystem::path& folder, const Expor
     const auto work = [&](const JobContext& job) {
         QStringList warnings;
         const auto warn = [&](const std::string& message) {
-            warnings.append(toQt(message));
+            warnings.append(inFormTerms(toQt(message)));
         };
         const RunObserver runs{[&](const Node&, double fraction) { job.reportFraction(fraction); },
                                warn};

@@ -16,6 +16,7 @@
 #include <QDropEvent>
 #include <QGridLayout>
 #include <QHBoxLayout>
+#include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollArea>
@@ -31,13 +32,15 @@ QString reportOn(const Document& document) {
         metres += lengthOf(reach->points);
     }
     const auto repairs = std::ranges::count_if(problems, &Problem::repaired);
-    QStringList lines{QString("Reaches: %1 (%2).  Water areas: %3.  Repairs: %4.  Doubts: %5.")
-                          .arg(rivers.network().reaches.size())
-                          .arg(measured(metres / 1000, "km"))
-                          .arg(rivers.network().areas.size())
-                          .arg(repairs)
-                          .arg(std::ssize(problems) - repairs),
-                      "The project's CRS: " + toQt(Crs::parse(document.crs).name())};
+    QStringList lines{
+        QString(
+            "Reaches: %1 (%2).  Water areas: %3.  Repairs: %4.  Warnings, marked in orange: %5.")
+            .arg(rivers.network().reaches.size())
+            .arg(measured(metres / 1000, "km"))
+            .arg(rivers.network().areas.size())
+            .arg(repairs)
+            .arg(std::ssize(problems) - repairs),
+        "The project's CRS: " + toQt(Crs::parse(document.crs).name())};
     for (const std::string& note : rivers.record().sources) {
         lines.append(inFormTerms(toQt(note)));
     }
@@ -69,6 +72,18 @@ std::shared_ptr<const MapContent> mapToCropOn(const LineSketch& sketch, const De
         // The import's own message says what is wrong with the DEM.
     }
     return fitsLonLat(content->bounds) ? content : nullptr;
+}
+
+/// It leaves out the lines that a local projection would distort beyond reading.
+std::vector<Polyline> linesAround(const Document& document, const LineSketch& sketch) {
+    constexpr double farthestMetres = 2.5e6;
+    const Box near = boxAround(boundsOf(riversOf(document).network()).centre(), farthestMetres);
+    std::vector<Polyline> lines = sketch.linesIn(Crs::parse(document.crs));
+    std::erase_if(lines, [&](const Polyline& line) {
+        const Box box = boundsOf(line);
+        return !near.contains(box.low) || !near.contains(box.high);
+    });
+    return lines;
 }
 
 Ring ringIn(const Crs& crs, const Box& degrees) {
@@ -125,11 +140,9 @@ QLayout* ImportDialog::makeCropBar() {
     toEverything_ = plainButton("Import everything");
     toEverything_->setObjectName("uncrop");
     QPushButton* fit = plainButton("Fit the map");
+    hint_ = plainLabel({}, "dim");
     auto* bar = new QHBoxLayout;
-    bar->addWidget(
-        plainLabel("Drag a box to import only that. The wheel zooms, and a right drag pans.",
-                   "dim"),
-        1);
+    bar->addWidget(hint_, 1);
     for (QPushButton* button : {toTerrain_, toEverything_, fit}) {
         bar->addWidget(button);
     }
@@ -168,6 +181,9 @@ void ImportDialog::start() {
         button->setEnabled(false);
     }
     toEverything_->setEnabled(form_->plan().options.clip.has_value());
+    hint_->setText(
+        QString(form_->plan().options.files.empty() ? "" : "Drag a box to import only that. ") +
+        "The wheel zooms, and a right drag pans.");
     report_->clear();
     if (form_->plan().files().empty()) {
         job_.cancel();
@@ -182,10 +198,9 @@ void ImportDialog::start() {
             outcome.document = carryOut(plan, project, outcome.survey);
             throwIfStopped(stop);
             const LineSketch& sketch = outcome.survey.sketch.value();
-            outcome.map = std::make_shared<MapContent>(
-                mapContentOf(outcome.document,
-                             plan.options.clip ? sketch.linesIn(Crs::parse(outcome.document.crs))
-                                               : std::vector<Polyline>()));
+            outcome.map = std::make_shared<MapContent>(mapContentOf(
+                outcome.document, plan.options.clip ? linesAround(outcome.document, sketch)
+                                                    : std::vector<Polyline>()));
             outcome.report = reportOn(outcome.document);
         } catch (const std::exception& error) {
             outcome.error = inFormTerms(toQt(reasonOf(error)));
@@ -206,7 +221,7 @@ void ImportDialog::showOutcome(const Outcome& outcome) {
     const std::optional<Box>& clip = form_->plan().options.clip;
     map_->setRegion(outcome.map && clip ? ringIn(Crs::parse(outcome.map->document.crs), *clip)
                                         : Ring());
-    report_->setPlainText(outcome.error.isEmpty() ? outcome.report : outcome.error);
+    report_->setPlainText(outcome.error.isEmpty() || !outcome.map ? outcome.report : outcome.error);
     toTerrain_->setEnabled(outcome.map && !outcome.map->terrain.empty() &&
                            !form_->plan().options.files.empty());
     accept_->setEnabled(outcome.error.isEmpty());

@@ -6,6 +6,7 @@
 #include "base/box.h"
 #include <QDialog>
 
+class QLabel;
 class QPlainTextEdit;
 
 namespace thalweg {
@@ -44,6 +45,7 @@ private:
     MapView* map_;
     QPlainTextEdit* report_;
     QPushButton* accept_ = nullptr;
+    QLabel* hint_ = nullptr;
     QPushButton* toTerrain_ = nullptr;
     QPushButton* toEverything_ = nullptr;
 };

@@ -33,7 +33,8 @@ void MapView::setContent(std::shared_ptr<const MapContent> content) {
     Box view = boundsInView();
     if (!crs.isSame(crs_)) {
         picture_ = {};
-        view = crs.isNone() || crs_.isNone() ? Box() : Reprojection(crs_, crs)(view);
+        view = crs.isNone() || crs_.isNone() || crs_.isGeographic() ? Box()
+                                                                    : Reprojection(crs_, crs)(view);
     }
     crs_ = crs;
     toLonLat_ = crs.geographic().isNone() ? std::nullopt
@@ -129,6 +130,11 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
         outline.append(pixelOf(corner));
     }
     painter.setPen(QPen(colours::selected, 2));
+    if (const QRectF bounds = outline.boundingRect();
+        !outline.empty() && bounds.width() + bounds.height() < 16) {
+        // A region that is too small to see is ringed.
+        painter.drawEllipse(bounds.center(), 14, 14);
+    }
     painter.drawPolygon(boxStart_ && pointer_ ? QPolygonF(QRectF(*boxStart_, *pointer_)) : outline);
     if (content_ && pointer_) {
         const QString text = coordinatesOf(placeAt(*pointer_));

@@ -9,6 +9,8 @@
 #include "panels/structure_form.h"
 #include "support/qt_text.h"
 
+#include "bake/presets.h"
+#include "nodes/node_types.h"
 #include "panels/placement_form.h"
 #include <QCheckBox>
 #include <QLabel>
@@ -83,7 +85,12 @@ void Inspector::apply(const std::string& name, const ParameterValue& value) {
 void Inspector::showNode(const Node& shown) {
     title_->setText(toQt(shown.title() + " (node " + shown.id + ")"));
     summary_->setText(plainHelp(shown.type->help));
-    form_->setParameters(shown.type->parameters, shown.type->leading);
+    std::vector<Parameter> parameters = shown.type->parameters;
+    if (shown.type == &exportNode()) {
+        static const std::vector<std::string> presets = Presets().names();
+        std::ranges::find(parameters, "preset", &Parameter::name)->choices = presets;
+    }
+    form_->setParameters(parameters, shown.type->leading);
     for (const Parameter& parameter : shown.type->parameters) {
         form_->field(parameter.name).setValue(shown.value(parameter.name));
     }
@@ -104,7 +111,9 @@ void Inspector::refresh() {
         summary_->setText("Drag to move. The Rock tool turns and scales.");
         showObstacles(session_, *form_);
     } else if (!session_.selectedReaches().empty()) {
-        title_->setText(titleOfReaches(session_));
+        const std::size_t points = session_.selection().points.size();
+        const QString lead = points == 1 ? "A point of " : QString("%1 points of ").arg(points);
+        title_->setText((points > 0 ? lead : QString()) + titleOfReaches(session_));
         summary_->setText(summaryOfReaches(session_));
         showReaches(session_, *form_);
     } else if (const Structure* structure = selectedStructure(session_)) {

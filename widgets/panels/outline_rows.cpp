@@ -63,10 +63,15 @@ OutlineRow riverRowsOf(const RiverNetwork& network, const Matcher& matches) {
     for (const auto& reach : network.reaches) {
         named[reach->name].push_back(reach.get());
     }
-    const std::vector<const Reach*> unnamed = std::exchange(named[""], {});
+    // These are listed by their numbers alone.
+    std::vector<const Reach*> single = std::exchange(named[""], {});
     RowGatherer group("Rivers");
     for (const auto& [name, reaches] : named) {
-        if (name.empty() || !matches(toQt(name))) {
+        if (name.empty()) {
+            continue;
+        }
+        if (!matches(toQt(name))) {
+            single.insert(single.end(), reaches.begin(), reaches.end());
             continue;
         }
         RowGatherer river(toQt(name));
@@ -80,7 +85,7 @@ OutlineRow riverRowsOf(const RiverNetwork& network, const Matcher& matches) {
         }
         group.add(std::move(row));
     }
-    for (const Reach* reach : unnamed) {
+    for (const Reach* reach : single) {
         if (OutlineRow row = rowOf(*reach); matches(row.title)) {
             group.add(std::move(row));
         }
@@ -151,11 +156,14 @@ std::vector<OutlineRow> outlineOf(const Document& document, const QString& searc
     };
     const RiverNetwork& network = riversOf(document).network();
     std::vector groups{riverRowsOf(network, matches),
-                       groupOf("Lakes", network.areas, matches, areaRowOf),
+                       groupOf("Lakes and outlines", network.areas, matches, areaRowOf),
                        groupOf("Structures", network.structures, matches, structureRowOf),
                        groupOf("Rocks", obstaclesOf(document), matches, obstacleRowOf),
                        groupOf("Layers", layersOf(document), matches, layerRowOf)};
     std::erase_if(groups, [](const OutlineRow& group) { return group.children.empty(); });
+    if (groups.empty()) {
+        groups.push_back({.title = "Nothing found", .isGroup = true});
+    }
     return groups;
 }
 

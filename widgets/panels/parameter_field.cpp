@@ -49,6 +49,15 @@ int stepOf(const Parameter& parameter, double value) {
     return qRound(sliderSteps * (scaled(value) - least) / (scaled(parameter.greatest) - least));
 }
 
+/// It is one whole path, or nothing.
+Paths typedPathsOf(const QString& text) {
+    if (!text.isEmpty() && !(QFileInfo(text).isAbsolute() && QFileInfo::exists(text))) {
+        throw Error("There is no file \"{}\". Type its whole path, or choose it with the button.",
+                    text.toStdString());
+    }
+    return text.isEmpty() ? Paths() : Paths{pathOf(text)};
+}
+
 QString fileNamesOf(const Paths& paths) {
     QStringList names;
     for (const std::filesystem::path& path : paths) {
@@ -166,7 +175,6 @@ void ParameterField::addSlider() {
 }
 
 void ParameterField::addBrowseButton() {
-    text_->setReadOnly(true);
     auto* browse = new QToolButton;
     browse->setText("…");
     connect(browse, &QToolButton::clicked, this, [this] {
@@ -215,6 +223,10 @@ void ParameterField::takeText() {
     // What takes the new value sets it here.
     text_->setText(shownText_);
     try {
+        if (std::holds_alternative<Paths>(parameter_.defaultValue)) {
+            Q_EMIT edited(typedPathsOf(typed.trimmed()));
+            return;
+        }
         const bool isAutomatic = typed.trimmed().isEmpty() && !parameter_.zeroMeans.empty();
         Q_EMIT edited(isAutomatic ? ParameterValue(0.0) : parameter_.parse(typed.toStdString()));
     } catch (const Error& error) {

@@ -133,6 +133,11 @@ void Session::setDocument(Document document) {
     std::erase_if(kept.reaches, [&](int id) { return map().indexOf(id) < 0; });
     std::erase_if(kept.points, [&](Point point) { return !map().vertexNear(point, 1e-6); });
     std::erase_if(kept.obstacles, [&](int id) { return obstacleWithId(document_, id) == nullptr; });
+    std::erase_if(kept.others.nodes,
+                  [&](const std::string& id) { return document_.find(id) == nullptr; });
+    std::erase_if(kept.others.structures, [&](Point position) {
+        return std::ranges::count(map().network().structures, position, &Structure::position) == 0;
+    });
     if (document_.find(kept.node) == nullptr) {
         kept.node.clear();
     }

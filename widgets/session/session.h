@@ -10,6 +10,7 @@
 #include <QObject>
 #include <QUndoStack>
 
+#include "project/items.h"
 #include <set>
 
 namespace thalweg {
@@ -23,6 +24,8 @@ struct Selection {
     std::string node;
     std::set<int> obstacles;        ///< Their ids.
     std::optional<Point> structure; ///< Its position.
+    /// Any further lakes, structures and nodes, which the inspector does not show.
+    Items others;
 
     friend bool operator==(const Selection&, const Selection&) = default;
 };

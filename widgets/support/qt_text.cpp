@@ -2,6 +2,7 @@
 
 #include <QLabel>
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace thalweg {
@@ -53,6 +54,22 @@ QString inFormTerms(QString message) {
         {"--dem-encoding", "Height encoding"},
         {"--encoding", "Code page"},
         {"--dem", "Terrain"}};
+    // Where the editor has a handier way than a field, the whole phrase is replaced.
+    static const std::vector<std::pair<QRegularExpression, QString>> phrases{
+        {QRegularExpression("with --clip( WEST SOUTH EAST NORTH)?"),
+         "by dragging a box on the import's map"},
+        {QRegularExpression("Check --clip, .* degrees"), "Drag another box, or import everything"},
+        {QRegularExpression("Give --discharge-field or pin a discharge to set it"),
+         "Use the Flow tool to set it"},
+        {QRegularExpression("Give (--[a-z-]+) (none|as-drawn)"), "Set \\1 to “\\2”"},
+        {QRegularExpression("give (--[a-z-]+) none"), "set \\1 to “none”"},
+        {QRegularExpression("“as-drawn”"), "“as drawn”"},
+        {QRegularExpression("Give (--[a-z-]+)"), "Fill in \\1"},
+        {QRegularExpression("Set the origin near"),
+         "With File ▸ Set the origin, put the origin near"}};
+    for (const auto& [pattern, wording] : phrases) {
+        message.replace(pattern, wording);
+    }
     for (const auto& [flag, field] : fields) {
         message.replace(flag, QString("the import setting “%1”").arg(field));
     }

@@ -61,6 +61,7 @@ public:
         }
         Selection selection = pointer.holdsShift() ? session().selection() : Selection();
         selection.node.clear();
+        selection.others = {};
         selection.obstacles.clear();
         const auto shore = holdAt(pointer) ? std::nullopt : shoreAt(pointer);
         const RiverNetwork& network = session().map().network();

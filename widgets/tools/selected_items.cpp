@@ -42,7 +42,8 @@ Items selectedItems(const Session& session) {
     if (const auto shore = selection.shore
                                ? nearestShore(network, *selection.shore, anchorRangeMetres)
                                : std::nullopt) {
-        items.areas = {network.areas[shore->area]->id};
+        // The shore of a hole is not the lake's own.
+        items.areas = shore->ring == 0 ? std::set{network.areas[shore->area]->id} : std::set<int>();
     }
     if (selection.structure &&
         std::ranges::count(network.structures, *selection.structure, &Structure::position) > 0) {
@@ -51,6 +52,7 @@ Items selectedItems(const Session& session) {
     if (!selection.node.empty()) {
         items.nodes = {selection.node};
     }
+    items.add(selection.others);
     return items;
 }
 
@@ -66,6 +68,10 @@ void selectItems(Session& session, const Items& items) {
         selection.structure = *items.structures.begin();
     }
     selection.node = items.nodes.empty() ? "" : *items.nodes.begin();
+    if (items.areas.size() + items.structures.size() + items.nodes.size() > 1) {
+        selection.others = {
+            .areas = items.areas, .structures = items.structures, .nodes = items.nodes};
+    }
     session.select(std::move(selection));
 }
 

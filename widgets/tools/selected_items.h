@@ -9,7 +9,6 @@ namespace thalweg {
 
 Items selectedItems(const Session& session);
 
-/// Only one lake, structure and node can be selected at a time, so it takes the first of each.
 void selectItems(Session& session, const Items& items);
 
 /// Returns whether there was something that could be copied.

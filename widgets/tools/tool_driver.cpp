@@ -114,6 +114,11 @@ void ToolDriver::markSelection(Marks& marks) const {
             marks.addRing(obstacle->waterline, Ink::Selected);
         }
     }
+    for (const auto& area : network.areas) {
+        if (selection.others.areas.contains(area->id)) {
+            marks.addRing(area->polygon.front(), Ink::Selected);
+        }
+    }
     if (selection.structure && structureNear(network, *selection.structure, 1) >= 0) {
         marks.handles.push_back({*selection.structure, Ink::Selected, 7});
     }

@@ -21,7 +21,8 @@
 namespace thalweg {
 namespace {
 
-/// A search field over a list of the commands that match it.
+/// A search field over a list of the commands that match it. Enter counts as a click on the current
+/// one, and so presses no button of the dialog.
 class CommandList : public QWidget {
 public:
     explicit CommandList(std::vector<ListedCommand> commands)
@@ -62,6 +63,10 @@ protected:
     bool eventFilter(QObject* /*watched*/, QEvent* event) override {
         const int key =
             event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+        if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+            Q_EMIT list_->itemClicked(list_->currentItem(), 0);
+            return true;
+        }
         return (key == Qt::Key_Up || key == Qt::Key_Down) &&
                QCoreApplication::sendEvent(list_, event);
     }
@@ -104,7 +109,7 @@ public:
     KeyCatcher() {
         setObjectName("key");
         setReadOnly(true);
-        setPlaceholderText("Click here, and press the new key");
+        setPlaceholderText("Then press its new key here");
     }
 
     std::function<void(const QKeySequence&)> onKey;
@@ -133,8 +138,7 @@ void searchCommands(QMainWindow& window) {
     (new QVBoxLayout(&dialog))->addWidget(list);
     list->setFocus();
     resizeWithinScreen(dialog, {600, 420});
-    QObject::connect(list->findChild<QLineEdit*>(), &QLineEdit::returnPressed, &dialog,
-                     &QDialog::accept);
+
     QObject::connect(&list->list(), &QTreeWidget::itemClicked, &dialog, &QDialog::accept);
     if (dialog.exec() == QDialog::Accepted && list->current() != nullptr) {
         list->current()->action->trigger();
@@ -175,6 +179,8 @@ void changeKeys(QMainWindow& window) {
         list->showKeys();
     };
     field->onKey = give;
+    QObject::connect(&list->list(), &QTreeWidget::itemClicked, field,
+                     qOverload<>(&QWidget::setFocus));
     QObject::connect(clear, &QPushButton::clicked, &dialog, [=] { give({}); });
     QObject::connect(reset, &QPushButton::clicked, &dialog, [=, &menus] {
         resetKeys(menus);

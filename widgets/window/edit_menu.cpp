@@ -27,8 +27,18 @@ bool retractSketch(Viewport& viewport) {
 }
 
 void deleteWhatIsSelected(Session& session, Viewport& viewport) {
-    if (!session.selection().node.empty() && !viewport.hasFocus()) {
+    const Selection& selection = session.selection();
+    const Items items = selectedItems(session);
+    const bool isOfWholes = !items.empty() && selection.points.empty() &&
+                            (!viewport.hasFocus() || !selection.others.empty());
+    if (!selection.node.empty() && selection.others.empty() && !viewport.hasFocus()) {
         deleteSelectedNode(session);
+    } else if (isOfWholes) {
+        if (session.apply("Delete", [&](Document document) {
+                return withoutItems(std::move(document), items);
+            })) {
+            session.select({});
+        }
     } else if (!retractSketch(viewport)) {
         viewport.driver().tool().erase();
     }
@@ -59,7 +69,8 @@ void addClipboardCommands(QMenu& menu, const MenuContext& context) {
     addCommand(menu, {"Cu&t", QKeySequence::Cut}, [&] {
         if (copySelection(session)) {
             session.apply("Cut", [&](Document document) {
-                return withoutItems(std::move(document), selectedItems(session));
+                const Items items = withCompanions(document, selectedItems(session));
+                return withoutItems(std::move(document), items);
             });
         }
     });

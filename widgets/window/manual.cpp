@@ -9,6 +9,7 @@
 #include <QPushButton>
 #include <QRegularExpression>
 #include <QScrollBar>
+#include <QShortcut>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QTextTable>
@@ -108,6 +109,8 @@ QWidget* makeManualWindow(QWidget& window) {
     layout->addLayout(bar);
     layout->addWidget(browser);
     resizeWithinScreen(*manual, {manualWidth, 860});
+    QObject::connect(new QShortcut(QKeySequence::Cancel, manual), &QShortcut::activated, manual,
+                     &QWidget::close);
     back->setEnabled(false);
     QObject::connect(back, &QPushButton::clicked, browser, &QTextBrowser::backward);
     QObject::connect(browser, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);

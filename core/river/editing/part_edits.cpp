@@ -27,6 +27,26 @@ std::set<int> areasAt(const RiverNetwork& network, const std::vector<Point>& poi
     return areas;
 }
 
+/// Lines that coincide do not cross, so the usual check would let them through.
+void requireNotStacked(const RiverNetwork& network, const PasteParts& edit) {
+    std::set<std::pair<Point, Point>> starts;
+    for (const Reach& reach : edit.reaches) {
+        starts.emplace(reach.points[0], reach.points[1]);
+    }
+    for (const WaterArea& area : edit.areas) {
+        starts.emplace(area.polygon[0][0], area.polygon[0][1]);
+    }
+    const auto isCopied = [&](const Polyline& line) {
+        return starts.contains({line[0], line[1]});
+    };
+    if (std::ranges::any_of(network.reaches, isCopied, &Reach::points) ||
+        std::ranges::any_of(network.areas,
+                            [&](const auto& area) { return isCopied(area->polygon[0]); })) {
+        throw Error("The copy would lie exactly on its original. Paste it somewhere else, or "
+                    "duplicate it.");
+    }
+}
+
 } // namespace
 
 Reach movedBy(const RigidMove& move, Reach reach) {
@@ -101,6 +121,7 @@ void perform(RiverNetwork& network, const MoveParts& edit) {
 }
 
 void perform(RiverNetwork& network, const PasteParts& edit) {
+    requireNotStacked(network, edit);
     for (int id = unusedId(network); Reach reach : edit.reaches) {
         reach.id = id++;
         network.reaches.push_back(std::make_shared<const Reach>(std::move(reach)));

@@ -145,14 +145,8 @@ std::vector<Supply> settledSupplies(const RiverNetwork& network, const ReachGrap
     return supplies;
 }
 
-} // namespace
-
-std::vector<Supply> suppliesFromAttributes(const RiverNetwork& network, const ReachGraph& graph,
-                                           const std::vector<int>& order, Problems& problems) {
-    if (std::ranges::all_of(network.reaches,
-                            [](const auto& reach) { return reach->settled.has_value(); })) {
-        return settledSupplies(network, graph);
-    }
+std::vector<Supply> estimatedSupplies(const RiverNetwork& network, const ReachGraph& graph,
+                                      const std::vector<int>& order, Problems& problems) {
     std::vector<double> lengths(network.reaches.size());
     parallelInRuns(lengths.size(), [&](std::size_t index) {
         lengths[index] = lengthOf(network.reaches[index]->points);
@@ -202,6 +196,16 @@ std::vector<Supply> suppliesFromAttributes(const RiverNetwork& network, const Re
     reportGuesses(network, guessed, problems);
     reportIfVast(network, widths, guessed["width"], problems);
     return supplies;
+}
+
+} // namespace
+
+std::vector<Supply> suppliesFromAttributes(const RiverNetwork& network, const ReachGraph& graph,
+                                           const std::vector<int>& order, Problems& problems) {
+    const bool isSettled = std::ranges::all_of(
+        network.reaches, [](const auto& reach) { return reach->settled.has_value(); });
+    return isSettled ? settledSupplies(network, graph)
+                     : estimatedSupplies(network, graph, order, problems);
 }
 
 } // namespace thalweg
