@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/reason.h"
 #include "base/text.h"
+#include "document/bookmarks.h"
 #include "document/edits.h"
 #include "document/json_file.h"
 #include "editing/loose_end_join.h"
@@ -11,6 +12,7 @@
 #include "nodes/node_types.h"
 #include "project/ground_edits.h"
 #include "project/guide_edits.h"
+#include "project/item_script.h"
 #include "project/mesh_edits.h"
 #include "project/obstacle_edits.h"
 #include "project/paint_edits.h"
@@ -19,8 +21,6 @@
 #include "project/wiring.h"
 #include "values/values.h"
 
-#include "document/bookmarks.h"
-#include "project/item_script.h"
 #include <nlohmann/json.hpp>
 
 namespace thalweg {

@@ -1,10 +1,10 @@
 #include "base/parallel.h"
 #include "bed/distance_field.h"
+#include "bench/narrow_vectors.h"
 #include "bench/scene.h"
 #include "support/networks.h"
 #include "support/solved.h"
 
-#include "bench/narrow_vectors.h"
 #include <benchmark/benchmark.h>
 
 namespace thalweg {

@@ -2,11 +2,11 @@
 #include "document/project_file.h"
 #include "fuzz/targets.h"
 #include "nodes/node_types.h"
-#include "support/files.h"
-
 #include "project/edit_script.h"
+#include "support/files.h"
 #include "support/networks.h"
 #include "support/rocks.h"
+
 #include <random>
 
 namespace thalweg {

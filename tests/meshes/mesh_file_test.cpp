@@ -76,6 +76,7 @@ private Q_SLOTS:
         checkRefused("index.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n", "out of range");
         checkRefused("far.obj", "v 0 0 0\nv 500000 0 0\nv 0 1 0\nf 1 2 3\n", "Check its unit");
         checkRefused("words.glb", "This is not a mesh.", "cannot be read as a mesh");
+        checkRefused("other.glb", ply.substr(0, 40), "cannot be read as a mesh");
         checkRefused("short.stl", stl.substr(0, stl.size() - 70), "cut short");
         for (const double kept : {0.001, 0.2, 0.9}) {
             checkRefused("short.ply", ply.substr(0, static_cast<std::size_t>(kept * ply.size())),

@@ -1,18 +1,18 @@
 #include "dialogs/export_dialog.h"
 
 #include "bake/export_frame.h"
+#include "dialogs/map_view.h"
 #include "dialogs/picture_box.h"
 #include "document/edits.h"
 #include "facade/project.h"
+#include "geometry/polygon.h"
+#include "mesh_files/mesh_file.h"
+#include "node_data/river_data.h"
 #include "nodes/node_types.h"
 #include "panels/parameter_form.h"
 #include "support/controls.h"
 #include "support/qt_text.h"
 
-#include "dialogs/map_view.h"
-#include "geometry/polygon.h"
-#include "mesh_files/mesh_file.h"
-#include "node_data/river_data.h"
 #include <QComboBox>
 #include <QDesktopServices>
 #include <QDialogButtonBox>

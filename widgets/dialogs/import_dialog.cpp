@@ -1,6 +1,7 @@
 #include "dialogs/import_dialog.h"
 
 #include "base/cancellation.h"
+#include "base/error.h"
 #include "base/reason.h"
 #include "dialogs/import_form.h"
 #include "dialogs/map_view.h"
@@ -11,7 +12,6 @@
 #include "support/controls.h"
 #include "support/qt_text.h"
 
-#include "base/error.h"
 #include <QDialogButtonBox>
 #include <QDropEvent>
 #include <QGridLayout>

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/box.h"
 #include "dialogs/import_plan.h"
 #include "support/jobs.h"
 
-#include "base/box.h"
 #include <QDialog>
 
 class QLabel;

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/pixel_grid.h"
 #include "document/document.h"
 #include "meshes/placed_mesh.h"
 
-#include "base/pixel_grid.h"
 #include <QImage>
 
 namespace thalweg {

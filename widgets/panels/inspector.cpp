@@ -1,17 +1,17 @@
 #include "panels/inspector.h"
 
+#include "bake/presets.h"
 #include "document/edits.h"
+#include "nodes/node_types.h"
 #include "panels/lake_form.h"
 #include "panels/node_commands.h"
 #include "panels/obstacle_form.h"
+#include "panels/placement_form.h"
 #include "panels/reach_form.h"
 #include "panels/run_panel.h"
 #include "panels/structure_form.h"
 #include "support/qt_text.h"
 
-#include "bake/presets.h"
-#include "nodes/node_types.h"
-#include "panels/placement_form.h"
 #include <QCheckBox>
 #include <QLabel>
 #include <QVBoxLayout>

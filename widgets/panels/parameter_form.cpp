@@ -1,8 +1,8 @@
 #include "panels/parameter_form.h"
 
 #include "support/qt_text.h"
-
 #include "support/theme.h"
+
 #include <QFormLayout>
 #include <QLabel>
 #include <QToolButton>

@@ -11,6 +11,7 @@
 #include <QUndoStack>
 
 #include "project/items.h"
+
 #include <set>
 
 namespace thalweg {

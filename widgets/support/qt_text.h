@@ -6,6 +6,7 @@
 #include <QStringList>
 
 #include "document/parameter.h"
+
 #include <filesystem>
 #include <string_view>
 

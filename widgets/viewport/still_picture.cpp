@@ -1,11 +1,11 @@
 #include "viewport/still_picture.h"
 
 #include "base/error.h"
+#include "document/bookmarks.h"
 #include "overlays/overlays.h"
 #include "scene/scene_renderer.h"
 #include "viewport/framing.h"
 
-#include "document/bookmarks.h"
 #include <QPainter>
 
 namespace thalweg {

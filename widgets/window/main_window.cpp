@@ -11,6 +11,7 @@
 #include <QMenuBar>
 
 #include "window/commands.h"
+
 #include <QSettings>
 #include <QStackedWidget>
 #include <QToolBar>

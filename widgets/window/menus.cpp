@@ -8,10 +8,10 @@
 #include "support/theme.h"
 #include "tools/reach_pins.h"
 #include "tools/selection_edits.h"
-
 #include "window/command_dialogs.h"
 #include "window/commands.h"
 #include "window/manual.h"
+
 #include <QActionGroup>
 #include <QCoreApplication>
 #include <QMenu>

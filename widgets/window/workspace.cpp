@@ -2,13 +2,13 @@
 
 #include "panels/inspector.h"
 #include "panels/node_graph.h"
+#include "panels/outliner.h"
 #include "panels/problem_list.h"
 #include "panels/profile_panel.h"
 #include "panels/tool_panel.h"
 #include "support/controls.h"
 #include "window/notice_bar.h"
 
-#include "panels/outliner.h"
 #include <QDockWidget>
 #include <QScrollArea>
 #include <QSettings>

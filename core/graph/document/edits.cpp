@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
-
 #include "base/toggles.h"
+
 #include <algorithm>
 #include <utility>
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "base/number_words.h"
+
 #include <algorithm>
 #include <cmath>
 #include <regex>

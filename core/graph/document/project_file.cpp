@@ -2,12 +2,12 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "document/bookmarks.h"
 #include "document/edits.h"
 #include "document/json_file.h"
 #include "document/run_folder.h"
 #include "document/simulation_cache.h"
 
-#include "document/bookmarks.h"
 #include <nlohmann/json.hpp>
 
 namespace thalweg {

@@ -2,10 +2,10 @@
 
 #include "banks/terminal_lakes.h"
 #include "base/error.h"
+#include "base/number_words.h"
 #include "base/text.h"
 #include "fields/flow_tiles.h"
 
-#include "base/number_words.h"
 #include <bit>
 #include <set>
 

@@ -8,6 +8,7 @@
 #include <ogrsf_frmts.h>
 
 #include "base/number_words.h"
+
 #include <set>
 
 namespace thalweg {

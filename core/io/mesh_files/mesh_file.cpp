@@ -1,15 +1,17 @@
 #include "mesh_files/mesh_file.h"
 
 #include "base/error.h"
+#include "base/number_words.h"
 #include "base/srgb.h"
 #include "base/text.h"
 
-#include "base/number_words.h"
 #include <QRegularExpression>
+#include <assimp/BaseImporter.h>
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
+#include <assimp/importerdesc.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <deque>
@@ -284,9 +286,22 @@ void requireSound(const std::filesystem::path& path, const aiScene& scene) {
     }
 }
 
+/// Assimp would otherwise try each of its formats on a damaged file, and some never stop.
+void keepOnlyLoadersOf(const std::filesystem::path& path, Assimp::Importer& importer) {
+    const std::string ending = lowered(toText(path.extension())).substr(1);
+    for (std::size_t index = importer.GetImporterCount(); index-- > 0;) {
+        const std::string endings = importer.GetImporterInfo(index)->mFileExtensions;
+        if ((' ' + endings + ' ').find(' ' + ending + ' ') == std::string::npos) {
+            const std::unique_ptr<Assimp::BaseImporter> loader(importer.GetImporter(index));
+            importer.UnregisterLoader(loader.get());
+        }
+    }
+}
+
 std::vector<PlacedMesh> readInOwnAxes(const std::filesystem::path& path) {
     requireReadable(path);
     Assimp::Importer importer;
+    keepOnlyLoadersOf(path, importer);
     importer.SetIOHandler(new MarkSkippingFiles);
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, creaseDegrees);
     const aiScene* scene = importer.ReadFile(toText(path), aiProcess_ValidateDataStructure);

@@ -4,8 +4,8 @@
 #include "base/height_at.h"
 #include "base/text.h"
 #include "document/packed_json.h"
-
 #include "editing/curves.h"
+
 #include <nlohmann/json.hpp>
 
 namespace thalweg {

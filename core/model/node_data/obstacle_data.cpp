@@ -1,9 +1,9 @@
 #include "node_data/obstacle_data.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "node_data/geometry_json.h"
 
-#include "base/text.h"
 #include <nlohmann/json.hpp>
 
 namespace thalweg {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "network/river_network.h"
+
 #include <set>
 
 namespace thalweg {

@@ -4,11 +4,11 @@
 #include "base/parallel.h"
 #include "editing/network_checks.h"
 #include "editing/operations.h"
+#include "editing/reach_surgery.h"
 #include "editing/structures.h"
 #include "network/carrying.h"
 #include "network/hydraulics.h"
 
-#include "editing/reach_surgery.h"
 #include <algorithm>
 
 namespace thalweg {

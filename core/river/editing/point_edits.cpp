@@ -1,9 +1,9 @@
 #include "base/error.h"
+#include "editing/curves.h"
 #include "editing/operations.h"
 #include "editing/reach_surgery.h"
 #include "geometry/polyline.h"
 
-#include "editing/curves.h"
 #include <algorithm>
 #include <map>
 #include <set>

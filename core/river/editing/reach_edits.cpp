@@ -1,12 +1,12 @@
 #include "base/easing.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "editing/curves.h"
 #include "editing/operations.h"
 #include "editing/reach_surgery.h"
 #include "geometry/polyline.h"
 #include "network/hydraulics.h"
 
-#include "editing/curves.h"
 #include <algorithm>
 #include <set>
 

@@ -1,9 +1,9 @@
 #include "editing/reach_surgery.h"
 
 #include "base/error.h"
+#include "editing/curves.h"
 #include "geometry/polyline.h"
 
-#include "editing/curves.h"
 #include <algorithm>
 #include <set>
 

@@ -2,10 +2,10 @@
 
 #include "geometry/polygon.h"
 
+#include "base/toggles.h"
 #include "network/bank_offset.h"
 #include "network/channel_style.h"
 
-#include "base/toggles.h"
 #include <array>
 #include <memory>
 #include <optional>

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "base/toggles.h"
 #include "geometry/box_index.h"
 #include "meshes/placed_mesh.h"
 #include "obstacles/solid.h"
 
-#include "base/toggles.h"
 #include <memory>
 #include <optional>
 
