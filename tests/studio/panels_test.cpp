@@ -96,7 +96,7 @@ private Q_SLOTS:
 
     void nodesAreAddedBypassedAndDeleted() {
         clickNode("annotations");
-        addNode("Annotations");
+        addNode("Flow pins");
         QCOMPARE(editor_.document().node("obstacles").inputs.at("rivers"), "annotations2");
         editor_.press({"Ctrl+B"});
         QVERIFY(editor_.document().node("annotations2").isBypassed);

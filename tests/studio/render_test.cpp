@@ -85,9 +85,10 @@ private Q_SLOTS:
     void aWalkLooksFromEyeHeight() {
         const QImage picture = render({sample_, "--view", "walk", "--at", "501160", "5000500",
                                        "--heading", "90", "--pitch", "5", "--shading", "depth"});
-        // Deep water is shaded yellow, and so is not taken for the hills that it mirrors.
+        // Deep water is shaded dark blue, and so is not taken for the hills that it mirrors.
         const auto isLake = [&](int x, int y) {
-            return qGreen(picture.pixel(x, y)) > 220;
+            return qRed(picture.pixel(x, y)) < 70 &&
+                   qBlue(picture.pixel(x, y)) > qGreen(picture.pixel(x, y)) + 30;
         };
         QVERIFY(isLake(160, 190));
         // The horizon of a lake is 5 degrees above the middle, and its shore is just under that.

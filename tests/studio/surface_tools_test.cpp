@@ -50,11 +50,11 @@ private Q_SLOTS:
                                 [](const Document& old) { return withUsualNode(old, foamNode()); });
         editor_.press({"G"});
         const auto& shown = editor_.find<QComboBox>("editedNode");
-        QCOMPARE(shown.currentText(), "Edits the node foam2");
+        QCOMPARE(shown.currentText(), "Edits the node: Foam 2");
         editor_.click({0, 5});
         QVERIFY(editor_.document().node("foam2").data && !editor_.document().node("foam").data);
         editor_.session().select({.node = "foam"});
-        QCOMPARE(shown.currentText(), "Edits the node foam");
+        QCOMPARE(shown.currentText(), "Edits the node: Foam");
         editor_.click({0, -5});
         QVERIFY(editor_.document().node("foam").data);
         QVERIFY(shownFoamAt({1, 5}) > 0.2 && shownFoamAt({1, -5}) > 0.2);
