@@ -14,6 +14,12 @@ class GeometryTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    /// The soak's finding.
+    void aRingWithNoAreaHasNoTriangles() {
+        QVERIFY(triangulate({{{0, 0}, {1, 1}, {2, 2}}}).triangles.empty());
+        QVERIFY(triangulate({}).triangles.empty());
+    }
+
     void unionOfTwoDiscsHasTheLensTakenOff() {
         const auto united = unite({{circle({0, 0}, 1, 720)}, {circle({1, 0}, 1, 720)}}, 0);
         QCOMPARE(united.size(), 1U);

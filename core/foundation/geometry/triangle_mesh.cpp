@@ -91,8 +91,11 @@ public:
         }
         using Traits =
             CGAL::Spatial_sort_traits_adapter_2<Kernel, CGAL::First_of_pair_property_map<Placed>>;
-        CGAL::hilbert_sort(placed.begin(), placed.end(), Traits(),
-                           CGAL::Hilbert_sort_middle_policy());
+        // CGAL reads the first item even of an empty range.
+        if (!placed.empty()) {
+            CGAL::hilbert_sort(placed.begin(), placed.end(), Traits(),
+                               CGAL::Hilbert_sort_middle_policy());
+        }
         mesh_.triangles.resize(placed.size());
         std::ranges::transform(placed, mesh_.triangles.begin(), &Placed::second);
         return std::move(mesh_);
