@@ -16,8 +16,8 @@ class GeometryTest : public QObject {
 private Q_SLOTS:
     /// The soak's finding.
     void aRingWithNoAreaHasNoTriangles() {
-        QVERIFY(triangulate({{{0, 0}, {1, 1}, {2, 2}}}).triangles.empty());
-        QVERIFY(triangulate({}).triangles.empty());
+        QVERIFY(triangulate({{{0, 0}, {1, 1}, {2, 2}}}, {}).triangles.empty());
+        QVERIFY(triangulate({}, {}).triangles.empty());
     }
 
     void unionOfTwoDiscsHasTheLensTakenOff() {
