@@ -27,6 +27,7 @@ void addCopiedReaches(const Document& document, const Items& items, Json& copy) 
     const RiverNetwork& network = riversOf(document).network();
     const Hydraulics hydraulics = balanceHydraulics(network, pinsOf(document));
     std::set<const Structure*> structures;
+    std::set<const FlowPin*> levels;
     for (std::size_t index = 0; index < network.reaches.size(); ++index) {
         if (!items.reaches.contains(network.reaches[index]->id)) {
             continue;
@@ -41,6 +42,14 @@ void addCopiedReaches(const Document& document, const Items& items, Json& copy) 
             if (distanceToLine(reach.points, structure.position) < onLineMetres &&
                 structures.insert(&structure).second) {
                 copy["structures"].push_back(structureToJson(structure));
+            }
+        }
+        for (const FlowPin& pin : pinsOf(document)) {
+            if (pin.kind == PinKind::Level &&
+                distanceToLine(reach.points, pin.position) <=
+                    pinRange(hydraulics.flows[index].width) &&
+                levels.insert(&pin).second) {
+                copy["levels"].push_back({{"at", pointToJson(pin.position)}, {"level", pin.value}});
             }
         }
     }
@@ -111,6 +120,14 @@ void pasteParts(const Json& copy, const RigidMove& move, Pasted& pasted) {
     for (const auto& area :
          std::span(network.areas).last(std::min(edit.areas.size(), network.areas.size()))) {
         pasted.items.areas.insert(area->id);
+    }
+}
+
+/// A level is a height over the sea, so it holds only where it was pinned.
+void pasteLevels(const Json& copy, Pasted& pasted) {
+    for (const Json& pin : copy.value("levels", Json::array())) {
+        pasted.document = addPin(std::move(pasted.document),
+                                 {PinKind::Level, pointFromJson(pin.at("at")), pin.at("level")});
     }
 }
 
@@ -200,6 +217,9 @@ Pasted withPasted(Document document, const Json& copy, std::optional<Point> plac
         const RigidMove move{pivot, place.value_or(pivot) - pivot};
         Pasted pasted{std::move(document)};
         pasteParts(copy, move, pasted);
+        if (move.shift == Point()) {
+            pasteLevels(copy, pasted);
+        }
         pasteObstacles(copy, move, pasted);
         pasteNodes(copy, move.shift, pasted);
         return pasted;

@@ -4,17 +4,15 @@
 #include "base/number_words.h"
 #include "base/srgb.h"
 #include "base/text.h"
+#include "mesh_files/mended_files.h"
 
 #include <QRegularExpression>
 #include <assimp/BaseImporter.h>
-#include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
-#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/importerdesc.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <deque>
 #include <fstream>
 #include <map>
 #include <set>
@@ -193,25 +191,6 @@ private:
     std::map<std::string, int> nameCounts_;
 };
 
-/// Assimp takes a byte order mark for part of the first line.
-class MarkSkippingFiles : public Assimp::DefaultIOSystem {
-public:
-    Assimp::IOStream* Open(const char* name, const char* mode) override {
-        constexpr std::array<std::uint8_t, 3> mark{0xef, 0xbb, 0xbf};
-        std::unique_ptr<Assimp::IOStream> file(DefaultIOSystem::Open(name, mode));
-        std::array<std::uint8_t, 3> start{};
-        if (!file || file->Read(start.data(), start.size(), 1) != 1 || start != mark ||
-            std::string_view(name).ends_with(".bin")) {
-            return DefaultIOSystem::Open(name, mode);
-        }
-        std::vector<std::uint8_t>& rest = texts_.emplace_back(file->FileSize() - mark.size());
-        return new Assimp::MemoryIOStream(rest.data(), file->Read(rest.data(), 1, rest.size()));
-    }
-
-private:
-    std::deque<std::vector<std::uint8_t>> texts_;
-};
-
 /// Assimp repeats the last line of a PLY file that is cut short, and never stops if that line is in
 /// the header.
 bool isWholePly(const std::filesystem::path& path) {
@@ -302,7 +281,7 @@ std::vector<PlacedMesh> readInOwnAxes(const std::filesystem::path& path) {
     requireReadable(path);
     Assimp::Importer importer;
     keepOnlyLoadersOf(path, importer);
-    importer.SetIOHandler(new MarkSkippingFiles);
+    importer.SetIOHandler(new MendedFiles);
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, creaseDegrees);
     const aiScene* scene = importer.ReadFile(toText(path), aiProcess_ValidateDataStructure);
     if (scene != nullptr) {
