@@ -34,12 +34,13 @@ function(embed_shaders folder)
     target_include_directories(thalweg_${name} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders)
 endfunction()
 
-thalweg_library(foundation/base PUBLIC fmt::fmt PRIVATE TBB::tbb PkgConfig::xxhash)
+thalweg_library(foundation/base PUBLIC fmt::fmt PRIVATE Boost::headers TBB::tbb PkgConfig::xxhash
+    APART paths.cpp)
 thalweg_library(foundation/geometry PUBLIC thalweg_base PRIVATE CGAL::CGAL APART overlay.cpp)
 thalweg_library(foundation/fem PUBLIC thalweg_geometry Eigen3::Eigen PRIVATE hwy::hwy
     APART packed_matrix.cpp)
 thalweg_library(foundation/meshes PUBLIC thalweg_geometry PRIVATE meshoptimizer::meshoptimizer)
-thalweg_library(foundation/gpu PUBLIC thalweg_base PRIVATE OpenGL::EGL OpenGL::OpenGL)
+thalweg_library(foundation/gpu PUBLIC thalweg_base PRIVATE ${egl})
 
 thalweg_library(simulation/control PUBLIC thalweg_base)
 thalweg_library(simulation/shallow_water PUBLIC thalweg_gpu PRIVATE hwy::hwy APART band_kernel.cpp)
@@ -70,13 +71,13 @@ thalweg_library(effects/look PUBLIC thalweg_ripples)
 thalweg_library(effects/wattle PUBLIC thalweg_look)
 thalweg_library(effects/scatter PUBLIC thalweg_look)
 
-thalweg_library(graph/document PUBLIC thalweg_base nlohmann_json::nlohmann_json
-    PRIVATE Boost::headers Qt6::Core)
+thalweg_library(graph/document PUBLIC thalweg_base nlohmann_json::nlohmann_json PRIVATE Qt6::Core)
 thalweg_library(graph/evaluator PUBLIC thalweg_document)
 
 thalweg_library(io/mesh_files PUBLIC thalweg_meshes PRIVATE assimp::assimp Qt6::Core)
 thalweg_library(io/gis PUBLIC thalweg_mesh_files PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::deflate)
 thalweg_library(io/repair PUBLIC thalweg_banks)
+thalweg_library(io/qt_gpu PUBLIC thalweg_gpu Qt6::Gui)
 
 thalweg_library(model/fields PUBLIC thalweg_evaluator thalweg_flow thalweg_free_surface
     thalweg_heightfield thalweg_channel)
@@ -102,8 +103,8 @@ endforeach()
 # With assertions on, CGAL gives advice on speed at every crossing of two outlines.
 set_source_files_properties(foundation/geometry/overlay.cpp PROPERTIES
     COMPILE_DEFINITIONS CGAL_NO_CDT_2_WARNING)
-target_compile_definitions(thalweg_document PRIVATE
-    THALWEG_VERSION="${PROJECT_VERSION}" BOOST_DLL_USE_STD_FS)
+target_compile_definitions(thalweg_base PRIVATE BOOST_DLL_USE_STD_FS)
+target_compile_definitions(thalweg_document PRIVATE THALWEG_VERSION="${PROJECT_VERSION}")
 target_compile_options(thalweg_erosion PRIVATE ${unrolling})
 target_compile_options(thalweg_fem PRIVATE ${unrolling})
 target_compile_options(thalweg_free_surface PRIVATE ${unrolling})

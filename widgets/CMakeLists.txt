@@ -1,7 +1,13 @@
 find_package(Qt6 REQUIRED COMPONENTS 3DCore 3DRender OpenGL OpenGLWidgets Svg)
 
 file(GLOB widget_sources CONFIGURE_DEPENDS */*.cpp */*.h)
-add_library(thalweg_widgets SHARED ${widget_sources})
+# Signals cannot be connected across a DLL that has no export macros.
+if(WIN32)
+    add_library(thalweg_widgets STATIC ${widget_sources})
+else()
+    add_library(thalweg_widgets SHARED ${widget_sources})
+    install_runtime(thalweg_widgets)
+endif()
 set_target_properties(thalweg_widgets PROPERTIES AUTOMOC ON)
 join_sources(thalweg_widgets)
 target_compile_options(thalweg_widgets PRIVATE ${quick_compiling})
@@ -28,7 +34,6 @@ endforeach()
 set(resource_folder ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${resource_folder}/*)
 qt_add_resources(thalweg_widgets resources PREFIX / BASE ${resource_folder} FILES ${resources})
-install_runtime(thalweg_widgets)
 
 # The editor finds its manual where an installation puts it.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc/thalweg)

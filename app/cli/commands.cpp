@@ -42,7 +42,8 @@ void keepOtherWork(const Arguments& arguments, const Document& document) {
         // It may be from a newer version, and is then all the more worth keeping.
     }
     const auto copy = std::filesystem::path(output) += ".bak";
-    std::filesystem::copy_file(output, copy, std::filesystem::copy_options::overwrite_existing);
+    std::filesystem::remove(copy);
+    std::filesystem::copy_file(output, copy);
     fmt::print(stderr, "warning: the project that was there is kept as {}.\n", toText(copy));
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/cancellation.h"
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "document/edits.h"
 #include "document/scratch_folder.h"
@@ -111,7 +112,7 @@ void runErode(const Arguments& arguments, const std::stop_token& stop) {
         throwIfStopped(stop);
     }
     for (const auto& [file, map] : files) {
-        std::filesystem::rename(folder / file.filename(), file);
+        replaceFile(folder / file.filename(), file);
         fmt::print("Wrote {}: {} by {} pixels of {:g} m.\n", toText(file), window.columns,
                    window.rows, window.pixelSize);
     }

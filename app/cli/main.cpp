@@ -4,6 +4,10 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "evaluator/worker.h"
+#include "qt_gpu/qt_device.h"
+#include "sources/process.h"
+
+#include <QGuiApplication>
 
 #include <csignal>
 
@@ -27,6 +31,7 @@ void runOnWorker(const Arguments& arguments) {
         withThreads(arguments.sources.threads, [&] { runCommand(arguments, stop); });
     });
     while (done.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
+        QCoreApplication::processEvents();
         if (interrupted) {
             worker.cancel();
         }
@@ -39,6 +44,13 @@ int run(int count, char** words) {
     if (const int* status = std::get_if<int>(&parsed)) {
         return *status;
     }
+    int qtArgumentCount = 1;
+    std::optional<QGuiApplication> application;
+    std::optional<QtGlDevice> device;
+    if (!hasEgl) {
+        application.emplace(qtArgumentCount, words);
+        device.emplace();
+    }
     runOnWorker(std::get<Arguments>(parsed));
     return exitDone;
 }
@@ -46,5 +58,6 @@ int run(int count, char** words) {
 } // namespace
 
 int main(int count, char** words) {
+    prepareProcess();
     return statusOf("thalweg", [&] { return run(count, words); });
 }

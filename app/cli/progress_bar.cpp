@@ -42,7 +42,7 @@ void ProgressBar::show(double fraction) {
         text.append(cellsAt(percent) - cellsAt(shown_), '#');
         text += percent == 100 ? "] 100%" : "";
     }
-    std::fputs(text.c_str(), stderr);
+    fmt::print(stderr, "{}", text);
     shown_ = percent;
 }
 

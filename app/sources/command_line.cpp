@@ -53,7 +53,11 @@ std::optional<int> parseCommandLine(CLI::App& app, int count, char** words) {
     try {
         app.parse(count, words);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? exitDone : exitUsage;
+        // A Windows console shows UTF-8 rightly only if fmt prints it.
+        std::ostringstream text;
+        const bool isDone = app.exit(error, text, text) == 0;
+        fmt::print(isDone ? stdout : stderr, "{}", text.str());
+        return isDone ? exitDone : exitUsage;
     }
     return std::nullopt;
 }

@@ -4,8 +4,10 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "import/import.h"
+#include "qt_gpu/qt_device.h"
 #include "scene/offscreen_engine.h"
 #include "sources/changes.h"
+#include "sources/process.h"
 #include "support/jobs.h"
 #include "support/qt_text.h"
 #include "support/theme.h"
@@ -46,17 +48,27 @@ void writePicture(const StudioArguments& arguments) {
 void openInWindow(MainWindow& window, const Sources& sources) {
     Document opened;
     Document changed;
+    const Paths& files = sources.import.files;
+    bool isImportRefused = false;
     const auto work = [&](const JobContext& job) {
-        opened = openSources(sources);
+        try {
+            opened = openSources(sources);
+        } catch (const Error&) {
+            isImportRefused = !files.empty() && std::ranges::none_of(files, isProject);
+            throw;
+        }
         const RunObserver observer{[&](const Node&, double fraction) {
             job.reportFraction(fraction);
         }};
         changed = withChanges(opened, sources, {.observer = observer, .stop = job.stop});
     };
     if (!tryModal(&window, "Opening", work)) {
+        // The dialog has the cures, such as a map to crop on.
+        if (isImportRefused) {
+            window.exchange().importNew({sources.import});
+        }
         return;
     }
-    const Paths& files = sources.import.files;
     const bool isSaved = !files.empty() && isProject(files.front());
     const bool isAsSaved =
         isSaved && files.size() == 1 && changed == opened && sources.import.dem == DemSettings();
@@ -91,6 +103,7 @@ int run(int count, char** words) {
     QApplication::setApplicationName("Thalweg");
     QApplication::setApplicationVersion(THALWEG_VERSION);
     applyTheme();
+    const auto device = hasEgl ? nullptr : std::make_unique<QtGlDevice>();
     limitThreadsEverywhere(arguments.sources.threads);
     if (arguments.picture.empty()) {
         return edit(arguments.sources);
@@ -102,5 +115,6 @@ int run(int count, char** words) {
 } // namespace
 
 int main(int count, char** words) {
+    prepareProcess();
     return statusOf("thalweg-studio", [&] { return run(count, words); });
 }

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/paths.h"
 #include "terrain_3d.h"
 #include "writers/currents_file.h"
 #include "writers/engine_scene.h"
@@ -17,8 +18,7 @@ namespace {
 
 /// Godot leaves out any folder of a project that has a `project.godot` of its own.
 bool isWithinProject(const std::filesystem::path& folder) {
-    std::filesystem::path above =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(folder) / "file").parent_path();
+    std::filesystem::path above = resolvedPath(folder / "file").parent_path();
     while (above.has_relative_path()) {
         above = above.parent_path();
         if (std::error_code fault; std::filesystem::exists(above / "project.godot", fault)) {

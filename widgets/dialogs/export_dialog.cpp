@@ -308,7 +308,7 @@ void ExportDialog::bakeNow() {
     finishTyping();
     job_.cancel();
     const std::filesystem::path folder = pathOf(folder_->text().trimmed());
-    if (folder.is_relative()) {
+    if (!folder.has_root_directory()) {
         status_->setText("Give the whole path of a folder to export to.");
         return;
     }

@@ -1,6 +1,7 @@
 #include "scene/offscreen_engine.h"
 
 #include "base/error.h"
+#include "gpu/compute.h"
 
 #include <QCoreApplication>
 #include <QOpenGLContext>
@@ -108,13 +109,13 @@ GpuInfo findGpu() {
     if (!isMade || context.isOpenGLES() || std::pair(major, minor) < std::pair(4, 3)) {
         throw Error(
             "The viewport needs OpenGL 4.3, and this display offers {}. Update the graphics "
-            "driver, or use Mesa's software one (LIBGL_ALWAYS_SOFTWARE=1). The `thalweg` "
+            "driver, or on Linux use Mesa's software one (LIBGL_ALWAYS_SOFTWARE=1). The `thalweg` "
             "command imports and bakes without OpenGL.",
             isMade ? fmt::format("{}.{}", major, minor) : "none");
     }
     const QString name =
         reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER));
-    return {name, name.contains("llvmpipe")};
+    return {name, isSoftwareRenderer(name.toStdString())};
 }
 
 OffscreenEngine::OffscreenEngine(int samples)

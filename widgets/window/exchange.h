@@ -13,6 +13,7 @@ public:
 
     void chooseAndImport();
     void chooseHeightmap();
+    void importNew(ImportPlan plan);
     void importAgain();
     void chooseMoreRivers();
     void chooseDemOver();
@@ -30,7 +31,6 @@ public:
 
 private:
     Paths choose(const QString& title, const QString& filter) const;
-    void importNew(ImportPlan plan);
     void importIntoProject(const QString& title, const std::function<ImportPlan()>& plan);
     void addBackdrops(const ImportPlan& plan);
     void addMeshes(const Paths& files);

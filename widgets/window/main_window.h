@@ -18,6 +18,7 @@ public:
 
     Session& session() { return session_; }
     ProjectFiles& project() { return project_; }
+    Exchange& exchange() { return exchange_; }
     Viewport& viewport() const { return workspace_->viewport(); }
 
 protected:

@@ -1,6 +1,8 @@
 #include "window/manual.h"
 
+#include "base/paths.h"
 #include "support/controls.h"
+#include "support/qt_text.h"
 #include "support/theme.h"
 
 #include <QCoreApplication>
@@ -121,8 +123,7 @@ QWidget* makeManualWindow(QWidget& window) {
             browser->find(search->text());
         }
     });
-    const QString front = QDir::cleanPath(QCoreApplication::applicationDirPath() +
-                                          "/../share/doc/thalweg/docs/README.md");
+    const QString front = pathText(installFolder() / "share/doc/thalweg/docs/README.md");
     if (QFileInfo::exists(front)) {
         browser->setSource(QUrl::fromLocalFile(front));
     } else {

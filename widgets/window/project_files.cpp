@@ -1,5 +1,6 @@
 #include "window/project_files.h"
 
+#include "base/paths.h"
 #include "document/project_file.h"
 #include "import/import.h"
 #include "nodes/node_types.h"
@@ -70,7 +71,7 @@ void ProjectFiles::remember(const std::filesystem::path& path) {
 }
 
 void ProjectFiles::adopt(Document document, const std::filesystem::path& path, bool isModified) {
-    const std::filesystem::path whole = path.empty() ? path : std::filesystem::absolute(path);
+    const std::filesystem::path whole = path.empty() ? path : absolutePath(path);
     session_.open(std::move(document), whole, isModified);
     if (!whole.empty()) {
         remember(whole);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -10,8 +11,11 @@ namespace thalweg {
 // All text is UTF-8.
 
 inline std::string toText(const std::filesystem::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
+    // `generic_u8string` would drop one of the two slashes that start a network path.
+    const std::u8string bytes = path.u8string();
+    std::string text(bytes.begin(), bytes.end());
+    std::ranges::replace(text, static_cast<char>(std::filesystem::path::preferred_separator), '/');
+    return text;
 }
 
 inline std::filesystem::path toPath(std::string_view text) {

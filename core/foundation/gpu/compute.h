@@ -15,7 +15,7 @@ public:
     using Error::Error;
 };
 
-/// Runs OpenGL 4.3 compute shaders through EGL, with no display, for one thread at a time.
+/// Runs OpenGL 4.3 compute shaders for one thread at a time. `gl_context.h` says on what.
 class Compute {
 public:
     /// Uses a hardware GPU if there is one, and otherwise a software driver if that is allowed.
@@ -61,6 +61,9 @@ private:
 
 /// Whether there is a hardware GPU with OpenGL 4.3.
 bool hasGpu();
+
+/// Whether a driver of this name does its work on the processor.
+bool isSoftwareRenderer(std::string_view name);
 
 enum class Device { Automatic, Cpu, Gpu };
 

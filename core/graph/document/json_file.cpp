@@ -1,6 +1,7 @@
 #include "document/json_file.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/reason.h"
 #include "base/text.h"
 #include "document/packed_json.h"
@@ -61,14 +62,23 @@ std::string formatJson(const Json& json) {
 namespace {
 
 void saveSafely(const std::filesystem::path& path, const std::function<bool(QSaveFile&)>& write) {
-    QSaveFile file(QString::fromStdString(toText(path)));
-    // `commit` alone would miss a disk that fills up part of the way through.
-    if (!file.open(QIODevice::WriteOnly) || !write(file) || !file.flush() || !file.commit()) {
+    const auto save = [&] {
+        QSaveFile file(QString::fromStdString(toText(path)));
+        // `commit` alone would miss a disk that fills up part of the way through.
+        if (file.open(QIODevice::WriteOnly) && write(file) && file.flush() && file.commit()) {
+            return true;
+        }
+        if (file.error() == QFileDevice::RenameError) {
+            return false;
+        }
         throw Error(
             "{}: cannot be written: {}. Check that its folder exists, is writable and has room.",
             toText(path),
             file.error() == QFileDevice::NoError ? "it was cut short"
                                                  : file.errorString().toStdString());
+    };
+    if (!tryWhileInUse(save)) {
+        throw Error("{}: cannot be replaced. Close any program that has it open.", toText(path));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "document/parameter.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/srgb.h"
 #include "base/text.h"
 
@@ -68,7 +69,7 @@ ParameterValue Parameter::parse(const std::string& text) const {
     } else if (std::holds_alternative<Paths>(defaultValue)) {
         Paths paths;
         for (const std::string& item : splitAtCommas(text)) {
-            paths.push_back(std::filesystem::absolute(toPath(item)));
+            paths.push_back(absolutePath(toPath(item)));
         }
         value = paths;
     }

@@ -1,5 +1,6 @@
 #include "document/plugin_files.h"
 
+#include "base/paths.h"
 #include "base/reason.h"
 #include "base/text.h"
 #include "document/node_type.h"
@@ -8,7 +9,6 @@
 #include <QJsonDocument>
 #include <QLibrary>
 #include <QPluginLoader>
-#include <boost/dll/runtime_symbol_info.hpp>
 #include <nlohmann/json.hpp>
 
 namespace thalweg {
@@ -60,8 +60,7 @@ PluginFile readPluginFile(const QString& path) {
 }
 
 std::filesystem::path& ownPluginFolder() {
-    static std::filesystem::path folder =
-        boost::dll::program_location().parent_path() / "../lib/thalweg";
+    static std::filesystem::path folder = installFolder() / "lib/thalweg";
     return folder;
 }
 

@@ -1,6 +1,7 @@
 #include "document/project_file.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "document/bookmarks.h"
 #include "document/edits.h"
@@ -17,7 +18,7 @@ Json valueToJson(const ParameterValue& value, const std::filesystem::path& folde
     if (const auto* paths = std::get_if<Paths>(&value)) {
         Json texts = Json::array();
         for (const std::filesystem::path& path : *paths) {
-            texts.push_back(toText(std::filesystem::proximate(path, folder)));
+            texts.push_back(toText(pathFrom(folder, path)));
         }
         return texts;
     }
@@ -45,7 +46,7 @@ ParameterValue valueFromJson(const Json& json, const Parameter& parameter,
     }
     Paths paths;
     for (const std::string& text : json.get<std::vector<std::string>>()) {
-        paths.push_back((folder / toPath(text)).lexically_normal());
+        paths.push_back(followPath(folder, toPath(text)));
     }
     return paths;
 }
@@ -85,7 +86,7 @@ Document documentFromJson(const Json& json, NodeTypes types, const std::filesyst
 }
 
 std::filesystem::path folderOf(const std::filesystem::path& file) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
+    return resolvedPath(absolutePath(file).parent_path());
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "document/run_folder.h"
 
+#include "base/paths.h"
+
 #include <QDir>
 #include <QRegularExpression>
 
@@ -36,7 +38,7 @@ void dropNamedRuns(const QDir& projects, const QString& runFolder, QFileInfoList
 } // namespace
 
 RunFolder::RunFolder(const std::filesystem::path& project)
-    : path_(std::filesystem::absolute(project) += "-runs") {
+    : path_(absolutePath(project) += "-runs") {
     if (std::error_code missing; std::filesystem::is_directory(path_, missing)) {
         lock();
     }

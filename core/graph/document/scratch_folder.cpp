@@ -1,6 +1,7 @@
 #include "document/scratch_folder.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 
 #include <QDir>
@@ -25,7 +26,7 @@ void removeAbandonedScratch(const QDir& parent) {
 } // namespace
 
 ScratchFolder::ScratchFolder(const std::filesystem::path& output)
-    : path_(std::filesystem::absolute(output).parent_path() /
+    : path_(absolutePath(output).parent_path() /
             (scratchPrefix + QUuid::createUuid().toString(QUuid::Id128)).toStdString()),
       lock_(std::filesystem::path(path_) += ".lock") {
     if (std::error_code failure;

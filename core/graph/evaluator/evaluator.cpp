@@ -2,6 +2,7 @@
 
 #include "base/cancellation.h"
 #include "base/error.h"
+#include "base/paths.h"
 
 #include <atomic>
 
@@ -31,8 +32,7 @@ Key keyOfFiles(const Node& node) {
     for (const auto& [name, value] : node.parameters) {
         if (const auto* paths = std::get_if<Paths>(&value)) {
             for (const std::filesystem::path& path : *paths) {
-                std::error_code missing;
-                key = hashOf(key, std::filesystem::last_write_time(path, missing));
+                key = hashOf(key, keyOfWriteTime(path));
             }
         }
     }

@@ -1,5 +1,6 @@
 #include "bake/file_swap.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "document/json_file.h"
 
@@ -15,7 +16,7 @@ const std::string backupPrefix = stagingFolderName + "/old/";
 void linkOrCopy(const std::filesystem::path& from, const std::filesystem::path& to) {
     std::filesystem::create_directories(to.parent_path());
     std::error_code failure;
-    if (std::filesystem::create_hard_link(std::filesystem::canonical(from), to, failure); failure) {
+    if (std::filesystem::create_hard_link(resolvedPath(from), to, failure); failure) {
         std::filesystem::copy_file(from, to);
     }
 }
@@ -85,9 +86,9 @@ void FileSwap::commit(const Json& manifest, const std::set<std::string>& arrivin
     }
     for (const std::string& name : arriving) {
         std::filesystem::create_directories((folder_ / toPath(name)).parent_path());
-        std::filesystem::rename(staged(name), folder_ / toPath(name));
+        replaceFile(staged(name), folder_ / toPath(name));
     }
-    std::filesystem::rename(staged(manifestName), folder_ / manifestName);
+    replaceFile(staged(manifestName), folder_ / manifestName);
 }
 
 void FileSwap::pointManifestAtBackups(const std::set<std::string>& replaced) const {
@@ -96,7 +97,7 @@ void FileSwap::pointManifestAtBackups(const std::set<std::string>& replaced) con
         interim[beingReplacedKey].push_back(name);
     }
     writeJsonFile(interim, scratch_ / "interim.json");
-    std::filesystem::rename(scratch_ / "interim.json", folder_ / manifestName);
+    replaceFile(scratch_ / "interim.json", folder_ / manifestName);
 }
 
 // The backup stays, since the interim manifest names it.
@@ -104,7 +105,7 @@ void FileSwap::restore(const std::string& name) const {
     const std::filesystem::path returning = scratch_ / "returning";
     std::filesystem::remove(returning);
     linkOrCopy(backup(name), returning);
-    std::filesystem::rename(returning, folder_ / toPath(name));
+    replaceFile(returning, folder_ / toPath(name));
 }
 
 void FileSwap::undo(const Json& arriving) const {

@@ -61,7 +61,7 @@ public:
 private:
     GridIndex pixelAt(Point point) const {
         const Point pixel = window_.toPixels(point);
-        return {.row = std::lround(pixel.y), .column = std::lround(pixel.x)};
+        return {.row = std::llround(pixel.y), .column = std::llround(pixel.x)};
     }
 
     bool isWet(std::int64_t column, std::int64_t row) const {

@@ -31,7 +31,8 @@ Staging::Staging(fs::path folder) : folder_(std::move(folder)), swap_(folder_) {
         swap_.settle();
         fs::create_directories(swap_.staged(manifestName).parent_path());
     } catch (const fs::filesystem_error& error) {
-        throw Error("{}: cannot be used as the output folder: {}. Choose another with -o.",
+        throw Error("{}: cannot be used as the output folder: {}. Close any program that has its "
+                    "files open, or choose another with -o.",
                     toText(folder_), error.code().message());
     }
     previous_ = filesListedIn(folder_ / manifestName);
@@ -190,9 +191,9 @@ std::size_t Staging::commit(Json manifest) {
         }
         swap_.commit(manifest, arriving, leaving);
     } catch (const fs::filesystem_error& error) {
-        throw Error("{}: its files cannot be replaced: {}. Close any program that has them open, "
-                    "and check that the disk has room.",
-                    toText(folder_), error.code().message());
+        throw Error("{}: cannot be replaced: {}. Close any program that has it open, and check "
+                    "that the disk has room.",
+                    toText(error.path1()), error.code().message());
     }
     return names_.size() + 1;
 }

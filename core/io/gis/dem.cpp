@@ -1,6 +1,7 @@
 #include "gis/dem.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "gis/longitudes.h"
 #include "gis/mosaic.h"
@@ -68,7 +69,7 @@ public:
         }
         key_ = hashOf(crs.wkt(), mosaic_.key(), nameOf(settings.encoding));
         for (const std::filesystem::path& file : settings.files) {
-            key_ = hashOf(key_, gdalPath(file), std::filesystem::last_write_time(file));
+            key_ = hashOf(key_, gdalPath(file), keyOfWriteTime(file));
         }
     }
 

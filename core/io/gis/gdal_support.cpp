@@ -1,6 +1,7 @@
 #include "gis/gdal_support.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "gis/gdal_sandbox.h"
 #include "gis/unread_formats.h"
@@ -12,8 +13,21 @@
 namespace thalweg {
 namespace {
 
+/// The package for Windows brings GDAL's and PROJ's data. Other programs there set variables that
+/// name their own data and drivers, which are often of another version.
+void useBundledData() {
+    const std::filesystem::path data = installFolder() / "share/thalweg";
+    if (std::error_code missing; std::filesystem::exists(data / "proj", missing)) {
+        const std::string proj = toText(data / "proj");
+        OSRSetPROJSearchPaths(std::array<const char*, 2>{proj.c_str(), nullptr}.data());
+        CPLSetConfigOption("GDAL_DATA", toText(data / "gdal").c_str());
+        CPLSetConfigOption("GDAL_DRIVER_PATH", "disable");
+    }
+}
+
 void configure() {
     CPLSetErrorHandler(CPLQuietErrorHandler);
+    useBundledData();
     GDALAllRegister();
     confineGdal();
 
@@ -46,7 +60,7 @@ std::string gdalComplaint() {
 }
 
 std::string gdalPath(const std::filesystem::path& path) {
-    return toText(std::filesystem::absolute(path));
+    return toText(absolutePath(path));
 }
 
 void requireExists(const std::filesystem::path& path) {

@@ -1,6 +1,7 @@
 #include "gis/map_image.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "gis/gdal_support.h"
 
@@ -55,7 +56,7 @@ MapImage::MapImage(const std::filesystem::path& path, const Crs& crs)
     const Crs own = crsOf(source.file->GetSpatialRef());
     source.targetWkt = own.isNone() ? "" : crs.wkt();
     bounds_ = Reprojection(own, crs)(applied(*toMap, pixelsOf(*source.file)));
-    key_ = hashOf(source.name, crs.wkt(), std::filesystem::last_write_time(path));
+    key_ = hashOf(source.name, crs.wkt(), keyOfWriteTime(path));
 }
 
 MapImage::~MapImage() = default;

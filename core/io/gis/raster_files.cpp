@@ -94,11 +94,13 @@ RasterFile rasterAt(const std::string& source, const std::string& name, const ch
                     return openExr(source, name);
                 }};
     }
+    if (isRawHeightmap(name) && !hasHeader(source)) {
+        return {name,
+                std::bind_front(&RawHeightmap::open, describeRawHeightmap(source, name, encoding))};
+    }
     const auto copies = std::make_shared<MemoryFolder>();
     std::string readable = source;
-    if (isRawHeightmap(name) && !hasHeader(source)) {
-        readable = describeRawHeightmap(source, name, encoding);
-    } else if (source.starts_with("/vsi") && extensionOf(name) == "nc") {
+    if (source.starts_with("/vsi") && extensionOf(name) == "nc") {
         // The netCDF library cannot read inside an archive.
         readable = copies->copy(source, "unpacked.nc");
     }

@@ -26,23 +26,51 @@ std::vector<GDALDataType> rawTypesOf(const std::string& name) {
     return extension == "r8" ? std::vector{GDT_Byte} : std::vector<GDALDataType>();
 }
 
-std::vector<const char*> byteOrdersOf(HeightEncoding encoding) {
+std::vector<std::endian> byteOrdersOf(HeightEncoding encoding) {
     if (encoding == HeightEncoding::Automatic) {
-        return {"LSB", "MSB"};
+        return {std::endian::little, std::endian::big};
     }
-    return {encoding == HeightEncoding::BigEndian ? "MSB" : "LSB"};
+    return {encoding == HeightEncoding::BigEndian ? std::endian::big : std::endian::little};
 }
 
-std::string rawVrt(const std::string& source, std::int64_t side, GDALDataType type,
-                   const char* byteOrder) {
-    const std::unique_ptr<char, decltype(&VSIFree)> escaped(
-        CPLEscapeString(source.c_str(), -1, CPLES_XML), VSIFree);
-    return fmt::format(R"(<VRTDataset rasterXSize="{0}" rasterYSize="{0}">)"
-                       R"(<VRTRasterBand dataType="{1}" band="1" subClass="VRTRawRasterBand">)"
-                       R"(<SourceFilename relativeToVRT="0">{2}</SourceFilename>)"
-                       "<ByteOrder>{3}</ByteOrder></VRTRasterBand></VRTDataset>",
-                       side, GDALGetDataTypeName(type), escaped.get(), byteOrder);
-}
+/// A VRT could describe the file too, but from GDAL 3.12 only a VRT that lies beside it may.
+class RawBand : public GDALRasterBand {
+public:
+    explicit RawBand(const RawHeightmap& map)
+        : file_(VSIFOpenL(map.source.c_str(), "rb"), VSIFCloseL), byteOrder_(map.byteOrder) {
+        eDataType = map.type;
+        nBlockXSize = map.side;
+        nBlockYSize = 1;
+    }
+
+protected:
+    CPLErr IReadBlock(int /*column*/, int row, void* pixels) override {
+        const int size = GDALGetDataTypeSizeBytes(eDataType);
+        const std::size_t bytes = static_cast<std::size_t>(size) * nBlockXSize;
+        if (!file_ || VSIFSeekL(file_.get(), row * bytes, SEEK_SET) != 0 ||
+            VSIFReadL(pixels, bytes, 1, file_.get()) != 1) {
+            CPLError(CE_Failure, CPLE_FileIO, "Its row %d cannot be read", row + 1);
+            return CE_Failure;
+        }
+        if (byteOrder_ != std::endian::native) {
+            GDALSwapWords(pixels, size, nBlockXSize, size);
+        }
+        return CE_None;
+    }
+
+private:
+    std::unique_ptr<VSILFILE, int (*)(VSILFILE*)> file_;
+    std::endian byteOrder_;
+};
+
+class RawSquare : public GDALDataset {
+public:
+    explicit RawSquare(const RawHeightmap& map) {
+        nRasterXSize = map.side;
+        nRasterYSize = map.side;
+        SetBand(1, new RawBand(map));
+    }
+};
 
 /// Other bytes, when read as floats, give numbers that are far too large or too small for heights.
 bool couldBeFloatHeights(const Transects& transects) {
@@ -54,18 +82,17 @@ bool couldBeFloatHeights(const Transects& transects) {
     return wild * 20 < std::ssize(values);
 }
 
-double roughnessOfReading(const std::string& vrt, const std::string& name, GDALDataType type) {
-    const GDALDatasetUniquePtr reading = openRaster(vrt, name, "a heightmap");
-    const Transects transects = transectsOf(*reading, Packing::Band, name);
-    return type != GDT_Float32 || couldBeFloatHeights(transects) ? roughnessOf(transects)
-                                                                 : infinity;
+double roughnessOfReading(const RawHeightmap& map, const std::string& name) {
+    const Transects transects = transectsOf(*map.open(), Packing::Band, name);
+    return map.type != GDT_Float32 || couldBeFloatHeights(transects) ? roughnessOf(transects)
+                                                                     : infinity;
 }
 
 /// Read as a square, a wider image has each of its rows folded into several, so that a row is less
 /// like the next than like the one after.
-bool isFolded(const std::string& vrt, const std::string& name) {
+bool isFolded(const RawHeightmap& map, const std::string& name) {
     constexpr int samples = 16;
-    const GDALDatasetUniquePtr reading = openRaster(vrt, name, "a heightmap");
+    const GDALDatasetUniquePtr reading = map.open();
     const int side = reading->GetRasterXSize();
     std::array<double, 3> gaps{};
     for (int sample = 0; sample < samples && side > samples; ++sample) {
@@ -84,11 +111,16 @@ bool isRawHeightmap(const std::string& name) {
     return !rawTypesOf(name).empty();
 }
 
-std::string describeRawHeightmap(const std::string& source, const std::string& name,
-                                 HeightEncoding encoding) {
+GDALDatasetUniquePtr RawHeightmap::open() const {
+    startGdal();
+    return GDALDatasetUniquePtr(new RawSquare(*this));
+}
+
+RawHeightmap describeRawHeightmap(const std::string& source, const std::string& name,
+                                  HeightEncoding encoding) {
     VSIStatBufL status{};
     const std::int64_t bytes = VSIStatL(source.c_str(), &status) == 0 ? status.st_size : 0;
-    std::string smoothest;
+    std::optional<RawHeightmap> smoothest;
     double leastRoughness = infinity;
     for (const GDALDataType type : rawTypesOf(name)) {
         const int size = GDALGetDataTypeSizeBytes(type);
@@ -96,16 +128,16 @@ std::string describeRawHeightmap(const std::string& source, const std::string& n
         if (side == 0 || side * side * size != bytes) {
             continue;
         }
-        for (const char* byteOrder : byteOrdersOf(encoding)) {
-            const std::string vrt = rawVrt(source, side, type, byteOrder);
-            if (const double roughness = roughnessOfReading(vrt, name, type);
+        for (const std::endian byteOrder : byteOrdersOf(encoding)) {
+            const RawHeightmap map{source, static_cast<int>(side), type, byteOrder};
+            if (const double roughness = roughnessOfReading(map, name);
                 roughness < clearlySmoother * leastRoughness) {
-                smoothest = vrt;
+                smoothest = map;
                 leastRoughness = roughness;
             }
         }
     }
-    if (smoothest.empty() || isFolded(smoothest, name)) {
+    if (!smoothest || isFolded(*smoothest, name)) {
         throw Error("{}: it is not a square of 8-bit, 16-bit or floating-point heights. Export it "
                     "as a 16-bit PNG.",
                     name);
@@ -116,7 +148,7 @@ std::string describeRawHeightmap(const std::string& source, const std::string& n
             "as a 16-bit PNG, or give --dem-encoding plain or big-endian to read it anyway.",
             name);
     }
-    return smoothest;
+    return *smoothest;
 }
 
 } // namespace thalweg

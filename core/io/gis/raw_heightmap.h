@@ -1,15 +1,27 @@
 #pragma once
 
+#include "gis/gdal_support.h"
 #include "gis/height_encoding.h"
+
+#include <bit>
 
 namespace thalweg {
 
 /// Whether the name is that of an engine's heightmap: a bare square of numbers, with no header.
 bool isRawHeightmap(const std::string& name);
 
-/// Describes such a file to GDAL, as the text of a VRT. Its type of number and its byte order are
-/// those that give the smoothest ground, unless `encoding` names the order.
-std::string describeRawHeightmap(const std::string& source, const std::string& name,
-                                 HeightEncoding encoding);
+struct RawHeightmap {
+    std::string source;
+    int side = 0;
+    GDALDataType type = GDT_UInt16;
+    std::endian byteOrder = std::endian::little;
+
+    GDALDatasetUniquePtr open() const;
+};
+
+/// Its type of number and its byte order are those that give the smoothest ground, unless
+/// `encoding` names the order.
+RawHeightmap describeRawHeightmap(const std::string& source, const std::string& name,
+                                  HeightEncoding encoding);
 
 } // namespace thalweg

@@ -1,6 +1,7 @@
 #include "node_data/common_parameters.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "node_data/geometry_json.h"
 
@@ -69,7 +70,7 @@ DemSettings demOf(const Node& terrain, const ProjectOrigin& origin) {
 
 Paths absolutePaths(Paths files) {
     for (std::filesystem::path& file : files) {
-        file = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
+        file = resolvedPath(file);
     }
     return files;
 }

@@ -27,7 +27,7 @@ struct LatticeModel : LatticeSweep {
     void fetchAhead(int cell) const {
         _Pragma("GCC unroll 19") for (int direction = 0; direction < directionCount; ++direction) {
             const int from = cell - stepsY[direction] * rates.row - stepsZ[direction] * rates.layer;
-            __builtin_prefetch(oldPopulations + placeOf(direction, from) + rates.row, 0, 2);
+            hwy::Prefetch(oldPopulations + placeOf(direction, from) + rates.row);
         }
     }
 
@@ -35,10 +35,10 @@ struct LatticeModel : LatticeSweep {
     void fetchEdgeAhead(int cell) const {
         const int next = cell + rates.row;
         _Pragma("GCC unroll 19") for (int direction = 0; direction < directionCount; ++direction) {
-            __builtin_prefetch(oldPopulations + placeOf(direction, next));
+            hwy::Prefetch(oldPopulations + placeOf(direction, next));
         }
         for (int field = 0; field < fieldCount; ++field) {
-            __builtin_prefetch(fields + placeOf(field, next));
+            hwy::Prefetch(fields + placeOf(field, next));
         }
     }
 

@@ -7,6 +7,9 @@
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
 
 #include <malloc.h>
 
@@ -21,6 +24,22 @@ double megabytesBesideCaches(const Session& session) {
     const std::size_t cached =
         caches.shapes.bytes() + caches.tiles.bytes() + caches.exports.bytes();
     return (static_cast<double>(heap.uordblks + heap.hblkhd) - static_cast<double>(cached)) / 1e6;
+}
+
+/// OpenGL cannot list them, so this asks about each name that a driver is likely to have given.
+int countTexturesAndBuffers() {
+    constexpr GLuint lastName = 300'000;
+    QOffscreenSurface surface;
+    surface.create();
+    QOpenGLContext context;
+    context.setShareContext(QOpenGLContext::globalShareContext());
+    context.create();
+    context.makeCurrent(&surface);
+    int count = 0;
+    for (GLuint name = 1; name <= lastName; ++name) {
+        count += context.functions()->glIsTexture(name) + context.functions()->glIsBuffer(name);
+    }
+    return count;
 }
 
 /// QtTest remarks on each step of a drag that leaves the window, which these do on purpose.
@@ -59,7 +78,8 @@ int soak(int actionCount, int firstSeed) {
     const Document sample = loadProject(writeSample("valley", scratch / "sample"), allNodeTypes());
     Editor editor;
     editor.openSample();
-    fmt::print("Actions  Busy  Undo steps  Objects  Heap beside the caches  Longest action\n");
+    fmt::print(
+        "Actions  Busy  Undo steps  Objects  In OpenGL  Heap beside the caches  Longest action\n");
     for (int index = 0; index < actionCount / actionsInRound; ++index) {
         const Round round = playRound(editor, firstSeed + index);
         const int steps = editor.session().history().count();
@@ -72,9 +92,9 @@ int soak(int actionCount, int firstSeed) {
             fmt::print("The workers hang.\n");
             return 1;
         }
-        fmt::print("{:7} {:4}% {:11} {:8} {:20.0f} MB  {} ms: {}\n", (index + 1) * actionsInRound,
-                   100 * round.busyCount / actionsInRound, steps,
-                   editor.window.findChildren<QObject*>().size(),
+        fmt::print("{:7} {:4}% {:11} {:8} {:10} {:20.0f} MB  {} ms: {}\n",
+                   (index + 1) * actionsInRound, 100 * round.busyCount / actionsInRound, steps,
+                   editor.window.findChildren<QObject*>().size(), countTexturesAndBuffers(),
                    megabytesBesideCaches(editor.session()), round.longestMilliseconds,
                    round.longest.toStdString());
         std::fflush(stdout);

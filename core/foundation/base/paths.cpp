@@ -1,0 +1,100 @@
+#include "base/paths.h"
+
+#include "base/text.h"
+
+#include <boost/dll/runtime_symbol_info.hpp>
+
+#include <thread>
+
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
+namespace thalweg {
+namespace {
+
+constexpr bool isWindows = std::filesystem::path::preferred_separator == '\\';
+
+/// The start of a path on a Windows network, such as "//server/share". It is empty for any other.
+std::string shareOf(const std::filesystem::path& path) {
+    const std::string text = toText(path);
+    if (!isWindows || !text.starts_with("//")) {
+        return {};
+    }
+    return text.substr(0, text.find('/', text.find('/', 2) + 1));
+}
+
+std::filesystem::path normalPath(const std::filesystem::path& path) {
+    const std::string share = shareOf(path);
+    const std::filesystem::path rest =
+        share.empty() ? path : toPath(toText(path).substr(share.size()));
+    return toPath(share) += rest.lexically_normal();
+}
+
+} // namespace
+
+std::filesystem::path absolutePath(const std::filesystem::path& path) {
+    if (!shareOf(path).empty()) {
+        return path;
+    }
+    return std::filesystem::absolute(path);
+}
+
+std::filesystem::path resolvedPath(const std::filesystem::path& path) {
+    const std::filesystem::path whole = absolutePath(path);
+    return shareOf(whole).empty() ? std::filesystem::weakly_canonical(whole) : normalPath(whole);
+}
+
+std::filesystem::path pathFrom(const std::filesystem::path& folder,
+                               const std::filesystem::path& file) {
+    const std::filesystem::path whole = resolvedPath(file);
+    const std::filesystem::path start = resolvedPath(folder);
+    return shareOf(whole) == shareOf(start) ? whole.lexically_proximate(start) : whole;
+}
+
+std::filesystem::path followPath(const std::filesystem::path& folder,
+                                 const std::filesystem::path& way) {
+    return normalPath(shareOf(way).empty() ? folder / way : way);
+}
+
+std::filesystem::path installFolder() {
+    return boost::dll::program_location().parent_path().parent_path();
+}
+
+Key keyOfWriteTime(const std::filesystem::path& file) {
+#ifdef _WIN32
+    // MinGW's `last_write_time` counts whole seconds.
+    WIN32_FILE_ATTRIBUTE_DATA about{};
+    const bool exists = GetFileAttributesExW(file.c_str(), GetFileExInfoStandard, &about) != 0;
+    return exists ? hashOf(about.ftLastWriteTime) : 0;
+#else
+    std::error_code missing;
+    const auto time = std::filesystem::last_write_time(file, missing);
+    return missing ? 0 : hashOf(time);
+#endif
+}
+
+bool tryWhileInUse(const std::function<bool()>& attempt) {
+    constexpr std::chrono::seconds patience(isWindows ? 3 : 0);
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (!attempt()) {
+        if (std::chrono::steady_clock::now() >= deadline) {
+            return false;
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(25));
+    }
+    return true;
+}
+
+void replaceFile(const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code failure;
+    const auto rename = [&] {
+        std::filesystem::rename(from, to, failure);
+        return !failure;
+    };
+    if (!tryWhileInUse(rename)) {
+        throw std::filesystem::filesystem_error("rename", to, failure);
+    }
+}
+
+} // namespace thalweg
