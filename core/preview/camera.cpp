@@ -62,10 +62,13 @@ Position Lens::unproject(Point pixel, double depth) const {
 }
 
 Position Lens::onLevel(Point pixel, double height) const {
+    if (camera_.isTop()) {
+        return {unproject(pixel, range_).map, height};
+    }
     const double eyeHeight = moved(camera_.target, ahead, -range_).height;
     const double depth = (eyeHeight - height) / (eyeHeight - unproject(pixel, 1).height);
     const double farthest = Camera::farthestRanges * range_;
-    return unproject(pixel, camera_.isTop() || (depth > 0 && depth < farthest) ? depth : farthest);
+    return unproject(pixel, depth > 0 && depth < farthest ? depth : farthest);
 }
 
 double Lens::metresPerPixelAt(const Position& position) const {

@@ -89,6 +89,10 @@ void Stage::addCanvas() {
 }
 
 void Stage::setCamera(const Camera& camera) {
+    // The centre of an empty box is not a number, and every tool would take its places from there.
+    if (!isFinite(camera.target.map) || !std::isfinite(camera.target.height)) {
+        return;
+    }
     view_.camera = camera;
     view_.camera.size = {1.0 * width(), 1.0 * height()};
     if (isFramed_) {

@@ -50,6 +50,19 @@ void printUnlessOfMouse(QtMsgType /*type*/, const QMessageLogContext& /*context*
     }
 }
 
+void reportLostPlaces(Editor& editor, const QString& done) {
+    const Camera& camera = editor.viewport().camera();
+    if (!std::isfinite(editor.session().frame()->tiles.pick(camera, camera.size / 2).height)) {
+        fmt::print("The ground has no height after: {}\n", done.toStdString());
+    }
+    const auto world = editor.session().world();
+    for (const Problem& problem : world ? world->water->problems : Problems()) {
+        if (!isFinite(problem.location)) {
+            fmt::print("This problem is nowhere: {}\n", problem.message);
+        }
+    }
+}
+
 struct Round {
     int busyCount = 0;
     qint64 longestMilliseconds = 0;
@@ -68,6 +81,7 @@ Round playRound(Editor& editor, unsigned seed) {
             round.longestMilliseconds = timer.elapsed();
             round.longest = done;
         }
+        reportLostPlaces(editor, done);
     }
     return round;
 }
