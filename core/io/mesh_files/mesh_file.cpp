@@ -244,6 +244,10 @@ void requireSound(const std::filesystem::path& path, const aiScene& scene) {
     std::size_t triangles = 0;
     for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
         for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
+            // Assimp's triangulation would abort.
+            if (face.mNumIndices == 0) {
+                throw meshError(path, "it is damaged, as a face has no corners. Export it again.");
+            }
             triangles += std::max(face.mNumIndices, 2U) - 2;
         }
         for (const aiVector3D& vertex : std::span(mesh->mVertices, mesh->mNumVertices)) {
