@@ -106,7 +106,10 @@ add_library(json_header OBJECT ${PROJECT_BINARY_DIR}/json_header.cpp)
 target_link_libraries(json_header PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 target_precompile_headers(json_header PRIVATE ${usual_headers})
 function(use_json_header target)
-    target_precompile_headers(${target} REUSE_FROM json_header)
+    # On Windows, Qt's definitions would make it invalid.
+    if(NOT WIN32)
+        target_precompile_headers(${target} REUSE_FROM json_header)
+    endif()
 endfunction()
 
 include(cmake/layers.cmake)

@@ -6,6 +6,10 @@
 
 #include <optional>
 
+// CLI11 includes windows.h, which defines these away.
+#undef near
+#undef far
+
 namespace thalweg {
 
 using Words = std::vector<std::string>;

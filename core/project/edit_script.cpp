@@ -176,7 +176,8 @@ Document applyInNode(Document document, Json step, Evaluator& evaluator) {
     if (step.contains("node")) {
         document = withFocus(std::move(document), step.at("node"));
         const Node& node = document.node(step.at("node"));
-        if (const NodeType& wanted = typeEditedBy(step.at("edit")); node.type != &wanted) {
+        const std::string edit = step.at("edit");
+        if (const NodeType& wanted = typeEditedBy(edit); node.type != &wanted) {
             throw Error("It changes a node of type {}, and {} is of type {}.", wanted.name, node.id,
                         node.type->name);
         }

@@ -26,10 +26,10 @@ std::string addPrimvarReader(Prim& material, const std::string& primvar, const s
     return reader.path + ".outputs:result";
 }
 
-Prim& addTexture(Prim& material, const std::string& stem, const std::string& uvs,
-                 bool isNormalMap) {
+Prim& addTexture(Prim& material, const char* stem, const std::string& uvs, bool isNormalMap) {
     Prim& texture = addShader(material, stem, "UsdUVTexture");
-    texture.addAttribute("inputs:file", "asset", Value{Type::Asset, {"./" + stem + ".png"}});
+    texture.addAttribute("inputs:file", "asset",
+                         Value{Type::Asset, {fmt::format("./{}.png", stem)}});
     texture.addAttribute("inputs:sourceColorSpace", "token", token(isNormalMap ? "raw" : "sRGB"));
     for (const char* wrap : {"inputs:wrapS", "inputs:wrapT"}) {
         texture.addAttribute(wrap, "token", token(isNormalMap ? "repeat" : "clamp"));
@@ -53,7 +53,8 @@ void fillWaterMaterial(Prim& material, float waveRepeats) {
                         scalar(Type::Float2, std::array{waveRepeats, waveRepeats}));
     tiling.addAttribute("outputs:result", "float2");
     const Prim& colour = addTexture(material, "water_colour", uvs, false);
-    const Prim& waves = addTexture(material, "waves", tiling.path + ".outputs:result", true);
+    const std::string tiledUvs = tiling.path + ".outputs:result";
+    const Prim& waves = addTexture(material, "waves", tiledUvs, true);
     Prim& surface = addPreviewSurface(material, 0.1F);
     surface.addAttribute("inputs:ior", "float", scalar(Type::Float, 1.33F));
     surface.addConnection("inputs:diffuseColor", "color3f", colour.path + ".outputs:rgb");

@@ -121,7 +121,10 @@ private Q_SLOTS:
     void anInterruptedBakeLeavesTheEarlierOutputWhole() {
         QCOMPARE(bake("kept", {}).status, 0);
         const auto before = contentsOf(scratch_ / "kept");
-        for (const bool isKilled : {false, true}) {
+        for (const bool isKilled : {true, false}) {
+            if (isWindows && !isKilled) {
+                continue; // Qt cannot send Ctrl+C.
+            }
             QProcess process;
             process.setReadChannel(QProcess::StandardError);
             process.start(THALWEG_PROGRAM,

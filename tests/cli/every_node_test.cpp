@@ -132,7 +132,7 @@ private Q_SLOTS:
 
     void everyPresetTakesIt() {
         QFETCH(const QString, preset);
-        const std::filesystem::path folder = scratch_ / preset.toStdString();
+        const ScratchPath folder = scratch_ / preset.toStdString();
         const Outcome baked =
             runThalweg({"bake", project_, "-o", folder, "--preset", preset.toStdString(), "--set",
                         "export.terrain_size=513", "--set", "export.frames=16", "--set",

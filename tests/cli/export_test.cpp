@@ -100,7 +100,7 @@ private Q_SLOTS:
 
     void floatsAreInMetresASecond() {
         const json tile = bake("floats", {"--layout", "single", "--bits", "32"})["tiles"][0];
-        Imf::RgbaInputFile file((scratch_ / "floats/flow.exr").c_str());
+        Imf::RgbaInputFile file(toText(scratch_ / "floats/flow.exr").c_str());
         const std::size_t side = file.dataWindow().max.x + 1;
         std::vector<Imf::Rgba> pixels(side * side);
         file.setFrameBuffer(pixels.data(), 1, side);
@@ -115,7 +115,8 @@ private Q_SLOTS:
     void anEditRewritesOnlyItsOwnTiles() {
         const std::vector<std::string> plain{"--tile-size", "128", "--set", "export.max_speed=4"};
         const json manifest = bake("again", plain);
-        const auto old = std::filesystem::file_time_type::clock::now() - std::chrono::hours(9);
+        const auto old = std::chrono::floor<std::chrono::seconds>(
+            std::filesystem::file_time_type::clock::now() - std::chrono::hours(9));
         for (const json& tile : manifest["tiles"]) {
             std::filesystem::last_write_time(scratch_ / "again" / tile["flow"].get<std::string>(),
                                              old);

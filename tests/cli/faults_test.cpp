@@ -9,10 +9,12 @@
 #include <QElapsedTimer>
 #include <QProcess>
 
+#ifdef __linux__
 #include <csignal>
 #include <linux/capability.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#endif
 
 using namespace thalweg;
 
@@ -21,19 +23,35 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
-/// `restrict` is called in the new process, before it becomes Thalweg.
-std::unique_ptr<QProcess> startThalweg(const Words& words,
-                                       const std::function<void()>& restrict = {}) {
+std::unique_ptr<QProcess> prepareThalweg(const Words& words) {
     QStringList arguments;
     std::ranges::transform(words, std::back_inserter(arguments), QString::fromStdString);
     auto process = std::make_unique<QProcess>();
-    process->setChildProcessModifier(restrict);
-    process->start(THALWEG_PROGRAM, arguments);
+    process->setProgram(THALWEG_PROGRAM);
+    process->setArguments(arguments);
     return process;
 }
 
+/// Kills it some microseconds after its folder first holds more than `usualCount` entries.
+void killWhileItWrites(const Words& words, const fs::path& folder, std::ptrdiff_t usualCount,
+                       double microseconds) {
+    const auto process = prepareThalweg(words);
+    process->start();
+    while (std::distance(fs::directory_iterator(folder), {}) <= usualCount &&
+           !process->waitForFinished(0)) {
+        QThread::usleep(50);
+    }
+    QThread::usleep(static_cast<unsigned long>(microseconds));
+    process->kill();
+    process->waitForFinished();
+}
+
+#ifdef __linux__
+/// `restrict` is called in the new process, before it becomes Thalweg.
 Outcome runRestricted(const Words& words, const std::function<void()>& restrict) {
-    const auto process = startThalweg(words, restrict);
+    const auto process = prepareThalweg(words);
+    process->setChildProcessModifier(restrict);
+    process->start();
     process->waitForFinished(-1);
     return {process->exitStatus() == QProcess::NormalExit ? process->exitCode() : -1,
             {},
@@ -61,19 +79,7 @@ std::uintmax_t largestFileIn(const fs::path& folder) {
     }
     return largest;
 }
-
-/// Kills it some microseconds after its folder first holds more than `usualCount` entries.
-void killWhileItWrites(const Words& words, const fs::path& folder, std::ptrdiff_t usualCount,
-                       double microseconds) {
-    const auto process = startThalweg(words);
-    while (std::distance(fs::directory_iterator(folder), {}) <= usualCount &&
-           !process->waitForFinished(0)) {
-        QThread::usleep(50);
-    }
-    QThread::usleep(static_cast<unsigned long>(microseconds));
-    process->kill();
-    process->waitForFinished();
-}
+#endif
 
 } // namespace
 
@@ -112,6 +118,45 @@ private Q_SLOTS:
         QCOMPARE(runThalweg({"sample", "valley", "-o", scratch_ / "in"}).status, 0);
     }
 
+    void aKilledBakeNeverLooksFinishedUnlessItIs() {
+        const fs::path folder = scratch_ / "flowmap";
+        QCOMPARE(runThalweg(baking("flowmap", "2")).status, 0);
+        const auto newer = contentsOf(folder);
+        QElapsedTimer timer;
+        timer.start();
+        QCOMPARE(runThalweg(baking("flowmap", "1")).status, 0);
+        const double microseconds = 1e3 * static_cast<double>(timer.elapsed());
+        const auto older = contentsOf(folder);
+        Random random(1);
+        for (int round = 0; round < 10; ++round) {
+            killWhileItWrites(baking("flowmap", "2"), folder, std::ssize(older),
+                              random.between(0, 0.8 * microseconds));
+            const Json manifest = Json::parse(readText(folder / manifestName));
+            for (const std::string& name : manifest.at("files").get<Words>()) {
+                QCOMPARE(hexOf(hashOfFile(folder / name)),
+                         manifest["hashes"].at(name).get<std::string>());
+            }
+            // The next export puts back whatever was on its way out.
+            std::ignore = Staging(folder);
+            QVERIFY(contentsOf(folder) == older || contentsOf(folder) == newer);
+            QCOMPARE(runThalweg(baking("flowmap", "1")).status, 0);
+        }
+    }
+
+    void aKilledSaveLeavesTheOldProjectOrTheNew() {
+        Random random(2);
+        for (int round = 2; round < 14; ++round) {
+            const Document before = loadProject(project_, allNodeTypes());
+            killWhileItWrites(saving(std::to_string(round)), scratch_ / "in",
+                              std::distance(fs::directory_iterator(scratch_ / "in"), {}),
+                              random.between(0, 1000));
+            const Document after = loadProject(project_, allNodeTypes());
+            QVERIFY(after == before ||
+                    after.node("rivers").get<double>("discharge_scale") == round);
+        }
+    }
+
+#ifdef __linux__
     void aFullDiskLeavesTheEarlierBake_data() {
         QTest::addColumn<QString>("preset");
         for (const char* preset : {"flowmap", "gis", "threejs", "unity"}) {
@@ -156,31 +201,6 @@ private Q_SLOTS:
         }
     }
 
-    void aKilledBakeNeverLooksFinishedUnlessItIs() {
-        const fs::path folder = scratch_ / "flowmap";
-        QCOMPARE(runThalweg(baking("flowmap", "2")).status, 0);
-        const auto newer = contentsOf(folder);
-        QElapsedTimer timer;
-        timer.start();
-        QCOMPARE(runThalweg(baking("flowmap", "1")).status, 0);
-        const double microseconds = 1e3 * static_cast<double>(timer.elapsed());
-        const auto older = contentsOf(folder);
-        Random random(1);
-        for (int round = 0; round < 10; ++round) {
-            killWhileItWrites(baking("flowmap", "2"), folder, std::ssize(older),
-                              random.between(0, 0.8 * microseconds));
-            const Json manifest = Json::parse(readText(folder / manifestName));
-            for (const std::string& name : manifest.at("files").get<Words>()) {
-                QCOMPARE(hexOf(hashOfFile(folder / name)),
-                         manifest["hashes"].at(name).get<std::string>());
-            }
-            // The next export puts back whatever was on its way out.
-            std::ignore = Staging(folder);
-            QVERIFY(contentsOf(folder) == older || contentsOf(folder) == newer);
-            QCOMPARE(runThalweg(baking("flowmap", "1")).status, 0);
-        }
-    }
-
     void aKilledErosionLeavesNothingForGood() {
         const fs::path folder = scratch_ / "eroded";
         const auto eroding = [&](const std::string& name) {
@@ -207,19 +227,7 @@ private Q_SLOTS:
         QCOMPARE(names, Words({"a.tif-backup", "b.tif", "b_deposit.tif", "b_erosion.tif",
                                "b_runoff.tif"}));
     }
-
-    void aKilledSaveLeavesTheOldProjectOrTheNew() {
-        Random random(2);
-        for (int round = 2; round < 14; ++round) {
-            const Document before = loadProject(project_, allNodeTypes());
-            killWhileItWrites(saving(std::to_string(round)), scratch_ / "in",
-                              std::distance(fs::directory_iterator(scratch_ / "in"), {}),
-                              random.between(0, 1000));
-            const Document after = loadProject(project_, allNodeTypes());
-            QVERIFY(after == before ||
-                    after.node("rivers").get<double>("discharge_scale") == round);
-        }
-    }
+#endif
 };
 
 THALWEG_TEST(FaultsTest)

@@ -16,7 +16,7 @@ class OwnTerrainTest : public QObject {
 
     static constexpr int side = 257;
     Scratch scratch_;
-    std::filesystem::path out_ = scratch_ / "out";
+    ScratchPath out_ = scratch_ / "out";
     Raster fractions_ = rasterOf(side, side, 2, [](Point place) {
         return 0.5 - 0.0002 * place.x + 0.001 * std::abs(place.y) + 0.003 * std::sin(place.y / 9);
     });
@@ -73,7 +73,7 @@ private Q_SLOTS:
     }
 
     void aGeoTiffComesBackInItsPlace() {
-        const std::filesystem::path dem = writeValleyDem(scratch_, valleyFalling(0.01));
+        const ScratchPath dem = writeValleyDem(scratch_, valleyFalling(0.01));
         const std::string river =
             scratch_.write("river.geojson", geoJsonOf({valleyRiver()}).dump());
         QCOMPARE(

@@ -14,7 +14,7 @@ class PropsTest : public QObject {
     using Words = std::vector<std::string>;
 
     Scratch scratch_;
-    std::filesystem::path out_ = scratch_ / "out";
+    ScratchPath out_ = scratch_ / "out";
     std::string river_ = scratch_.write("river.geojson", geoJsonOf({valleyRiver()}).dump());
     std::string dem_ = writeValleyDem(scratch_, valleyFalling(0.004));
 
@@ -95,6 +95,9 @@ private Q_SLOTS:
         words.back() = "export.props=densities";
         QVERIFY(bake(words)["scatter"]["density"].contains("pebble"));
         QVERIFY(!std::filesystem::exists(out_ / "bed"));
+        if (isWindows) {
+            QSKIP("The rest needs Python.");
+        }
         auto scattered = countsIn(runProgram("python3", {out_ / "scatter.py"}).output +
                                   readText(out_ / "props.csv"));
         for (const char* kind : {"pebble", "grass"}) {

@@ -116,6 +116,9 @@ private Q_SLOTS:
 
     /// As the manual has it. The second shard is killed once it has begun to write.
     void gnuParallelRunsAKilledShardAgain() {
+        if (isWindows) {
+            QSKIP("This needs a shell.");
+        }
         const std::string job = scratch_.write("job.sh", R"(
             "$1" bake "$2" --pixel-size 1 --tile-size 128 --shard "$4/3" -o "$3$4" &
             if [ "$4" = 2 ] && mkdir "$3-killed" 2>/dev/null; then

@@ -114,7 +114,7 @@ class ShoreTest : public QObject {
         "rivers.geojson", geoJsonOf({reachOf(lines_[0], 0.4, 2), reachOf(lines_[1], 25, 20),
                                      reachOf(lines_[2], 2, 6)})
                               .dump());
-    std::filesystem::path out_ = scratch_ / "out";
+    ScratchPath out_ = scratch_ / "out";
 
     static Polyline windingAt(double north, double bendMetres) {
         return sampled(600, [=](double share) {

@@ -12,7 +12,7 @@ class TerrainTilesTest : public QObject {
     Q_OBJECT
 
     Scratch scratch_;
-    std::filesystem::path out_ = scratch_ / "out";
+    ScratchPath out_ = scratch_ / "out";
 
     /// A stream 3 m wide runs through several tiles of 256 m.
     json bake(const std::string& preset, const std::string& spacing = "0.5",

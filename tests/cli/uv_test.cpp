@@ -13,7 +13,7 @@ class UvTest : public QObject {
     using Words = std::vector<std::string>;
 
     Scratch scratch_;
-    std::filesystem::path out_ = scratch_ / "out";
+    ScratchPath out_ = scratch_ / "out";
     std::string river_ = scratch_.write("river.geojson", geoJsonOf({valleyRiver()}).dump());
     double speed_ = 0; ///< It is that of mid-stream, which runs east.
 

@@ -8,6 +8,7 @@
 
 #include <QDirIterator>
 #include <QProcess>
+#include <QStandardPaths>
 
 using namespace thalweg;
 using nlohmann::json;
@@ -56,15 +57,18 @@ class WaterfallTest : public QObject {
         return words;
     }
 
-    bool hasNotedAFrame() const {
-        return QDirIterator(QString::fromStdString(scratch_ / "cache"), {"frame-3"}, QDir::Files,
-                            QDirIterator::Subdirectories)
+    static QString cacheFolder() {
+        return QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/thalweg";
+    }
+
+    static bool hasNotedAFrame() {
+        return QDirIterator(cacheFolder(), {"frame-3"}, QDir::Files, QDirIterator::Subdirectories)
             .hasNext();
     }
 
 private Q_SLOTS:
     void initTestCase() {
-        qputenv("XDG_CACHE_HOME", (scratch_ / "cache").c_str());
+        qputenv("XDG_CACHE_HOME", toText(scratch_ / "cache").c_str());
         const Outcome run = runThalweg(adding("plain.thalweg"));
         QVERIFY2(run.status == 0, run.errors.c_str());
         CHECK_CONTAINS(run.errors, "MB of memory and");
@@ -114,7 +118,7 @@ private Q_SLOTS:
     }
 
     void aKilledRunGoesOnToTheSameFrames() {
-        std::filesystem::remove_all(scratch_ / "cache");
+        QDir(cacheFolder()).removeRecursively();
         QStringList words;
         std::ranges::transform(adding("again.thalweg"), std::back_inserter(words),
                                QString::fromStdString);

@@ -14,6 +14,7 @@
 #include "project/export_regions.h"
 #include "project/mesh_edits.h"
 #include "project/obstacle_edits.h"
+#include "project/paint_edits.h"
 #include "project/river_edits.h"
 #include "project/wiring.h"
 
@@ -136,6 +137,15 @@ private Q_SLOTS:
         QVERIFY(reopened(pasted.document) == pasted.document);
         CHECK_CONTAINS(errorOf([&] { withPasted(project_, copy, Point{200, 70}); }), "would cross");
         CHECK_CONTAINS(errorOf([&] { withPasted(source, copy, std::nullopt); }), "on its original");
+    }
+
+    void aLevelPinGoesWithItsReachOnlyInPlace() {
+        const FlowPin pin{PinKind::Level, {350, 1}, 12};
+        const Document source = addPin(addPin(project_, pin), {PinKind::Level, {50, 0}, 13});
+        const Json copy = copyOf(source, {.reaches = {3}});
+        const Document empty = documentWith({}, {});
+        QVERIFY(pinsOf(withPasted(empty, copy, std::nullopt).document) == std::vector{pin});
+        QVERIFY(pinsOf(withPasted(empty, copy, Point{1000, 500}).document).empty());
     }
 
     void aCopiedRockBringsItsMesh() {

@@ -58,6 +58,23 @@ private Q_SLOTS:
         checkIsBlock(read("block.ply", saved(plyOf(block_)), "z-up"));
     }
 
+    void anObjsNumbersMayStartWithTheirPoint() {
+        const auto meshes =
+            read("chip.obj", "o a .5\nv .5 0 -.25\nv\t.75 .5 -.25\nv 0 0 -1\nf 1 2 3\n");
+        const MeshBounds bounds = meshes.at(0).bounds();
+        QVERIFY((bounds.plan.low == Point{0, 0.25} && bounds.plan.high == Point{0.75, 1}));
+        QCOMPARE(bounds.top, 0.5);
+    }
+
+    /// The fuzzer's finding.
+    void aFaceWithNoCornersIsRefused() {
+        const std::string ply =
+            "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\n"
+            "property float y\nproperty float z\nelement face 2\n"
+            "property list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n0 1 0\n3 0 2 1\n0\n";
+        CHECK_CONTAINS(errorOf([&] { read("empty.ply", ply); }), "a face has no corners");
+    }
+
     void collidersAndCoarserLevelsAreLeftOut() {
         const TestMesh other = blockOf({{0, 0}, {9, 9}}, 0, 9);
         const auto meshes = read(

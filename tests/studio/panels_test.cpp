@@ -126,6 +126,14 @@ private Q_SLOTS:
         QVERIFY(distance(editor_.viewport().camera().target.map, place) < 1);
     }
 
+    /// The soak's finding.
+    void aViewOfNoPlaceIsNotTaken() {
+        editor_.look({200, 0}, 200);
+        const Point before = editor_.viewport().camera().target.map;
+        editor_.viewport().frame(Box());
+        QVERIFY(editor_.viewport().camera().target.map == before);
+    }
+
     void aLooseEndIsJoinedWithOneClick() {
         const Document apart = makeDocument(
             "", std::make_shared<RiverData>(makeNetwork(numbered(

@@ -1,6 +1,7 @@
 #include "studio/editor.h"
 
 #include "project/paint_edits.h"
+#include "support/evaluated.h"
 
 #include <QLabel>
 
@@ -215,5 +216,4 @@ private Q_SLOTS:
 };
 
 THALWEG_TEST(ToolsTest)
-#include "support/evaluated.h"
 #include "tools_test.moc"

@@ -15,7 +15,7 @@
 
 #define CHECK_CONTAINS(text, part)                                                                 \
     do {                                                                                           \
-        const std::string& wholeText = (text);                                                     \
+        const std::string wholeText((text));                                                       \
         QVERIFY2(wholeText.find(part) != std::string::npos, wholeText.c_str());                    \
     } while (false)
 

@@ -45,7 +45,7 @@ void runTool(const std::string& tool, const std::string& options, const std::str
 
 } // namespace
 
-std::filesystem::path Scratch::operator/(const std::string& name) const {
+ScratchPath Scratch::operator/(const std::string& name) const {
     return toPath(folder_.path().toStdString()) / toPath(name);
 }
 
@@ -160,7 +160,7 @@ Outcome runThalweg(const std::vector<std::string>& arguments) {
 }
 
 Raster readExrChannel(const std::filesystem::path& path) {
-    Imf::InputFile file(path.c_str());
+    Imf::InputFile file(toText(path).c_str());
     const auto last = file.header().dataWindow().max;
     Raster values(last.x + 1, last.y + 1);
     Imf::FrameBuffer buffer;

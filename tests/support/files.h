@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/raster.h"
+#include "base/text.h"
 #include "network/river_network.h"
 
 #include <QTemporaryDir>
@@ -11,10 +12,27 @@
 
 namespace thalweg {
 
+#ifdef _WIN32
+inline constexpr bool isWindows = true;
+
+/// A path that can be a program's argument, as every path can on Linux.
+struct ScratchPath : std::filesystem::path {
+    ScratchPath(path whole) : path(std::move(whole)) {}
+
+    operator std::string() const { return toText(*this); }
+
+    ScratchPath operator/(const auto& name) const { return path(*this) /= name; }
+};
+#else
+inline constexpr bool isWindows = false;
+
+using ScratchPath = std::filesystem::path;
+#endif
+
 /// A folder that is deleted afterwards.
 class Scratch {
 public:
-    std::filesystem::path operator/(const std::string& name) const;
+    ScratchPath operator/(const std::string& name) const;
 
     /// Returns the file's path.
     std::string write(const std::string& name, const std::string& text) const;

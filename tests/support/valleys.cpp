@@ -36,7 +36,7 @@ Reach valleyRiver(double discharge, double width) {
     return {.points = {{10, 0}, {590, 0}}, .discharge = discharge, .width = width};
 }
 
-std::filesystem::path writeValleyDem(const Scratch& scratch, const HeightAt& heightAt) {
+ScratchPath writeValleyDem(const Scratch& scratch, const HeightAt& heightAt) {
     const Window window{utmOffset + Point{0, 150.5}, 1, 600, 301};
     Raster heights(window.columns, window.rows);
     for (int row = 0; row < window.rows; ++row) {

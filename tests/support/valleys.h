@@ -19,7 +19,7 @@ double valleyWithCrater(Point place);
 Reach valleyRiver(double discharge = 6, double width = 14);
 
 /// Writes a DEM of 600 by 300 m round that river, and returns its path.
-std::filesystem::path writeValleyDem(const Scratch& scratch, const HeightAt& heightAt);
+ScratchPath writeValleyDem(const Scratch& scratch, const HeightAt& heightAt);
 
 /// Some rivers on such a DEM, whose channels are plain unless the settings say otherwise.
 /// `settings` are as `--set` takes them.

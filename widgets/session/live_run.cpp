@@ -27,7 +27,7 @@ struct LiveRun::Work {
             if (order != Order::Run && order != Order::Step) {
                 return {};
             }
-            run.emplace(context);
+            run = std::make_unique<Run>(context);
         }
         const int left = run->stepsLeft(context.node);
         // A length that is lowered to less than has been done ends the run, as reaching it does.
@@ -86,7 +86,7 @@ struct LiveRun::Work {
     }
 
     std::shared_ptr<Evaluator> evaluator;
-    std::optional<Run> run;
+    std::unique_ptr<Run> run;
     int batch = 1;
     bool isAimed = false; ///< It is running towards the node's length, and not on beyond it.
     QElapsedTimer sinceStep;

@@ -35,15 +35,19 @@ BedLocator::Place BedLocator::placeIn(std::size_t triangle, Point point) const {
 
 std::optional<BedLocator::Place> BedLocator::find(Point point) {
     const std::size_t runs = bed_.runBounds.size();
-    std::optional found = runs > 0 && holds(last_, point) ? std::optional(last_) : std::nullopt;
+    if (runs > 0 && holds(last_, point)) {
+        return placeIn(last_, point);
+    }
     // Runs that are close in the list are close on the map, so the search starts at the last hit.
-    for (std::size_t step = 0; step < runs && !found; ++step) {
+    for (std::size_t step = 0; step < runs; ++step) {
         const std::size_t run =
             last_ / Bed::runLength + (step % 2 == 0 ? step / 2 : runs - 1 - step / 2);
-        found = findInRun(run < runs ? run : run - runs, point);
+        if (const auto found = findInRun(run < runs ? run : run - runs, point)) {
+            last_ = *found;
+            return placeIn(last_, point);
+        }
     }
-    last_ = found.value_or(last_);
-    return found ? std::optional(placeIn(last_, point)) : std::nullopt;
+    return std::nullopt;
 }
 
 BedLocator::Place BedLocator::nearest(Point point) {
