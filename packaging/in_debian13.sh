@@ -28,5 +28,5 @@ reference_data=$(realpath -m "$THALWEG_REFERENCE_DATA")
     --ro-bind-try "$reference_data" "$reference_data" --bind "$THALWEG_CACHE" "$THALWEG_CACHE" \
     --bind "$PWD" "$PWD" --bind build/debian13 "$PWD/build" --bind build/windows "$PWD/build/windows" \
     --chdir "$PWD" --die-with-parent --clearenv \
-    env HOME=/root LANG=C.UTF-8 PATH=/usr/sbin:/usr/bin "TERM=${TERM:-dumb}" \
+    env HOME=/root LANG=C.UTF-8 PATH=/usr/sbin:/usr/bin "TERM=${TERM:-dumb}" "http_proxy=${http_proxy:-}" \
     "THALWEG_CACHE=$THALWEG_CACHE" "THALWEG_REFERENCE_DATA=$reference_data" "$@"

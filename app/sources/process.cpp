@@ -13,6 +13,8 @@ extern "C" {
 // A laptop's drivers run a program on the faster of its two graphics cards if it exports these.
 __declspec(dllexport) DWORD NvOptimusEnablement = 1;
 __declspec(dllexport) DWORD AmdPowerXpressRequestHighPerformance = 1;
+// Windows' shells leave wildcards to the program, and this has MinGW's runtime expand them.
+int _dowildcard = -1;
 }
 
 void thalweg::prepareProcess() {

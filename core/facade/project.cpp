@@ -92,6 +92,14 @@ std::vector<BakedExport> Project::bake(const BakeRequest& request, const BakeObs
         };
         const auto& [each, exporter] = scenes[index];
         baked[index].problems = each->problems;
+        for (std::size_t earlier = 0; earlier < index; ++earlier) {
+            if (std::error_code missing;
+                std::filesystem::equivalent(baked[earlier].folder, baked[index].folder, missing)) {
+                throw Error(
+                    "Nodes {} and {} would export into one folder. Give one of them another id.",
+                    ids[earlier], ids[index]);
+            }
+        }
         if (request.isDraft && !exporter->hasDrafts()) {
             continue;
         }

@@ -42,7 +42,8 @@ set(CPACK_NSIS_MODIFY_PATH ON)
 set(CPACK_NSIS_EXTRA_INSTALL_COMMANDS [[
     WriteRegStr HKCR .thalweg "" Thalweg.Project
     WriteRegStr HKCR Thalweg.Project "" "Thalweg project"
-    WriteRegStr HKCR Thalweg.Project\shell\open\command "" '"$INSTDIR\bin\thalweg-studio.exe" "%1"']])
+    WriteRegStr HKCR Thalweg.Project\shell\open\command "" '"$INSTDIR\bin\thalweg-studio.exe" "%1"'
+    System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"]])
 set(CPACK_NSIS_EXTRA_UNINSTALL_COMMANDS [[
     DeleteRegKey HKCR .thalweg
     DeleteRegKey HKCR Thalweg.Project]])

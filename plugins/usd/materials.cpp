@@ -29,7 +29,7 @@ std::string addPrimvarReader(Prim& material, const std::string& primvar, const s
 Prim& addTexture(Prim& material, const char* stem, const std::string& uvs, bool isNormalMap) {
     Prim& texture = addShader(material, stem, "UsdUVTexture");
     texture.addAttribute("inputs:file", "asset",
-                         Value{Type::Asset, {fmt::format("./{}.png", stem)}});
+                         Value{Type::Asset, {std::string("./") + stem + ".png"}});
     texture.addAttribute("inputs:sourceColorSpace", "token", token(isNormalMap ? "raw" : "sRGB"));
     for (const char* wrap : {"inputs:wrapS", "inputs:wrapT"}) {
         texture.addAttribute(wrap, "token", token(isNormalMap ? "repeat" : "clamp"));

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from rounding import differences
-from wine import DRIVE, LINUX, REFERENCE, ROOT, programs, run, thalweg
+from wine import DRIVE, LINUX, REFERENCE, ROOT, programs, run, thalweg, wine
 
 SAMPLES = ("valley", "mountain", "lowland", "rapids", "badlands", "eddies", "waterfall")
 PRESETS = sorted(path.name for path in (ROOT / "plugins").iterdir() if path.is_dir())
@@ -43,6 +43,31 @@ class Bakes(unittest.TestCase):
         for preset in ("gis", "godot"):
             self.check_agree(moved / f"出力 {preset}", "bake", moved / project.name, "--preset", preset, "--pixel-size", 2)
         self.assertIn("нет.shp", thalweg("info", moved / "нет.shp", status=1))
+
+    def test_a_share_on_a_network_takes_an_export(self):
+        share = DRIVE.parent / "dosdevices/unc/server/share"
+        share.mkdir(parents=True)
+        thalweg("sample", "rapids", "-o", r"\\server\share\rapids")
+        thalweg("bake", r"\\server\share\rapids\rapids.thalweg", "--pixel-size", 2, "-o", r"\\server\share\windows")
+        run(LINUX, "bake", share / "rapids/rapids.thalweg", "--pixel-size", 2, "-o", share / "linux")
+        self.assertEqual(differences(share / "linux", share / "windows"), [])
+
+    def test_wildcards_and_another_case_leave_a_project_portable(self):
+        thalweg("sample", "rapids", "-o", DRIVE / "Реки/Level")
+        thalweg("import", r"C:\Реки\Level\*.shp", "--dem", r"C:\Реки\Level\rapids_dem.tif", "-o", r"c:\рЕКИ\level\a.thalweg")
+        moved = Path(shutil.move(DRIVE / "Реки/Level", DRIVE / "moved"))
+        self.assertNotRegex((moved / "a.thalweg").read_text(), "(?i)level/")
+        run(LINUX, "bake", moved / "a.thalweg", "--pixel-size", 2, "-o", moved / "out")
+
+    def test_a_read_only_export_is_left_whole(self):
+        folder = DRIVE / "checked in"
+        thalweg("sample", "rapids", "-o", folder)
+        thalweg("bake", folder / "rapids.thalweg", "--pixel-size", 2, "-o", folder / "out")
+        before = shutil.copytree(folder / "out", folder / "before")
+        wine("attrib", "+r", folder / "out/preview.png")
+        said = thalweg("bake", folder / "rapids.thalweg", "--pixel-size", 3, "-o", folder / "out", status=1)
+        self.assertIn("preview.png: it is read-only", said)
+        self.assertEqual(differences(before, folder / "out"), [])
 
     @unittest.skipUnless((REFERENCE / "data/bulkley").is_dir(), "THALWEG_REFERENCE_DATA has no Bulkley")
     def test_bulkley_passes_its_check(self):

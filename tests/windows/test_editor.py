@@ -44,13 +44,16 @@ def pixels_of_water():
 
 @contextlib.contextmanager
 def editor_on(project):
-    editor = start(programs() / "thalweg-studio.exe", project)
+    with open(DRIVE / "editor.log", "w") as log:
+        editor = start(programs() / "thalweg-studio.exe", project, log=log)
     try:
         run("xdotool", "windowfocus", until(lambda: window_named(project.stem + ".*Thalweg")))
         until(pixels_of_water)
         yield
         run("xdotool", "key", "ctrl+q")
         assert editor.wait(60) == 0
+        # Qt only warns of a signal that it cannot connect.
+        assert "QObject::" not in (warnings := (DRIVE / "editor.log").read_text()), warnings
     finally:
         editor.kill()
 

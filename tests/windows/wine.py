@@ -37,8 +37,9 @@ def wine(*words, **options):
     return run("wine", *map(on_windows, words), env=ENVIRONMENT, cwd=DRIVE, **options)
 
 
-def start(*words):
-    return subprocess.Popen(["wine", *map(on_windows, words)], env=ENVIRONMENT, cwd=DRIVE)
+def start(*words, log):
+    return subprocess.Popen(["wine", *map(on_windows, words)], cwd=DRIVE, stderr=log,
+                            env=ENVIRONMENT | {"WINEQT_FORCE_STDERR_LOGGING": "1"})
 
 
 @atexit.register

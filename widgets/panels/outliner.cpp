@@ -111,11 +111,11 @@ void Outliner::setUpTree() {
                     Q_EMIT frameWanted(box);
                 }
             });
-    for (const auto signal : {&QTreeWidget::itemExpanded, &QTreeWidget::itemCollapsed}) {
-        connect(tree_, signal, this, [this](const QTreeWidgetItem* line) {
-            isOpen_[line->data(TitleColumn, pathRole).toString()] = line->isExpanded();
-        });
-    }
+    const auto noteFolding = [this](const QTreeWidgetItem* line) {
+        isOpen_[line->data(TitleColumn, pathRole).toString()] = line->isExpanded();
+    };
+    connect(tree_, &QTreeWidget::itemExpanded, this, noteFolding);
+    connect(tree_, &QTreeWidget::itemCollapsed, this, noteFolding);
 }
 
 void Outliner::showEvent(QShowEvent* /*event*/) {

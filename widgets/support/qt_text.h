@@ -18,8 +18,8 @@ inline QString toQt(std::string_view text) {
     return QString::fromUtf8(QByteArrayView(text));
 }
 
-inline QString pathText(const std::filesystem::path& path) {
-    return QString::fromStdU16String(path.u16string());
+inline QString pathText(std::filesystem::path path) {
+    return QString::fromStdU16String(path.make_preferred().u16string());
 }
 
 inline std::filesystem::path pathOf(const QString& text) {

@@ -82,13 +82,13 @@ QWidget* recentList(ProjectFiles& project) {
     };
     refresh();
     QObject::connect(&project, &ProjectFiles::recentChanged, list, refresh, Qt::QueuedConnection);
-    for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
-        QObject::connect(list, signal, &project, [&project, list](const QTreeWidgetItem* item) {
-            if (!item->isDisabled() && list->isVisible()) {
-                project.open(pathOf(item->text(1)));
-            }
-        });
-    }
+    const auto open = [&project, list](const QTreeWidgetItem* item) {
+        if (!item->isDisabled() && list->isVisible()) {
+            project.open(pathOf(item->text(1)));
+        }
+    };
+    QObject::connect(list, &QTreeWidget::itemClicked, &project, open);
+    QObject::connect(list, &QTreeWidget::itemActivated, &project, open);
     return list;
 }
 

@@ -31,6 +31,22 @@ std::filesystem::path normalPath(const std::filesystem::path& path) {
     return toPath(share) += rest.lexically_normal();
 }
 
+/// Windows takes no notice of case, so there a path gets the letters of another while they agree.
+std::filesystem::path speltAs(const std::filesystem::path& path,
+                              [[maybe_unused]] const std::filesystem::path& model) {
+#ifdef _WIN32
+    std::wstring own = toPath(toText(path));
+    const std::wstring other = toPath(toText(model));
+    const auto isAlike = [](wchar_t first, wchar_t second) {
+        return CompareStringOrdinal(&first, 1, &second, 1, TRUE) == CSTR_EQUAL;
+    };
+    std::copy(other.begin(), std::ranges::mismatch(other, own, isAlike).in1, own.begin());
+    return own;
+#else
+    return path;
+#endif
+}
+
 } // namespace
 
 std::filesystem::path absolutePath(const std::filesystem::path& path) {
@@ -48,7 +64,7 @@ std::filesystem::path resolvedPath(const std::filesystem::path& path) {
 std::filesystem::path pathFrom(const std::filesystem::path& folder,
                                const std::filesystem::path& file) {
     const std::filesystem::path whole = resolvedPath(file);
-    const std::filesystem::path start = resolvedPath(folder);
+    const std::filesystem::path start = speltAs(resolvedPath(folder), whole);
     return shareOf(whole) == shareOf(start) ? whole.lexically_proximate(start) : whole;
 }
 
@@ -72,6 +88,21 @@ Key keyOfWriteTime(const std::filesystem::path& file) {
     const auto time = std::filesystem::last_write_time(file, missing);
     return missing ? 0 : hashOf(time);
 #endif
+}
+
+bool isLink(const std::filesystem::path& path) {
+#ifdef _WIN32
+    const DWORD attributes = GetFileAttributesW(path.c_str());
+    return attributes != INVALID_FILE_ATTRIBUTES &&
+           (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
+#else
+    return std::filesystem::is_symlink(path);
+#endif
+}
+
+bool isIrreplaceable(const std::filesystem::path& file) {
+    using enum std::filesystem::perms;
+    return isWindows && (std::filesystem::status(file).permissions() & owner_write) == none;
 }
 
 bool tryWhileInUse(const std::function<bool()>& attempt) {

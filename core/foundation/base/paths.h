@@ -29,6 +29,12 @@ std::filesystem::path installFolder();
 /// Changes whenever the file is written. It is 0 if there is no such file.
 Key keyOfWriteTime(const std::filesystem::path& file);
 
+/// Whether it is a symbolic link, or one of Windows' junctions.
+bool isLink(const std::filesystem::path& path);
+
+/// Whether it is a read-only file on Windows, which can be neither replaced nor deleted.
+bool isIrreplaceable(const std::filesystem::path& file);
+
 /// Windows does not replace a file while another program has it open, as engines and virus scanners
 /// do for a moment after each write. So there, this repeats an attempt for a few seconds, until it
 /// returns true. It returns the last attempt's result.

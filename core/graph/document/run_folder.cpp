@@ -62,7 +62,7 @@ std::filesystem::path RunFolder::save(const SimulationCache& run) {
 
 void RunFolder::removeUnnamedRuns() {
     // A folder that is a link may serve projects elsewhere too.
-    if (!lock_ || !lock_->isHeld() || std::filesystem::is_symlink(path_)) {
+    if (!lock_ || !lock_->isHeld() || isLink(path_)) {
         return;
     }
     // The longer form is that of a file whose writing was cut short.

@@ -54,8 +54,9 @@ void warnOfPlacing(const Json& previous, const Json& manifest, const BakeObserve
 std::string describe(const BakeSummary& summary, const std::filesystem::path& folder) {
     const std::string kept =
         summary.keptCount > 0 ? fmt::format(", and left {} unchanged", summary.keptCount) : "";
-    return fmt::format("Wrote {} files to {}{}", summary.fileCount - summary.keptCount,
-                       toText(folder), kept);
+    const auto count = summary.fileCount - summary.keptCount;
+    return fmt::format("Wrote {} file{} to {}{}", count, count == 1 ? "" : "s", toText(folder),
+                       kept);
 }
 
 void requireInputsSafe(const Document& document, const std::filesystem::path& folder) {

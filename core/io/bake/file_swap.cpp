@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "document/json_file.h"
 
+#include "base/error.h"
 #include <nlohmann/json.hpp>
 
 namespace thalweg {
@@ -64,6 +65,15 @@ bool FileSwap::hasHash(const std::string& name, const Json& hash) const {
 
 void FileSwap::commit(const Json& manifest, const std::set<std::string>& arriving,
                       const std::set<std::string>& leaving) const {
+    for (const auto& names : {arriving, leaving, {manifestName}}) {
+        for (const std::string& name : names) {
+            if (const auto file = folder_ / toPath(name); isIrreplaceable(file)) {
+                throw Error("{}: it is read-only. Check the folder out of version control, or make "
+                            "its files writable.",
+                            toText(file));
+            }
+        }
+    }
     writeJsonFile(manifest, staged(manifestName));
     Json journal{{"arriving", Json::object()}, {"leaving", Json::object()}};
     std::set<std::string> replaced;
@@ -127,8 +137,7 @@ void FileSwap::undo(const Json& arriving) const {
 void FileSwap::removeFile(const std::string& name) const {
     std::filesystem::remove(folder_ / toPath(name));
     std::error_code isInUse;
-    for (auto parent = toPath(name).parent_path();
-         !parent.empty() && !std::filesystem::is_symlink(folder_ / parent);
+    for (auto parent = toPath(name).parent_path(); !parent.empty() && !isLink(folder_ / parent);
          parent = parent.parent_path()) {
         // Removing a folder fails if anything is left in it.
         std::filesystem::remove(folder_ / parent, isInUse);

@@ -31,8 +31,8 @@ Staging::Staging(fs::path folder) : folder_(std::move(folder)), swap_(folder_) {
         swap_.settle();
         fs::create_directories(swap_.staged(manifestName).parent_path());
     } catch (const fs::filesystem_error& error) {
-        throw Error("{}: cannot be used as the output folder: {}. Close any program that has its "
-                    "files open, or choose another with -o.",
+        throw Error("{}: cannot be used as the output folder: {}. Choose another with -o. "
+                    "Close any program that has its files open, if the path is right.",
                     toText(folder_), error.code().message());
     }
     previous_ = filesListedIn(folder_ / manifestName);

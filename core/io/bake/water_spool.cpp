@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <QStorageInfo>
 #include <span>
 
 namespace thalweg {
@@ -32,8 +33,8 @@ std::vector<WetPixel> wetPixelsOf(const FlowRasters& block) {
 WaterSpool::WaterSpool(const std::filesystem::path& folder)
     : file_(QString::fromStdString(toText(folder / "water-XXXXXX"))) {
     if (file_.open()) {
-        budgetBytes_ = static_cast<qint64>(
-            std::min(std::filesystem::space(folder).available / 10, mostSpooledBytes));
+        budgetBytes_ =
+            std::min<qint64>(QStorageInfo(QDir(folder)).bytesAvailable() / 10, mostSpooledBytes);
     }
 }
 

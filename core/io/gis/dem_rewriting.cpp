@@ -126,9 +126,7 @@ private:
     }
 
     /// It is a square of numbers with no header.
-    bool isBare() const {
-        return isRawHeightmap(tile_.name()) && source_->GetMetadata("xml:VRT") != nullptr;
-    }
+    bool isBare() const { return rawByteOrderOf(*source_).has_value(); }
 
     void readAll(void* target, GDALDataType type) const {
         const int columns = image_->GetRasterXSize();
@@ -146,8 +144,7 @@ private:
             static_cast<std::size_t>(image_->GetRasterXSize()) * image_->GetRasterYSize();
         std::string bytes(count * size, '\0');
         readAll(bytes.data(), type);
-        if (std::string_view(*source_->GetMetadata("xml:VRT")).find("<ByteOrder>MSB") !=
-            std::string_view::npos) {
+        if (rawByteOrderOf(*source_) != std::endian::native) {
             GDALSwapWordsEx(bytes.data(), size, count, size);
         }
         return bytes;

@@ -65,11 +65,13 @@ private:
 
 class RawSquare : public GDALDataset {
 public:
-    explicit RawSquare(const RawHeightmap& map) {
+    explicit RawSquare(const RawHeightmap& map) : byteOrder(map.byteOrder) {
         nRasterXSize = map.side;
         nRasterYSize = map.side;
         SetBand(1, new RawBand(map));
     }
+
+    const std::endian byteOrder;
 };
 
 /// Other bytes, when read as floats, give numbers that are far too large or too small for heights.
@@ -114,6 +116,11 @@ bool isRawHeightmap(const std::string& name) {
 GDALDatasetUniquePtr RawHeightmap::open() const {
     startGdal();
     return GDALDatasetUniquePtr(new RawSquare(*this));
+}
+
+std::optional<std::endian> rawByteOrderOf(const GDALDataset& dataset) {
+    const auto* square = dynamic_cast<const RawSquare*>(&dataset);
+    return square != nullptr ? std::optional(square->byteOrder) : std::nullopt;
 }
 
 RawHeightmap describeRawHeightmap(const std::string& source, const std::string& name,

@@ -4,6 +4,7 @@
 #include "gis/height_encoding.h"
 
 #include <bit>
+#include <optional>
 
 namespace thalweg {
 
@@ -18,6 +19,9 @@ struct RawHeightmap {
 
     GDALDatasetUniquePtr open() const;
 };
+
+/// Returns nothing unless the dataset is a `RawHeightmap`'s.
+std::optional<std::endian> rawByteOrderOf(const GDALDataset& dataset);
 
 /// Its type of number and its byte order are those that give the smoothest ground, unless
 /// `encoding` names the order.
