@@ -46,6 +46,10 @@ private Q_SLOTS:
         editor_.type("settling", "10");
         QTest::mouseClick(&editor_.find<QPushButton>("Run"), Qt::LeftButton);
         awaitRest();
+        // This one finds all of its frames on disk.
+        QTest::mouseClick(&editor_.find<QPushButton>("Reset"), Qt::LeftButton);
+        QTest::mouseClick(&editor_.find<QPushButton>("Run"), Qt::LeftButton);
+        awaitRest();
         auto& keep = editor_.find<QPushButton>("Keep");
         QTRY_VERIFY_WITH_TIMEOUT(keep.isEnabled(), patienceMilliseconds);
         QTest::mouseClick(&keep, Qt::LeftButton);

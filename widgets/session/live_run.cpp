@@ -28,6 +28,8 @@ struct LiveRun::Work {
                 return {};
             }
             run = std::make_unique<Run>(context);
+            // It may start at its full length, from frames that an earlier run has left on disk.
+            isAimed = runStateOf(context) != RunState::Current;
         }
         const int left = run->stepsLeft(context.node);
         // A length that is lowered to less than has been done ends the run, as reaching it does.
