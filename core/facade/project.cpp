@@ -10,6 +10,22 @@
 #include "project/project_origin.h"
 
 namespace thalweg {
+namespace {
+
+/// Two ids that differ only in case name one folder on Windows.
+void requireOwnFolder(const std::vector<BakedExport>& baked, const std::vector<std::string>& ids,
+                      std::size_t index) {
+    for (std::size_t earlier = 0; earlier < index; ++earlier) {
+        if (std::error_code missing;
+            std::filesystem::equivalent(baked[earlier].folder, baked[index].folder, missing)) {
+            throw Error(
+                "Nodes {} and {} would export into one folder. Give one of them another id.",
+                ids[earlier], ids[index]);
+        }
+    }
+}
+
+} // namespace
 
 std::vector<std::string> exportIdsOf(const Document& document) {
     std::vector<std::string> ids;
@@ -92,14 +108,7 @@ std::vector<BakedExport> Project::bake(const BakeRequest& request, const BakeObs
         };
         const auto& [each, exporter] = scenes[index];
         baked[index].problems = each->problems;
-        for (std::size_t earlier = 0; earlier < index; ++earlier) {
-            if (std::error_code missing;
-                std::filesystem::equivalent(baked[earlier].folder, baked[index].folder, missing)) {
-                throw Error(
-                    "Nodes {} and {} would export into one folder. Give one of them another id.",
-                    ids[earlier], ids[index]);
-            }
-        }
+        requireOwnFolder(baked, ids, index);
         if (request.isDraft && !exporter->hasDrafts()) {
             continue;
         }

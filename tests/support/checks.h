@@ -15,11 +15,16 @@
 
 #define CHECK_CONTAINS(text, part)                                                                 \
     do {                                                                                           \
-        const std::string wholeText((text));                                                       \
+        const std::string wholeText = thalweg::textToSearch(text);                                 \
         QVERIFY2(wholeText.find(part) != std::string::npos, wholeText.c_str());                    \
     } while (false)
 
 namespace thalweg {
+
+/// It is a copy, as the text may be part of a temporary.
+inline std::string textToSearch(const std::string& text) {
+    return text;
+}
 
 /// The message of the `Error` that some work throws.
 template <typename Work>

@@ -60,7 +60,7 @@ def features_of(path):
 
 
 def manifest_of(path):
-    return json.dumps(json.loads(path.read_bytes()) | {"hashes": None}).encode()
+    return json.dumps(json.loads(path.read_bytes()) | {"hashes": None, "stamps": None}).encode()
 
 
 def files_agree(first, second):

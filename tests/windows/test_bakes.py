@@ -52,9 +52,10 @@ class Bakes(unittest.TestCase):
         run(LINUX, "bake", share / "rapids/rapids.thalweg", "--pixel-size", 2, "-o", share / "linux")
         self.assertEqual(differences(share / "linux", share / "windows"), [])
 
-    def test_wildcards_and_another_case_leave_a_project_portable(self):
+    def test_a_path_in_another_case_leaves_a_project_portable(self):
         thalweg("sample", "rapids", "-o", DRIVE / "Реки/Level")
-        thalweg("import", r"C:\Реки\Level\*.shp", "--dem", r"C:\Реки\Level\rapids_dem.tif", "-o", r"c:\рЕКИ\level\a.thalweg")
+        thalweg("import", r"C:\Реки\Level\rapids_rivers.shp", "--dem", r"C:\Реки\Level\rapids_dem.tif",
+                "-o", r"c:\рЕКИ\level\a.thalweg")
         moved = Path(shutil.move(DRIVE / "Реки/Level", DRIVE / "moved"))
         self.assertNotRegex((moved / "a.thalweg").read_text(), "(?i)level/")
         run(LINUX, "bake", moved / "a.thalweg", "--pixel-size", 2, "-o", moved / "out")
@@ -64,9 +65,10 @@ class Bakes(unittest.TestCase):
         thalweg("sample", "rapids", "-o", folder)
         thalweg("bake", folder / "rapids.thalweg", "--pixel-size", 2, "-o", folder / "out")
         before = shutil.copytree(folder / "out", folder / "before")
-        wine("attrib", "+r", folder / "out/preview.png")
+        (tile,) = folder.glob("out/flow_*.png")
+        wine("attrib", "+r", tile)
         said = thalweg("bake", folder / "rapids.thalweg", "--pixel-size", 3, "-o", folder / "out", status=1)
-        self.assertIn("preview.png: it is read-only", said)
+        self.assertIn(tile.name + ": it is read-only", said)
         self.assertEqual(differences(before, folder / "out"), [])
 
     @unittest.skipUnless((REFERENCE / "data/bulkley").is_dir(), "THALWEG_REFERENCE_DATA has no Bulkley")

@@ -85,7 +85,8 @@ class Editor(unittest.TestCase):
             run("xdotool", "windowfocus", window_named("rapids.*Thalweg"), "key", "ctrl+s", "key", "2", "sleep", 15)
             photograph("edited")
         thalweg("bake", project, "-o", project.parent / "again")
-        self.assertEqual(*(json.loads(path.read_bytes())["hashes"] for path in (manifest, project.parent / "again/manifest.json")))
+        again = project.parent / "again/manifest.json"
+        self.assertEqual(json.loads(manifest.read_bytes())["hashes"], json.loads(again.read_bytes())["hashes"])
 
     @unittest.skipUnless((REFERENCE / "data/bulkley").is_dir(), "THALWEG_REFERENCE_DATA has no Bulkley")
     def test_it_opens_bulkley(self):

@@ -2,6 +2,7 @@
 
 #include "base/angles.h"
 #include "base/easing.h"
+#include "base/place_seed.h"
 #include "base/random.h"
 
 namespace thalweg {
@@ -64,7 +65,7 @@ void addDropSources(std::span<const Station> stations, std::span<const double> l
         const double radius = 1.3 * to.span() / sourcesAcross;
         const int rows = 1 + static_cast<int>(length / (2 * radius));
         const double strength = settings.drops * breaking * std::min(length / rows, 4.0) * 0.8;
-        Random random(hashOf(to.centre));
+        Random random(seedAt(to.centre));
         for (int number = 0; number < rows * sourcesAcross; ++number) {
             const int row = number / sourcesAcross;
             const double across =

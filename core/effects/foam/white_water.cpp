@@ -2,6 +2,7 @@
 
 #include "banks/channel_frame.h"
 #include "base/gravity.h"
+#include "base/place_seed.h"
 #include "base/random.h"
 
 namespace thalweg {
@@ -28,7 +29,7 @@ struct FoamBand {
         const double size = std::max(radius, 1.3 * to.span() / across);
         const double length = (fractions[1] - fractions[0]) * distance(from.centre, to.centre);
         const int rows = 1 + static_cast<int>(length / (2 * size));
-        Random random(hashOf(to.centre, fractions));
+        Random random(hashOf(seedAt(to.centre), seedAt({fractions[0], fractions[1]})));
         for (int number = 0; number < rows * across; ++number) {
             const int row = number / across;
             const double side = (number % across + random.between(0.1, 0.9)) / across;

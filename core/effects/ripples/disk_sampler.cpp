@@ -18,11 +18,13 @@ class FreeBearings {
 public:
     /// A neighbour blocks the bearings within acos(d/2) of its own, at a distance of d radii.
     void block(Point offset) {
-        const auto half = static_cast<float>(norm(offset) / (2 * stepSpacings));
+        // Particles lie at whole bearings from each other, so an arc often ends exactly on one.
+        // Rounding would then decide, and differently on each system.
+        constexpr double slackRadians = 1e-4;
+        const double half = norm(offset) / (2 * stepSpacings);
         if (half > 0 && half < 1) {
-            const float middle =
-                std::atan2(static_cast<float>(offset.y), static_cast<float>(offset.x));
-            const float spread = std::acos(half);
+            const double middle = std::atan2(offset.y, offset.x);
+            const double spread = std::acos(half) + slackRadians;
             const auto first = static_cast<int>(std::ceil((middle - spread) * perRadian));
             blockRun(first,
                      static_cast<int>(std::floor((middle + spread) * perRadian)) + 1 - first);

@@ -3,6 +3,7 @@
 #include "base/angles.h"
 #include "base/random.h"
 
+#include "base/place_seed.h"
 #include <numeric>
 
 namespace thalweg {
@@ -257,7 +258,7 @@ std::vector<Pebble> growPebbles(const Box& box, std::span<const Pebble> there,
 Prop propOf(const Pebble& pebble, const PebbleSettings& settings, const RiverSpot& spot) {
     constexpr std::array dark{0.13, 0.135, 0.135};
     constexpr std::array pale{0.43, 0.36, 0.26};
-    Random random(hashOf(pebble.position));
+    Random random(seedAt(pebble.position));
     const double paleness = std::clamp(
         0.5 + settings.pattern * 0.7 * pebble.activator + random.between(-0.2, 0.2), 0.0, 1.0);
     const double width = pebble.radius * pebble.slimness;

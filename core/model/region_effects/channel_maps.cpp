@@ -1,6 +1,7 @@
 #include "region_effects/channel_maps.h"
 
 #include "base/perlin.h"
+#include "base/place_seed.h"
 #include "base/random.h"
 #include "bed/bed_locator.h"
 #include "channel/boulders.h"
@@ -22,7 +23,7 @@ std::vector<WaterCell> rockyCellsNear(const WaterSource& source, const Box& box)
 Prop propOf(const Boulder& boulder, double level) {
     constexpr std::array cool{0.19, 0.195, 0.195};
     constexpr std::array warm{0.27, 0.235, 0.185};
-    Random random(hashOf(boulder.position));
+    Random random(seedAt(boulder.position));
     // A bank rises from the water, so a rock on land stands higher than the level.
     const double ground = std::min(-0.25 * std::min(boulder.offshore, 0.0F), 0.3);
     Prop prop{.kind =

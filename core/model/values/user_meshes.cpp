@@ -1,5 +1,6 @@
 #include "values/user_meshes.h"
 
+#include "base/place_seed.h"
 #include <set>
 
 namespace thalweg {
@@ -41,7 +42,7 @@ std::vector<std::string> UserMeshes::assetNames() const {
 // The asset keeps its proportions in plan and the boulder's top, and reaches down as far as that
 // did.
 PlacedMesh UserMeshes::boulderFor(const Prop& boulder) const {
-    const PlacedMesh& chosen = boulders[hashOf(boulder.position) % boulders.size()];
+    const PlacedMesh& chosen = boulders[seedAt(boulder.position) % boulders.size()];
     const Vector3 own = chosen.bounds().size();
     const auto [along, aside, up] = boulder.scales;
     Vector3 size = own * (2 * std::sqrt(along * aside / std::max(own.x * own.y, 1e-6F)));
