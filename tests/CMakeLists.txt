@@ -25,7 +25,7 @@ function(test_program program main)
     add_executable(${program} ${ARGN} ${main})
     test_target(${program})
     windows_program(${program})
-    target_link_libraries(${program} PRIVATE test_support rapidcheck hwy::hwy Qt6::Network)
+    target_link_libraries(${program} PRIVATE test_support rapidcheck hwy::hwy TBB::tbb Qt6::Network)
     target_precompile_headers(${program} PRIVATE ${usual_headers} <QTest>)
     set_target_properties(${program} PROPERTIES AUTOMOC ON)
     # Windows finds libraries only beside a program.

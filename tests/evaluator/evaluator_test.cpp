@@ -14,6 +14,9 @@
 #include "support/random_edits.h"
 #include "values/values.h"
 
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+
 #include <latch>
 
 using namespace thalweg;
@@ -37,6 +40,29 @@ Key pixelsOf(Evaluator& evaluator, const Document& document, const std::stop_tok
         FlowTiles(scene->water->field, {}, scene->caches->tiles).pixels({0, -64, 6000, 128}, stop);
     return hashOf(pixels.east.values, pixels.north.values, pixels.depth.values,
                   pixels.distance.values);
+}
+
+void dawdle(std::size_t index) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1 + index % 3));
+}
+
+/// Returns how often one of many threads began a step of an outer loop while still in another.
+int countOverlapsAround(const std::function<void()>& innerLoop) {
+    constexpr int threads = 8;
+    const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, threads);
+    std::atomic<int> overlaps = 0;
+    const auto step = [&](std::size_t) {
+        static thread_local int depth = 0;
+        overlaps += depth++ > 0 ? 1 : 0;
+        innerLoop();
+        --depth;
+    };
+    tbb::task_arena(threads).execute([&] {
+        for (int round = 0; round < 20; ++round) {
+            parallelFor(40, {}, step);
+        }
+    });
+    return overlaps;
 }
 
 } // namespace
@@ -143,6 +169,17 @@ private Q_SLOTS:
             wetCount += velocity ? 1 : 0;
         }
         QVERIFY(wetCount > 0);
+    }
+
+    // An outer step could wait for ever for a result that the thread itself is computing.
+    void aWaitingThreadTakesNoOuterStep() {
+        const auto orderedStep = [](std::size_t index) -> OrderedStep {
+            dawdle(index);
+            return [] {
+            };
+        };
+        QCOMPARE(countOverlapsAround([] { parallelFor(6, {}, dawdle); }), 0);
+        QCOMPARE(countOverlapsAround([&] { parallelInOrder(6, {}, orderedStep); }), 0);
     }
 
     void aNewJobCancelsTheOnesBeforeIt() {

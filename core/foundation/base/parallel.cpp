@@ -9,9 +9,10 @@
 
 namespace thalweg {
 
+// Both loops are isolated, so a waiting thread takes no outer task that might wait for it in turn.
+
 void parallelFor(std::size_t count, const std::stop_token& stop,
                  const std::function<void(std::size_t)>& work) {
-    // The loop is isolated, so a waiting thread takes no outer task that might wait for it in turn.
     tbb::this_task_arena::isolate([&] {
         tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
             throwIfStopped(stop);
@@ -34,11 +35,13 @@ void parallelInOrder(std::size_t count, const std::stop_token& stop,
     const auto finish = [](const OrderedStep& step) {
         step();
     };
-    tbb::parallel_pipeline(
-        waitingStepsPerThread * tbb::this_task_arena::max_concurrency(),
-        tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, hand) &
-            tbb::make_filter<std::size_t, OrderedStep>(tbb::filter_mode::parallel, work) &
-            tbb::make_filter<OrderedStep, void>(tbb::filter_mode::serial_in_order, finish));
+    tbb::this_task_arena::isolate([&] {
+        tbb::parallel_pipeline(
+            waitingStepsPerThread * tbb::this_task_arena::max_concurrency(),
+            tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, hand) &
+                tbb::make_filter<std::size_t, OrderedStep>(tbb::filter_mode::parallel, work) &
+                tbb::make_filter<OrderedStep, void>(tbb::filter_mode::serial_in_order, finish));
+    });
 }
 
 void limitThreadsEverywhere(int threads) {
