@@ -75,6 +75,14 @@ void keepOnlyLocalFileSystems() {
     VSIFreeFilesystemPluginCallbacksStruct(nothing);
 }
 
+bool isAbsoluteNetCdf(const GDALOpenInfo& request) {
+    constexpr std::string_view variablePrefix = "netcdf:";
+    std::string_view name = request.pszFilename;
+    name.remove_prefix(lowered(name).starts_with(variablePrefix) ? variablePrefix.size() : 0);
+    name.remove_prefix(name.starts_with('"') ? 1 : 0);
+    return toPath(name).has_root_directory();
+}
+
 /// The netCDF library has a web client of its own, so it is given nothing but absolute paths.
 void keepNetCdfLocal() {
     GDALDriver* driver = GetGDALDriverManager()->GetDriverByName("netCDF");
@@ -82,12 +90,12 @@ void keepNetCdfLocal() {
         return;
     }
     static const auto open = driver->pfnOpen;
-    driver->pfnOpen = [](GDALOpenInfo* request) -> GDALDataset* {
-        constexpr std::string_view variablePrefix = "netcdf:";
-        std::string_view name = request->pszFilename;
-        name.remove_prefix(lowered(name).starts_with(variablePrefix) ? variablePrefix.size() : 0);
-        name.remove_prefix(name.starts_with('"') ? 1 : 0);
-        return toPath(name).has_root_directory() ? open(request) : nullptr;
+    driver->pfnOpen = [](GDALOpenInfo* request) {
+        return isAbsoluteNetCdf(*request) ? open(request) : nullptr;
+    };
+    // GDAL ignores that if the driver is a plugin, but skips any driver that disowns a file.
+    driver->pfnIdentifyEx = [](GDALDriver* own, GDALOpenInfo* request) {
+        return isAbsoluteNetCdf(*request) ? own->pfnIdentify(request) : FALSE;
     };
 }
 
