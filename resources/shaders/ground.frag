@@ -3,7 +3,7 @@ uniform float contourInterval;
 
 in vec3 position;
 in vec2 share;
-flat in int tileNumber;
+flat in Tile drawnTile;
 
 out vec4 colour;
 
@@ -49,7 +49,7 @@ vec3 landColour(Tile tile, vec4 relief, float offshore, out float pixel) {
 }
 
 void main() {
-    Tile tile = tiles[tileNumber];
+    Tile tile = drawnTile;
     vec4 relief = texelAt(inAtlas(tile.relief, share), vec4(0.0));
     float offshore = texelAt(inAtlas(tile.flow, share), dryLand).w;
     float pixel;

@@ -5,7 +5,8 @@ in vec3 corner; // East and south from 0 to 1, and 1 at the foot of a skirt.
 
 out vec3 position;
 out vec2 share;
-flat out int tileNumber;
+// Some drivers read nothing from a buffer for pixels just outside a triangle, and slopes are taken from those.
+flat out Tile drawnTile;
 
 // A skirt would show as a tooth where the ground ends, so it rises towards there.
 float skirtDepth(Tile tile) {
@@ -22,8 +23,8 @@ float skirtDepth(Tile tile) {
 }
 
 void main() {
-    tileNumber = tileOf(gl_InstanceID);
-    Tile tile = tiles[tileNumber];
+    Tile tile = tiles[tileOf(gl_InstanceID)];
+    drawnTile = tile;
     share = corner.xy;
     position = vec3(tile.place.xy + vec2(corner.x, -corner.y) * tile.place.z, heightAt(inAtlas(tile.relief, share)));
     position.z += liftOf(tile, share);

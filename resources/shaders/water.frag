@@ -1,6 +1,6 @@
 in vec3 position;
 in vec2 share;
-flat in int tileNumber;
+flat in Tile drawnTile;
 
 out vec4 colour;
 
@@ -18,7 +18,7 @@ vec3 dataColour(ThalwegSpot spot, ThalwegSurface surface, float offshore) {
 
 void main() {
     ThalwegSpot spot = spotAt(position);
-    Tile tile = tiles[tileNumber];
+    Tile tile = drawnTile;
     vec4 flow = texelAt(inAtlas(tile.flow, share), dryLand);
     // From afar the water is drawn a little wider, or a stream would vanish.
     float widening = showsExportOnly ? 0.0 : 1.1 * max(spot.pixel - 0.6, 0.0);
