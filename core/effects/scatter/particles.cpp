@@ -1,6 +1,7 @@
 #include "scatter/particles.h"
 
 #include "base/angles.h"
+#include "base/place_seed.h"
 #include "base/random.h"
 
 namespace thalweg {
@@ -104,7 +105,7 @@ std::vector<Track> tracksOf(const Emitter& emitter, const SpotAt& spotAt) {
     if (emitter.sources.empty()) {
         return {};
     }
-    Random random(hashOf(emitter.sources, emitter.style.shape));
+    Random random(hashOf(seedAt(emitter.sources.front().position), emitter.name));
     std::vector<Track> tracks(
         static_cast<std::size_t>(emitter.rate * emitter.style.lifetime + random.fraction()));
     std::ranges::generate(tracks, [&] { return trackOf(emitter, spotAt, random); });

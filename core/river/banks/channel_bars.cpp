@@ -9,7 +9,8 @@ namespace thalweg {
 
 ChannelBar barOf(const Course& course, const BarPlan& plan) {
     constexpr int cornersEachSide = 16;
-    Random random(hashOf(course.stations[plan.station].centre, plan.across));
+    // A float drops the last bits, in which systems differ. A station's centre is already rounded.
+    Random random(hashOf(course.stations[plan.station].centre, static_cast<float>(plan.across)));
     const double widest = random.between(-0.55, 0.1);
     const double tail = random.between(-0.7, 0.7);
     const double bow = random.between(-0.3, 0.3);

@@ -158,7 +158,8 @@ private:
             const double emergence =
                 radius * (0.7 * (1 - 1.7 * tongue) + random.between(-0.25, 0.25));
             const ChannelPlace place = placeBelow(*start.course, step.first, along, across);
-            Random own(hashOf(step.lips, across));
+            // A float drops the last bits, in which systems differ.
+            Random own(hashOf(step.lips, static_cast<float>(across)));
             if (place.interval == start.interval && tongue < 0.8) {
                 add(place.position(), radius, own, emergence);
             }
