@@ -8,6 +8,7 @@
 #include "sources/process.h"
 
 #include <QGuiApplication>
+#include <QLoggingCategory>
 
 #include <csignal>
 
@@ -48,6 +49,8 @@ int run(int count, char** words) {
     std::optional<QGuiApplication> application;
     std::optional<QtGlDevice> device;
     if (!hasEgl) {
+        // The command line shows nothing, so what Qt finds wrong with a monitor is of no interest.
+        QLoggingCategory::setFilterRules("qt.qpa.screen=false");
         application.emplace(qtArgumentCount, words);
         device.emplace();
     }

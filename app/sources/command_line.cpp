@@ -19,6 +19,17 @@ std::vector<double> numbersOf(const CLI::Option& option, const Words& words) {
     return numbers;
 }
 
+/// Windows reads `"C:\Rivers\"` as a text with a quote in it, which runs on to the end of the line.
+void refuseEscapedQuotes(const Words& words) {
+    constexpr bool isWindows = std::filesystem::path::preferred_separator == '\\';
+    for (const std::string& word : words) {
+        if (isWindows && std::ranges::count(word, '"') == 1) {
+            throw UsageError("{}: a path in quotes cannot end in a backslash. Leave that out.",
+                             printable(word));
+        }
+    }
+}
+
 } // namespace
 
 CLI::Option* addWord(CLI::App& app, const std::string& name, const std::string& label,
@@ -50,6 +61,7 @@ CLI::Option* addNumbers(CLI::App& app, const std::string& name, const std::strin
 }
 
 std::optional<int> parseCommandLine(CLI::App& app, int count, char** words) {
+    refuseEscapedQuotes(Words(words, words + count));
     try {
         app.parse(count, words);
     } catch (const CLI::ParseError& error) {

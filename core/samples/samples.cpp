@@ -1,6 +1,7 @@
 #include "samples/samples.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "document/project_file.h"
 #include "gis/raster_writer.h"
@@ -92,10 +93,7 @@ std::filesystem::path writeSample(const std::string& name, const std::filesystem
                     "another folder with -o.",
                     toText(project));
     }
-    if (std::filesystem::create_directories(folder, failure); failure) {
-        throw Error("{}: cannot be used as the output folder: {}. Choose another with -o.",
-                    toText(folder), failure.message());
-    }
+    makeFolder(folder);
     Document document = withOrigin(sample->make != nullptr ? sample->make(observer, stop)
                                                            : importedSample(*sample, folder));
     Evaluator evaluator;

@@ -71,6 +71,13 @@ class Bakes(unittest.TestCase):
         self.assertIn(tile.name + ": it is read-only", said)
         self.assertEqual(differences(before, folder / "out"), [])
 
+    def test_a_mistaken_output_folder_is_explained(self):
+        self.assertIn("no such drive", thalweg("sample", "rapids", "-o", r"Q:\rivers", status=1))
+        (DRIVE / "notes.txt").touch()
+        self.assertIn("a file is in the way", thalweg("sample", "rapids", "-o", DRIVE / "notes.txt", status=1))
+        # This is what Windows makes of -o "C:\my rivers\".
+        self.assertIn("backslash", thalweg("sample", "rapids", "-o", r'C:\my rivers"', status=2))
+
     @unittest.skipUnless((REFERENCE / "data/bulkley").is_dir(), "THALWEG_REFERENCE_DATA has no Bulkley")
     def test_bulkley_passes_its_check(self):
         folder = shutil.copytree(REFERENCE / "data/bulkley", DRIVE / "bulkley")

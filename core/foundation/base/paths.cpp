@@ -1,5 +1,6 @@
 #include "base/paths.h"
 
+#include "base/error.h"
 #include "base/text.h"
 
 #include <boost/dll/runtime_symbol_info.hpp>
@@ -75,6 +76,22 @@ std::filesystem::path followPath(const std::filesystem::path& folder,
 
 std::filesystem::path installFolder() {
     return boost::dll::program_location().parent_path().parent_path();
+}
+
+bool makeFolder(const std::filesystem::path& folder) {
+    std::error_code failure;
+    const bool isNew = std::filesystem::create_directories(folder, failure);
+    if (!failure) {
+        return isNew;
+    }
+    std::string cause = failure.message();
+    if (failure == std::errc::not_a_directory) {
+        cause = "a file is in the way";
+    } else if (folder.has_root_name() && !std::filesystem::exists(folder.root_path(), failure)) {
+        cause = "there is no such drive";
+    }
+    throw Error("{}: cannot be used as the output folder: {}. Choose another with -o.",
+                toText(folder), cause);
 }
 
 Key keyOfWriteTime(const std::filesystem::path& file) {

@@ -26,6 +26,9 @@ std::filesystem::path followPath(const std::filesystem::path& folder,
 /// The folder that holds the running program's `bin`, `lib` and `share`.
 std::filesystem::path installFolder();
 
+/// Makes a folder and its parents, and returns whether it is new. Throws an `Error` with the cause.
+bool makeFolder(const std::filesystem::path& folder);
+
 /// Changes whenever the file is written. It is 0 if there is no such file.
 Key keyOfWriteTime(const std::filesystem::path& file);
 

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "document/packed_json.h"
 
+#include <QRegularExpression>
 #include <QSaveFile>
 #include <nlohmann/json.hpp>
 
@@ -74,8 +75,9 @@ void saveSafely(const std::filesystem::path& path, const std::function<bool(QSav
         throw Error(
             "{}: cannot be written: {}. Check that its folder exists, is writable and has room.",
             toText(path),
-            file.error() == QFileDevice::NoError ? "it was cut short"
-                                                 : file.errorString().toStdString());
+            file.error() == QFileDevice::NoError
+                ? "it was cut short"
+                : file.errorString().remove(QRegularExpression("\\.$")).toStdString());
     };
     if (!tryWhileInUse(save)) {
         throw Error("{}: cannot be replaced. Close any program that has it open.", toText(path));

@@ -1,6 +1,7 @@
 #include "bake/staging.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "document/json_file.h"
 
@@ -20,7 +21,7 @@ std::string stampOf(Key key) {
 
 Staging::Staging(fs::path folder) : folder_(std::move(folder)), swap_(folder_) {
     try {
-        madeFolder_ = fs::create_directories(folder_);
+        madeFolder_ = makeFolder(folder_);
         if (!lock_.emplace(folder_ / ".thalweg-lock").isHeld()) {
             throw Error(
                 "{}: {}.", toText(folder_),
@@ -31,8 +32,8 @@ Staging::Staging(fs::path folder) : folder_(std::move(folder)), swap_(folder_) {
         swap_.settle();
         fs::create_directories(swap_.staged(manifestName).parent_path());
     } catch (const fs::filesystem_error& error) {
-        throw Error("{}: cannot be used as the output folder: {}. Choose another with -o. "
-                    "Close any program that has its files open, if the path is right.",
+        throw Error("{}: cannot be used as the output folder: {}. Close any program that has "
+                    "its files open, or choose another with -o.",
                     toText(folder_), error.code().message());
     }
     previous_ = filesListedIn(folder_ / manifestName);

@@ -28,6 +28,10 @@
 namespace thalweg {
 namespace {
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 constexpr double usualGapMetres = 10;
 
 struct Draft {
@@ -83,14 +87,14 @@ void addLayer(Draft& draft, SourceLayer layer, const ImportOptions& options, Imp
     }
     std::vector<std::string> found;
     if (draft.reaches.size() > reachesBefore) {
-        found.push_back(fmt::format("{} centre lines", draft.reaches.size() - reachesBefore));
+        found.push_back(counted(draft.reaches.size() - reachesBefore, "centre line"));
         draft.drawnDownstream = draft.drawnDownstream && layer.downstreamSchema;
         if (layer.downstreamSchema) {
             found.back() += fmt::format(" of {}, drawn downstream", *layer.downstreamSchema);
         }
     }
     if (draft.areas.size() > areasBefore) {
-        found.push_back(fmt::format("{} water areas", draft.areas.size() - areasBefore));
+        found.push_back(counted(draft.areas.size() - areasBefore, "water area"));
     }
     if (layer.skipped > 0) {
         picked.push_back(
