@@ -7,7 +7,8 @@ foreach(name gcc_s_seh-1 stdc++-6)
     list(APPEND libraries ${runtime})
 endforeach()
 install(PROGRAMS ${libraries} DESTINATION bin)
-install(CODE "execute_process(COMMAND sh -c [[${CMAKE_STRIP} \"$0\"/bin/lib*.dll]] \${CMAKE_INSTALL_PREFIX})")
+install(CODE "execute_process(COMMAND sh -c [[${CMAKE_STRIP} \"$0\"/bin/lib*.dll]] \${CMAKE_INSTALL_PREFIX}
+    COMMAND_ERROR_IS_FATAL ANY)")
 foreach(plugin imageformats/qjpeg imageformats/qsvg platforms/qwindows renderers/openglrenderer)
     cmake_path(GET plugin PARENT_PATH kind)
     install(PROGRAMS ${windows_prefix}/plugins/${plugin}.dll DESTINATION bin/${kind})
@@ -25,25 +26,6 @@ foreach(package gcc-mingw-w64-base proj-data)
 endforeach()
 install(DIRECTORY /usr/share/common-licenses DESTINATION ${licences} FILES_MATCHING REGEX "[0-9]$|BSD")
 
-set(CPACK_GENERATOR ZIP NSIS)
+set(CPACK_GENERATOR ZIP)
 set(CPACK_PACKAGE_FILE_NAME thalweg-${PROJECT_VERSION}-windows)
-set(CPACK_PACKAGE_VENDOR ${CPACK_PACKAGE_CONTACT})
-set(CPACK_PACKAGE_INSTALL_DIRECTORY Thalweg)
-set(CPACK_PACKAGE_EXECUTABLES thalweg-studio Thalweg)
-set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
-set(CPACK_VERBATIM_VARIABLES ON)
-set(CPACK_NSIS_PACKAGE_NAME Thalweg)
-set(CPACK_NSIS_INSTALL_ROOT $PROGRAMFILES64)
-set(CPACK_NSIS_MUI_ICON ${CMAKE_CURRENT_LIST_DIR}/thalweg.ico)
-set(CPACK_NSIS_INSTALLED_ICON_NAME [[bin\thalweg-studio.exe]])
-set(CPACK_NSIS_ENABLE_UNINSTALL_BEFORE_INSTALL ON)
-set(CPACK_NSIS_MANIFEST_DPI_AWARE ON)
-set(CPACK_NSIS_MODIFY_PATH ON)
-set(CPACK_NSIS_EXTRA_INSTALL_COMMANDS [[
-    WriteRegStr HKCR .thalweg "" Thalweg.Project
-    WriteRegStr HKCR Thalweg.Project "" "Thalweg project"
-    WriteRegStr HKCR Thalweg.Project\shell\open\command "" '"$INSTDIR\bin\thalweg-studio.exe" "%1"'
-    System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"]])
-set(CPACK_NSIS_EXTRA_UNINSTALL_COMMANDS [[
-    DeleteRegKey HKCR .thalweg
-    DeleteRegKey HKCR Thalweg.Project]])
+set(CPACK_POST_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/make_installer.cmake)

@@ -43,9 +43,9 @@ def pixels_of_water():
 
 
 @contextlib.contextmanager
-def editor_on(project):
+def editor_on(project, folder=None):
     with open(DRIVE / "editor.log", "w") as log:
-        editor = start(programs() / "thalweg-studio.exe", project, log=log)
+        editor = start((folder or programs()) / "thalweg-studio.exe", project, log=log)
     try:
         run("xdotool", "windowfocus", until(lambda: window_named(project.stem + ".*Thalweg")))
         until(pixels_of_water)
